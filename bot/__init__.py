@@ -1,0 +1,1 @@
+"""Tabletap: board games for Telegram and Discord."""
