@@ -1,0 +1,428 @@
+"""A stand-in for Discord's REST API and gateway, with the people who use them."""
+
+import itertools
+import json
+import time
+from dataclasses import dataclass, field
+
+import regex
+from aiohttp import WSMsgType, web
+
+from tests.standins import limits, markdown
+from tests.standins.chat import Button, Chat, Message, Refused, StandIn, User, read_form
+from tests.standins.limits import require
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+COMMAND, PRESS = 2, 3
+REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE = 4, 5, 6, 7
+EPHEMERAL = 1 << 6
+RESPONSE_SECONDS, TOKEN_SECONDS = 3, 15 * 60
+EPOCH = 1420070400
+LONG_AGO = "2024-01-01T00:00:00+00:00"
+MEMBER = {"roles": [], "flags": 0, "joined_at": LONG_AGO, "permissions": "0"}
+COLOURS = {1: "blue", 3: "green", 4: "red"}
+LOCALES = {"en": "en-US", "zh": "zh-CN"}
+OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
+
+
+@dataclass(eq=False)
+class DiscordMessage(Message):
+    payload: dict = field(default_factory=dict, repr=False)
+    files: dict = field(default_factory=dict, repr=False)
+
+
+@dataclass(eq=False)
+class Interaction:
+    """A command or a press. It doubles as its own `Answer`, which fills in as follow-ups arrive."""
+
+    event: dict = field(repr=False)
+    user: User
+    chat: Chat
+    began: float
+    pressed: Message | None
+    original: Message | None = None  # Set by the first response.
+    attempts: int = 0
+    sent: list = field(default_factory=list)
+
+    alert = False
+    url = None
+
+    @property
+    def text(self):
+        return "\n".join(message.text for message in self.sent if message.visible_to and not message.rows)
+
+
+class DiscordStandIn(StandIn):
+    name = "discord"
+    first_id = int(time.time() - EPOCH) * 1000 << 22  # An id tells its age.
+
+    def __init__(self, now):
+        super().__init__(now)
+        self.token = "stand-in.discord.token"
+        self.commands = []
+        self._sequence = itertools.count(1)
+        self._socket = None
+        self._last = None
+        self._interactions = {}  # By token.
+        self._messages = {}
+
+    @property
+    def settings(self):
+        return {
+            "DISCORD_TOKEN": self.token,
+            "DISCORD_API_URL": f"http://{self.address}/api/v10",
+            "DISCORD_GATEWAY_URL": self._gateway_url,
+        }
+
+    @property
+    def _gateway_url(self):
+        return f"ws://{self.address}/gateway"
+
+    # What people do
+
+    def group(self):
+        return self._open(Chat(next(self._ids)))
+
+    def topic(self, group):
+        return self._open(Chat(next(self._ids), parent=group))
+
+    async def command(self, user, chat, name, text="", options=None, reply_to=None, anonymous=False, edited=False):
+        options = options or {}
+        command = next((command for command in self.commands if command["name"] == name), None)
+        if command is None:
+            raise ValueError(f"the client offers no /{name}")
+        data = {"id": str(self.me.id), "type": 1, "name": name, "options": _options_json(command, options)}
+        if users := {str(value.id): _user_json(value) for value in options.values() if isinstance(value, User)}:
+            data["resolved"] = {"users": users} | ({} if chat.user else {"members": dict.fromkeys(users, MEMBER)})
+        return await self._interact(user, chat, data)
+
+    async def press(self, user, message, button):
+        if message.visible_to not in (None, user.id):
+            raise ValueError(f"{user.name} cannot see this message")
+        if button.select:
+            data = {"component_type": limits.SELECT, "custom_id": button.select, "values": [button.data]}
+        else:
+            data = {"component_type": limits.BUTTON, "custom_id": button.data}
+        return await self._interact(user, message.chat, data, message)
+
+    async def redeliver(self):
+        await self.until(self._listening)
+        await self._deliver(self._last)
+
+    async def _interact(self, user, chat, data, pressed=None):
+        await self.until(self._listening)
+        event = self._event_json(user, chat, data, pressed)
+        interaction = Interaction(event, user, chat, self.now(), pressed)
+        self._last = self._interactions[event["token"]] = interaction
+        await self._deliver(interaction)
+        return interaction
+
+    async def _deliver(self, interaction):
+        attempts = interaction.attempts
+        await self._dispatch(self._socket, "INTERACTION_CREATE", interaction.event)
+        await self.until(lambda: interaction.attempts > attempts)
+
+    # The gateway
+
+    async def _dispatch(self, socket, name, data):
+        await socket.send_json({"op": DISPATCH, "t": name, "s": next(self._sequence), "d": data})
+
+    async def _converse(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            packet = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
+            if packet["op"] == HEARTBEAT:
+                await socket.send_json({"op": HEARTBEAT_ACK})
+            elif packet["op"] in (IDENTIFY, RESUME):
+                if packet["d"]["token"] != self.token:
+                    await socket.close(code=4004)
+                    break
+                await self._dispatch(socket, "READY" if packet["op"] == IDENTIFY else "RESUMED", self._ready_json())
+                self._socket, self._link = socket, request.transport
+                self._notify()
+        return socket
+
+    # What the bot calls
+
+    async def _serve(self, request):
+        if request.path.rstrip("/") == "/gateway":
+            return await self._converse(request)
+        route = request.path.removeprefix("/api/v10/").split("/")
+        if route[0] not in ("interactions", "webhooks") and request.headers.get("Authorization") != f"Bot {self.token}":
+            raise Refused(401, "401: Unauthorized")
+        result = self._route(request.method, route, *await _read(request))
+        unwanted = route[0] == "interactions" and request.query.get("with_response", "").lower() not in ("1", "true")
+        return web.Response(status=204) if result is None or unwanted else _response(result)
+
+    def _route(self, method, route, body, files):
+        match method, *route:
+            case "GET", "users", "@me":
+                self._registered = False
+                return _user_json(self.me)
+            case "GET", "oauth2", "applications", "@me":
+                return self._application_json()
+            case "GET", "gateway", "bot":
+                logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                return {"url": self._gateway_url, "shards": 1, "session_start_limit": logins}
+            case "PUT", "applications", application, "commands" if application == str(self.me.id):
+                limits.check_discord_menu(body)
+                self.commands, self._registered = body, True
+                return [{"id": str(next(self._ids)), "application_id": application, "type": 1} | each for each in body]
+            case "POST", "interactions", _, token, "callback":
+                return self._respond(token, body["type"], body.get("data") or {}, files)
+            case "POST", "webhooks", _, token:
+                return self._message_json(self._follow_up(self._redeem(token), body, files))
+            case (("GET" | "PATCH" | "DELETE"), "webhooks", _, token, "messages", which):
+                return self._through_token(method, self._redeem(token), which, body, files)
+            case "POST", "channels", channel, "messages":
+                message = DiscordMessage(next(self._ids), self._channel(channel))
+                self._write(message, body, files, paced=True, pings=["users", "everyone"])
+                return self._message_json(message)
+            case (("GET" | "PATCH" | "DELETE"), "channels", channel, "messages", which):
+                return self._through_channel(method, self._channel(channel), which, body, files)
+        raise Refused(404, "404: Not Found", violation=True)
+
+    def _respond(self, token, kind, body, files):
+        interaction = self._interactions[token]
+        interaction.attempts += 1
+        if interaction.original:
+            raise Refused(400, "Interaction has already been acknowledged.", code=40060)
+        planned = interaction.pressed and self._is_late()
+        if planned or self.now() - interaction.began > RESPONSE_SECONDS:
+            raise Refused(404, "Unknown interaction", violation=not planned and interaction.attempts == 1, code=10062)
+        updating = kind in (DEFER_UPDATE, UPDATE)
+        require(interaction.pressed if updating else kind in (REPLY, DEFER_REPLY), f"response {kind} does not fit")
+        message = interaction.pressed if updating else self._reply(interaction, body)
+        if kind in (REPLY, UPDATE):
+            self._write(message, body, files, pings=["users"], sender=interaction)
+        interaction.original = message
+        return self._callback_json(interaction, kind)
+
+    def _redeem(self, token):
+        interaction = self._interactions.get(token)
+        if interaction is None or interaction.original is None:
+            raise Refused(404, "Unknown Webhook", violation=not (interaction and interaction.attempts), code=10015)
+        if self.now() - interaction.began > TOKEN_SECONDS:
+            raise Refused(401, "Invalid Webhook Token", violation=True, code=50027)
+        self._pace(token, (5, 2))
+        return interaction
+
+    def _reply(self, interaction, body):
+        secret = (body.get("flags") or 0) & EPHEMERAL
+        return DiscordMessage(next(self._ids), interaction.chat, visible_to=interaction.user.id if secret else None)
+
+    def _follow_up(self, interaction, body, files):
+        # A placeholder keeps the visibility that it was deferred with, whatever the follow-up asks for.
+        message = self._reply(interaction, body) if interaction.original.payload else interaction.original
+        self._write(message, body, files, pings=["users"], sender=interaction)
+        return message
+
+    def _through_token(self, method, interaction, which, body, files):
+        reachable = {str(message.id): message for message in [interaction.original, *interaction.sent]}
+        message = interaction.original if which == "@original" else reachable.get(which)
+        return self._touch(method, message, body, files, sender=interaction)
+
+    def _through_channel(self, method, chat, which, body, files):
+        message = self._messages.get((chat.id, int(which)))
+        if message and message.visible_to:
+            raise Refused(404, "Unknown Message: an ephemeral is in no channel", violation=True, code=10008)
+        return self._touch(method, message, body, files, paced=True)
+
+    def _touch(self, method, message, body, files, **how):
+        if message is None or message.deleted:
+            raise Refused(404, "Unknown Message", code=10008)
+        if method == "DELETE":
+            return self.delete(message)
+        if method == "PATCH":
+            self._write(message, body, files, **how)
+        return self._message_json(message)
+
+    def _channel(self, channel_id):
+        if int(channel_id) not in self._chats:
+            raise Refused(404, "Unknown Channel", code=10003)
+        return self._chats[int(channel_id)]
+
+    def _write(self, message, body, files, *, paced=False, pings=None, sender=None):
+        """Post `message` if it is still blank, else edit it. `pings` is what this route pings by default."""
+        if message.deleted:
+            raise Refused(404, "Unknown Message", code=10008)
+        flags = (body.get("flags") or 0) | message.payload.get("flags", 0) & limits.COMPONENTS_V2
+        payload = message.payload | body | {"flags": flags}
+        limits.check_discord(payload)
+        files = files if "attachments" in body else message.files | files
+        picture = _picture(payload, files)
+        with self._writing():
+            if paced:
+                self._pace(message.chat.id, (1, 1))
+            if message.payload:
+                message.edits += 1
+            else:
+                message.pinged = _pinged(payload, pings) if pings else set()
+                self._messages[message.chat.id, message.id] = message
+                message.chat.messages.append(message)
+                if sender:
+                    sender.sent.append(message)
+            if sender and sender.original is None:
+                sender.original = message  # This is the first response, even if the bot never hears that it worked.
+            message.payload, message.files, message.picture = payload, files, picture
+            self._draw(message)
+
+    def _draw(self, message):
+        texts = limits.discord_texts(message.payload)
+        names = {user.id: user.name for user in self._users.values()}
+        message.text = "\n".join(markdown.shown(text, names) for text in texts)
+        message.styled = any(map(markdown.count_spans, texts))
+        message.rows = [_buttons(row["components"]) for row in limits.discord_components(message.payload, limits.ROW)]
+
+    # How things look on the wire
+
+    def _error(self, refusal):
+        return _response({"message": refusal.reason, "code": 0, **refusal.details}, refusal.status)
+
+    def _blocked(self):
+        return Refused(403, "Missing Access", code=50001)
+
+    def _private_id(self, user):
+        return next(self._ids)
+
+    def _application_json(self):
+        about = {"id": str(self.me.id), "name": self.me.name, "description": "", "icon": None, "flags": 0}
+        access = {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+        return about | access | {"owner": _user_json(self.me)}
+
+    def _ready_json(self):
+        session = {"session_id": "stand-in", "resume_gateway_url": self._gateway_url, "shard": [0, 1]}
+        return session | {"user": _user_json(self.me), "application": self._application_json(), "guilds": []}
+
+    def _event_json(self, user, chat, data, pressed):
+        interaction_id = str(next(self._ids))
+        event = {
+            "id": interaction_id,
+            "token": f"token-{interaction_id}",
+            "type": PRESS if pressed else COMMAND,
+            "version": 1,
+            "application_id": str(self.me.id),
+            "attachment_size_limit": 10 << 20,
+            "locale": LOCALES.get(user.language, user.language),
+            "channel_id": str(chat.id),
+            "channel": _channel_json(chat),
+            "context": 1 if chat.user else 0,
+            "data": data,
+        }
+        if pressed:
+            event["message"] = self._message_json(pressed)
+        if chat.user:
+            return event | {"user": _user_json(user)}
+        # Each group is a server of its own, with an id that no channel has.
+        guild = {"guild_id": str((chat.parent or chat).id - (1 << 32)), "guild_locale": "en-US"}
+        return event | guild | {"member": MEMBER | {"user": _user_json(user)}}
+
+    def _callback_json(self, interaction, kind):
+        message = interaction.original
+        about, resource = {"id": interaction.event["id"], "type": interaction.event["type"]}, {"type": kind}
+        if kind != DEFER_UPDATE:
+            about["response_message_id"] = str(message.id)
+            about["response_message_loading"] = kind == DEFER_REPLY
+            about["response_message_ephemeral"] = bool(message.visible_to)
+        if kind in (REPLY, UPDATE):
+            resource["message"] = self._message_json(message)
+        return {"interaction": about, "resource": resource}
+
+    def _message_json(self, message):
+        return {
+            "id": str(message.id),
+            "channel_id": str(message.chat.id),
+            "type": 0,
+            "author": _user_json(self.me),
+            "content": message.payload.get("content") or "",
+            "components": message.payload.get("components") or [],
+            "flags": message.payload.get("flags", 0) & ~EPHEMERAL | (EPHEMERAL if message.visible_to else 0),
+            "timestamp": LONG_AGO,
+            "edited_timestamp": None,
+            **{key: [] for key in ("attachments", "embeds", "mentions", "mention_roles")},
+            **dict.fromkeys(("tts", "pinned", "mention_everyone"), False),
+        }
+
+
+async def _read(request):
+    """The JSON body of a request, and its files by name."""
+    if request.content_type == "multipart/form-data":
+        fields, uploads = await read_form(request)
+        return json.loads(fields["payload_json"]), dict(uploads.values())
+    return json.loads(await request.read() or "{}"), {}
+
+
+def _response(body, status=200):
+    # discord.py wants the content type bare, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def _picture(payload, files):
+    galleries = limits.discord_components(payload, limits.GALLERY)
+    names = [item["media"]["url"].removeprefix("attachment://") for each in galleries for item in each["items"]]
+    require(set(names) <= set(files), "a gallery shows a file that is not attached")
+    return files[names[0]] if names else None
+
+
+def _pinged(payload, by_default):
+    text, allowed = "\n".join(limits.discord_texts(payload)), payload.get("allowed_mentions")
+    if allowed is None:
+        allowed = {"parse": by_default}
+    kinds = allowed.get("parse") or []
+    pinged = set(map(int, regex.findall(markdown.MENTION, text)))
+    if "users" not in kinds:
+        pinged &= set(map(int, allowed.get("users") or []))
+    if "everyone" in kinds and regex.search("@everyone|@here", text):
+        pinged.add("everyone")
+    return pinged
+
+
+def _buttons(row):
+    def label(item):
+        return " ".join(filter(None, [(item.get("emoji") or {}).get("name"), item.get("label")]))
+
+    if row[0]["type"] == limits.SELECT:
+        return [Button(label(option), option["value"], select=row[0]["custom_id"]) for option in row[0]["options"]]
+    return [Button(label(item), item.get("custom_id", item.get("url")), COLOURS.get(item["style"])) for item in row]
+
+
+def _user_json(user):
+    names = {"username": user.username or f"user{user.id}", "global_name": user.name, "discriminator": "0"}
+    return names | {"id": str(user.id), "avatar": None, "bot": user.bot}
+
+
+def _channel_json(chat):
+    if chat.user:
+        return {"id": str(chat.id), "type": 1, "recipients": [_user_json(chat.user)]}
+    if chat.parent is None:
+        return {"id": str(chat.id), "type": 0, "name": "games", "position": 0}
+    state = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": LONG_AGO}
+    thread = {"parent_id": str(chat.parent.id), "owner_id": "1", "message_count": 0, "member_count": 0}
+    return thread | {"id": str(chat.id), "type": 11, "name": "boards", "thread_metadata": state}
+
+
+def _options_json(command, values):
+    """The options as a client sends them; ValueError for any that it would not let a person send."""
+    offered = {option["name"]: option for option in command.get("options") or []}
+    if missing := [name for name, option in offered.items() if option.get("required") and name not in values]:
+        raise ValueError(f"/{command['name']} needs {missing}")
+    for name, value in values.items():
+        if name not in offered or not _accepts(offered[name], value):
+            raise ValueError(f"/{command['name']} does not take {name}={value!r}")
+    return [
+        {"name": name, "type": offered[name]["type"], "value": str(value.id) if isinstance(value, User) else value}
+        for name, value in values.items()
+    ]
+
+
+def _accepts(option, value):
+    if OPTION_TYPES.get(type(value)) != option["type"]:
+        return False
+    if option.get("choices"):
+        return value in [choice["value"] for choice in option["choices"]]
+    size, measure = (len(value), "length") if isinstance(value, str) else (value, "value")
+    least, most = option.get(f"min_{measure}"), option.get(f"max_{measure}")
+    return (least is None or least <= size) and (most is None or size <= most)

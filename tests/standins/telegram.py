@@ -1,0 +1,372 @@
+"""A stand-in for Telegram's Bot API, with the people who use it."""
+
+import asyncio
+import itertools
+import json
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import regex
+from aiohttp import web
+
+from tests.standins import limits, markdown
+from tests.standins.chat import Answer, Button, Chat, Message, Refused, StandIn, User, read_form
+from tests.standins.limits import require, utf16_length
+
+ANONYMOUS = User(1087968824, "Group", "GroupAnonymousBot", bot=True)
+COLOURS = {"primary": "blue", "success": "green", "danger": "red"}
+USERNAME = regex.compile(r"(?<!\w)@([A-Za-z0-9_]+)")
+PLAIN_FIELDS = {"text", "caption", "callback_query_id", "url", "language_code", "parse_mode", "photo"}
+
+
+@dataclass(eq=False)
+class TelegramMessage(Message):
+    home: dict = field(default_factory=dict, repr=False)  # The chat as it was at posting, before any upgrade.
+    content: tuple = field(default=(), repr=False)
+
+
+@dataclass
+class Query:
+    answer: Answer = field(default_factory=Answer)
+    attempts: int = 0
+    closed: bool = False
+
+
+@dataclass(eq=False)
+class Delivery:
+    update: dict
+    fetched: bool = False
+    confirmed: bool = False
+
+
+class TelegramStandIn(StandIn):
+    name = "telegram"
+    first_id = 5_000_000_000  # Real ids have outgrown 32 bits.
+
+    def __init__(self, now):
+        super().__init__(now)
+        self.token = f"{self.me.id}:stand-in-token-{'x' * 20}"
+        self.commands = {}
+        self._founder = self.user("Elk")
+        self._update_ids = itertools.count(1)
+        self._message_ids = defaultdict(lambda: itertools.count(1))
+        self._pending = []
+        self._last = None
+        self._queries = {}
+        self._messages = {}  # The bot's, by (chat id, message id).
+        self._places = {}  # The chat or topic of anyone's message, by the same key.
+        self._started = set()
+        self._supergroups = set()
+        self._forums = set()
+
+    @property
+    def settings(self):
+        return {"TELEGRAM_TOKEN": self.token, "TELEGRAM_API_URL": f"http://{self.address}"}
+
+    # What people do
+
+    def group(self):
+        return self._open(Chat(-next(self._ids)))
+
+    def topic(self, group):
+        self._supergroups.add(group.id)
+        self._forums.add(group.id)
+        topic = Chat(group.id, parent=group)
+        topic.thread = self._next_message_id(topic)
+        return topic
+
+    async def command(self, user, chat, name, text="", options=None, reply_to=None, anonymous=False, edited=False):
+        self._started.add(chat.id)
+        message = self._said(ANONYMOUS if anonymous else user, chat)
+        message |= _command_json(name, text, (options or {}).get("opponent"))
+        if anonymous:
+            message["sender_chat"] = message["chat"]
+        if edited:
+            message["edit_date"] = message["date"]
+        if reply_to:
+            theirs = isinstance(reply_to, User)
+            quoted = self._said(reply_to, chat) | {"text": "Hello"} if theirs else self._message_json(reply_to)
+            quoted.pop("reply_to_message", None)
+            message["reply_to_message"] = quoted
+            if chat.id in self._supergroups:
+                message.setdefault("message_thread_id", quoted["message_id"])
+        await self.push({"edited_message" if edited else "message": message})
+        return Answer()
+
+    async def press(self, user, message, button):
+        query_id = str(next(self._ids))
+        query = self._queries[query_id] = Query()
+        inaccessible = {"message_id": message.id, "chat": message.home, "date": 0}
+        callback = {
+            "id": query_id,
+            "from": _user_json(user),
+            "chat_instance": str(message.chat.id),
+            "message": inaccessible if message.deleted else self._message_json(message),
+            "data": button.data,
+        }
+        self._enqueue({"callback_query": callback})
+        await self.until(lambda: query.attempts)
+        return query.answer
+
+    async def push(self, raw_update):
+        """Send any update, numbering it if it has no id, and wait until the bot confirms it."""
+        delivery = self._enqueue(raw_update)
+        await self.until(lambda: delivery.confirmed)
+
+    async def redeliver(self):
+        query = self._queries.get(self._last.get("callback_query", {}).get("id"), Query())
+        attempts, delivery = query.attempts, self._enqueue(self._last)
+        await self.until(lambda: delivery.confirmed or query.attempts > attempts)
+
+    async def upgrade(self, group, announce=True):
+        """Turn a group into a supergroup, which has a new id and numbers its messages afresh."""
+        old_id, farewell = group.id, self._said(self._founder, group)
+        group.id = -(10**12) - next(self._ids)
+        self._supergroups.add(self._open(group).id)
+        if announce:
+            self._enqueue({"message": farewell | {"migrate_to_chat_id": group.id}})
+            await self.push({"message": self._said(self._founder, group) | {"migrate_from_chat_id": old_id}})
+
+    def _enqueue(self, update):
+        self._last = update if "update_id" in update else {"update_id": next(self._update_ids), **update}
+        self._pending.append(Delivery(self._last))
+        self._notify()
+        return self._pending[-1]
+
+    # What the bot calls
+
+    async def _serve(self, request):
+        token, _, method = request.path.removeprefix("/bot").partition("/")
+        if token != self.token:
+            raise Refused(401, "Unauthorized")
+        params, uploads = await _read(request)
+        require(not params.get("parse_mode"), "this stand-in reads entities, not parse_mode")
+        result = True
+        match method:
+            case "getMe":
+                self._registered, result = False, _user_json(self.me)
+            case "deleteWebhook":
+                if params.get("drop_pending_updates"):
+                    self._pending.clear()
+            case "setMyCommands":
+                self._set_commands(params)
+            case "getUpdates":
+                result = await self._poll(params, request.transport)
+            case "sendMessage":
+                result = self._send({"text": ""} | params, None)
+            case "sendPhoto":
+                result = self._send(params, _upload(uploads, params.get("photo", "photo")))
+            case "editMessageText" | "editMessageCaption" | "editMessageMedia":
+                result = self._edit(method, params, uploads)
+            case "deleteMessage":
+                self.delete(self._find(params, "delete"))
+            case "answerCallbackQuery":
+                self._answer(params)
+            case _:
+                raise Refused(404, "Not Found", violation=True)
+        return web.json_response({"ok": True, "result": result})
+
+    def _set_commands(self, params):
+        language = params.get("language_code") or ""
+        require(regex.fullmatch("([a-z]{2})?", language), "invalid language code specified")
+        limits.check_telegram_menu(params["commands"])
+        self.commands[language] = params["commands"]
+        self._registered = True
+
+    async def _poll(self, params, link):
+        wanted = set(params.get("allowed_updates") or [])
+        require({"message", "callback_query"} <= wanted, "allowed_updates must name messages and presses")
+        for delivery in self._pending:
+            # A repeated update lies below the offset from the start, so it must go out before it can be confirmed.
+            delivery.confirmed = delivery.fetched and delivery.update["update_id"] < (params.get("offset") or 0)
+        self._pending = [delivery for delivery in self._pending if not delivery.confirmed]
+        self._link = link
+        self._notify()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(params.get("timeout") or 0):
+                await self._wait(lambda: self._pending)
+        batch = self._pending[: params.get("limit") or 100]
+        for delivery in batch:
+            delivery.fetched = True
+        return [delivery.update for delivery in batch]
+
+    def _send(self, params, picture):
+        limits.check_telegram(params)
+        chat = self._destination(params)
+        with self._writing():
+            self._spend(chat)
+            message = TelegramMessage(self._next_message_id(chat), chat, home=self._chat_json(chat))
+            _draw(message, _content(params, picture))
+            message.pinged = self._pinged(*limits.telegram_text(params))
+            self._messages[chat.id, message.id] = message
+            chat.messages.append(message)
+        return self._message_json(message)
+
+    def _edit(self, method, params, uploads):
+        limits.check_telegram(params)
+        message = self._find(params, "edit")
+        if method == "editMessageText" and message.picture is not None:
+            raise Refused(400, "Bad Request: there is no text in the message to edit")
+        if method == "editMessageCaption" and message.picture is None:
+            raise Refused(400, "Bad Request: there is no caption in the message to edit")
+        picture = _upload(uploads, params["media"]["media"]) if method == "editMessageMedia" else message.picture
+        content = _content(params, picture)
+        if content == message.content:
+            raise Refused(400, "Bad Request: message is not modified")
+        with self._writing():
+            self._spend(message.chat)
+            _draw(message, content)
+            message.edits += 1
+        return self._message_json(message)
+
+    def _answer(self, params):
+        query = self._queries.get(params["callback_query_id"], Query(closed=True))
+        query.attempts += 1
+        text = params.get("text") or ""
+        require(utf16_length(text) <= 200, "an answer holds 200 characters")
+        too_old, query.closed = query.closed or self._is_late(), True
+        if too_old:
+            raise Refused(400, "Bad Request: query is too old and response timeout expired or query ID is invalid")
+        query.answer = Answer(text, bool(params.get("show_alert")), params.get("url"))
+
+    def _chat(self, params):
+        chat_id = int(params["chat_id"])
+        if chat_id in self._users and chat_id not in self._started:
+            raise Refused(403, "Forbidden: bot can't initiate conversation with a user")
+        if chat_id not in self._chats:
+            raise Refused(400, "Bad Request: chat not found")
+        chat = self._chats[chat_id]
+        if chat.id != chat_id:
+            raise Refused(400, "Bad Request: group chat was upgraded to a supergroup chat", migrate_to_chat_id=chat.id)
+        return chat
+
+    def _destination(self, params):
+        """The chat or topic where a new message lands: a reply stays with the message that it quotes."""
+        chat = self._chat(params)
+        if thread := params.get("message_thread_id"):
+            chat = self._places.get((chat.id, thread))
+            if chat is None or chat.thread != thread:
+                raise Refused(400, "Bad Request: message thread not found")
+        if reply := params.get("reply_parameters"):
+            key = chat.id, reply["message_id"]
+            if key in self._places and not (key in self._messages and self._messages[key].deleted):
+                return self._places[key]
+            if not reply.get("allow_sending_without_reply"):
+                raise Refused(400, "Bad Request: message to be replied not found")
+        return chat
+
+    def _find(self, params, verb):
+        message = self._messages.get((self._chat(params).id, int(params["message_id"])))
+        if message is None or message.deleted:
+            raise Refused(400, f"Bad Request: message to {verb} not found")
+        return message
+
+    def _spend(self, chat):
+        self._pace(chat.id, *([(1, 1)] if chat.user else [(1, 1), (20, 60)]))
+
+    def _pinged(self, text, entities):
+        # Telegram looks for @words everywhere but inside code and links.
+        opaque = [entity for entity in entities if entity["type"] in ("code", "pre", "text_link", "text_mention")]
+        words = {
+            found[1].lower()
+            for found in USERNAME.finditer(text)
+            if not any(0 <= utf16_length(text[: found.start()]) - each["offset"] < each["length"] for each in opaque)
+        }
+        by_name = {user.id for user in self._users.values() if (user.username or "").lower() in words}
+        return by_name | {entity["user"]["id"] for entity in entities if entity["type"] == "text_mention"}
+
+    # How things look on the wire
+
+    def _error(self, refusal):
+        body = {"ok": False, "error_code": refusal.status, "description": refusal.reason}
+        if parameters := {key: value for key, value in refusal.details.items() if key != "code"}:
+            body["parameters"] = parameters
+        return web.json_response(body, status=refusal.status)
+
+    def _blocked(self):
+        return Refused(403, "Forbidden: bot was kicked from the group chat")
+
+    def _private_id(self, user):
+        return user.id
+
+    def _next_message_id(self, chat):
+        message_id = next(self._message_ids[chat.id])
+        self._places[chat.id, message_id] = chat
+        return message_id
+
+    def _chat_json(self, chat):
+        if chat.user:
+            return {"id": chat.id, "type": "private", "first_name": chat.user.name}
+        kind = "supergroup" if chat.id in self._supergroups else "group"
+        return {"id": chat.id, "type": kind, "title": "Games"} | ({"is_forum": True} if chat.id in self._forums else {})
+
+    def _said(self, user, chat, message_id=None):
+        """A message from `user` with nothing in it yet."""
+        base = {"chat": self._chat_json(chat), "date": max(1, int(self.now()))}  # Date 0 means inaccessible.
+        if chat.thread:
+            base |= {"message_thread_id": chat.thread, "is_topic_message": True}
+            opening = {"forum_topic_created": {"name": "Boards", "icon_color": 0x6FB9F0}}
+            base["reply_to_message"] = base | opening | {"message_id": chat.thread, "from": _user_json(self._founder)}
+        return base | {"message_id": message_id or self._next_message_id(chat), "from": _user_json(user)}
+
+    def _message_json(self, message):
+        text, entities, keyboard, picture = message.content
+        body = self._said(self.me, message.chat, message.id) | {"chat": message.home}
+        if keyboard:
+            body["reply_markup"] = {"inline_keyboard": keyboard}
+        if picture is None:
+            return body | {"text": text, "entities": entities}
+        photo = {"file_id": "picture", "file_unique_id": "picture", "width": 1, "height": 1}
+        return body | {"photo": [photo], "caption": text, "caption_entities": entities}
+
+
+async def _read(request):
+    if request.content_type == "application/json":
+        return await request.json(), {}
+    fields, uploads = await read_form(request)
+    return {key: value if key in PLAIN_FIELDS else json.loads(value) for key, value in fields.items()}, uploads
+
+
+def _upload(uploads, reference):
+    key = reference.removeprefix("attach://")
+    require(key in uploads, f"no file was uploaded as {key!r}")
+    return uploads[key][1]
+
+
+def _content(params, picture):
+    text, entities = limits.telegram_text(params)
+    return text.rstrip(), entities, limits.telegram_keyboard(params), picture
+
+
+def _draw(message, content):
+    message.content = content
+    message.text, entities, keyboard, message.picture = content
+    linked = bool(regex.search(markdown.LINK, message.text))
+    message.styled = linked or any(entity["type"] not in ("mention", "text_mention") for entity in entities)
+    message.rows = [
+        [Button(key["text"], key.get("callback_data", key.get("url")), COLOURS.get(key.get("style"))) for key in row]
+        for row in keyboard
+    ]
+
+
+def _user_json(user):
+    body = {"id": user.id, "is_bot": user.bot, "first_name": user.name}
+    if not user.bot:
+        body["language_code"] = "zh-hans" if user.language == "zh" else user.language
+    return body | ({"username": user.username} if user.username else {})
+
+
+def _command_json(name, text, opponent):
+    def entity(kind, before, covered):
+        return {"type": kind, "offset": utf16_length(before), "length": utf16_length(covered)}
+
+    line = f"/{name} {text}".rstrip()
+    if opponent and opponent.username:
+        line += f" @{opponent.username}"
+    entities = [entity("bot_command", "", f"/{name}")]
+    entities += [entity("mention", line[: found.start()], found[0]) for found in USERNAME.finditer(line)]
+    if opponent and not opponent.username:
+        entities.append(entity("text_mention", f"{line} ", opponent.name) | {"user": _user_json(opponent)})
+        line += f" {opponent.name}"
+    return {"text": line, "entities": entities}
