@@ -116,6 +116,11 @@ class StandIn:
         """Wait for a connected bot that has registered its commands since it logged in."""
         await self.until(lambda: self._registered and self._listening())
 
+    async def hung_up(self):
+        """Wait until the bot that has stopped is no longer taken for connected."""
+        self._registered = False
+        await self.until(lambda: not self._listening())
+
     async def until(self, predicate):
         try:
             async with asyncio.timeout(self.patience):

@@ -1,0 +1,3 @@
+from bot.cli import cli
+
+cli(prog_name="tabletap")

@@ -1,0 +1,1 @@
+"""Adapters turn a platform's events into commands and presses, and implement `delivery.platform.Platform`."""

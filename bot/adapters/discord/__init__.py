@@ -1,0 +1,1 @@
+"""Discord, by gateway and slash commands."""

@@ -1,0 +1,73 @@
+"""Slash commands: the menu that is registered, and interactions read as commands and presses."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+import discord
+
+from bot.commands.catalogue import COMMANDS, Option
+from bot.commands.requests import Command, Press
+from bot.i18n import Words, say
+from bot.storage.models import Place, User
+
+Json = dict[str, Any]
+
+NAME = "discord"
+
+_LOCALES = {"ru": "ru", "zh-CN": "zh", "zh-TW": "zh"}
+_TYPES = {str: 3, int: 4, bool: 5, User: 6}
+
+
+def menu() -> list[Json]:
+    return [
+        {
+            "name": name,
+            "type": 1,
+            **_worded("description", entry.description),
+            "options": list(map(_option, entry.options)),
+        }
+        for name, entry in COMMANDS.items()
+    ]
+
+
+def _worded(field: str, words: Words) -> Json:
+    translations = {locale: say(words, language) for locale, language in _LOCALES.items()}
+    return {field: say(words, "en"), f"{field}_localizations": translations}
+
+
+def _option(option: Option) -> Json:
+    described: Json = {"name": option.name, "type": _TYPES[option.type], "required": option.required}
+    if option.numbers:
+        described |= {"min_value": option.numbers[0], "max_value": option.numbers[-1]}
+    if option.choices:
+        described["choices"] = [{"value": value, **_worded("name", label)} for value, label in option.choices]
+    return described | _worded("description", option.description)
+
+
+def read(interaction: discord.Interaction[Any]) -> Command | Press | None:
+    data = cast(Json, interaction.data)
+    person = interaction.user
+    common: Json = {
+        "origin": str(interaction.id),
+        "user": User(str(person.id), person.display_name, person.name, interaction.locale.value),
+        "place": Place(NAME, str(interaction.channel_id), private=interaction.guild_id is None),
+    }
+    if interaction.type is discord.InteractionType.component and interaction.message:
+        return Press(**common, message=str(interaction.message.id), data=(data.get("values") or [data["custom_id"]])[0])
+    if interaction.type is not discord.InteractionType.application_command:
+        return None
+    words, friend = [], None
+    for option in data.get("options", ()):
+        if option["type"] == _TYPES[User]:
+            friend = _resolved(data["resolved"], option["value"])
+        elif option["type"] != _TYPES[bool]:
+            words.append(str(option["value"]))
+        elif option["value"]:
+            words.append(option["name"])
+    return Command(**common, name=data["name"], text=" ".join(words), friend=friend)
+
+
+def _resolved(resolved: Mapping[str, Json], user_id: str) -> User:
+    user, member = resolved["users"][user_id], resolved.get("members", {}).get(user_id, {})
+    name = member.get("nick") or user.get("global_name") or user["username"]
+    return User(user_id, name, user["username"], is_bot=user.get("bot", False))

@@ -1,0 +1,121 @@
+"""The playground's chats, and the two players whom a visitor can be."""
+
+import asyncio
+import time
+from collections import defaultdict, deque
+from dataclasses import dataclass, replace
+from itertools import count
+from uuid import uuid4
+
+from bot.commands import typed
+from bot.commands.desk import Desk
+from bot.commands.requests import Answer, Command, Press
+from bot.delivery.platform import Target
+from bot.screens.screen import DISCORD, TELEGRAM, Screen
+from bot.storage.models import Place, User
+
+PLAYERS = {"fox": User("fox", "Fox", "fox"), "owl": User("owl", "Owl", "owl")}
+LIMITS = {"telegram": TELEGRAM, "discord": DISCORD}
+GROUP = "group"
+MESSAGES_KEPT = 60
+
+
+@dataclass
+class Message:
+    id: str
+    screen: Screen
+    author: str | None = None
+    """None for the bot."""
+    only_for: str | None = None
+
+
+@dataclass(frozen=True)
+class Visitor:
+    player: str
+    in_group: bool
+    locale: str = "en"
+
+    @property
+    def user(self) -> User:
+        return replace(PLAYERS[self.player], locale=self.locale)
+
+    @property
+    def place(self) -> Place:
+        return Place(PlaygroundAdapter.name, GROUP if self.in_group else self.player, private=not self.in_group)
+
+
+class PlaygroundAdapter:
+    """Messages live in memory. After a restart the boards of unfinished games are drawn again from the database."""
+
+    name = "playground"
+
+    def __init__(self, desk: Desk) -> None:
+        self.mode = "telegram"
+        self.limits = LIMITS[self.mode]
+        self.watchers: set[asyncio.Event] = set()
+        """Each is set whenever a message changes."""
+        self._desk = desk
+        self._chats: dict[str, deque[Message]] = defaultdict(lambda: deque(maxlen=MESSAGES_KEPT))
+        self._ids = count(time.time_ns() // 1000)
+
+    async def open(self) -> None:
+        await self._desk.open(self)
+        await self._desk.redraw(self)
+
+    def pace(self, target: Target) -> float:
+        return 0
+
+    async def post(self, target: Target, screen: Screen) -> str:
+        only_for = target.only_for if self.mode == "discord" and not target.place.private else None
+        return self._add(target.place, Message(str(next(self._ids)), screen, only_for=only_for))
+
+    async def edit(self, target: Target, screen: Screen) -> None:
+        assert target.message is not None
+        if message := self._find(target.place, target.message):
+            message.screen = screen
+            self._changed()
+        else:
+            self._add(target.place, Message(target.message, screen))
+
+    async def switch(self, mode: str) -> None:
+        self.mode, self.limits = mode, LIMITS[mode]
+        self._changed()
+        await self._desk.redraw(self)
+
+    async def say(self, visitor: Visitor, text: str, reply_to: str | None) -> Answer:
+        place = visitor.place
+        replied = self._find(place, reply_to)
+        sent = self._add(place, Message(str(next(self._ids)), Screen(text), author=visitor.player))
+        found = typed.read(text, private=place.private, bot_username="tabletap")
+        if found is None:
+            return Answer()
+        command = Command(
+            origin=uuid4().hex,
+            user=visitor.user,
+            place=place,
+            message=sent,
+            name=found[0],
+            text=found[1],
+            replied_user=PLAYERS[replied.author] if replied and replied.author else None,
+            replied_message=reply_to,
+        )
+        return await self._desk.handle(self, command)
+
+    async def press(self, visitor: Visitor, message: str, data: str) -> Answer:
+        press = Press(origin=uuid4().hex, user=visitor.user, place=visitor.place, message=message, data=data)
+        return await self._desk.handle(self, press)
+
+    def visible_to(self, visitor: Visitor) -> list[Message]:
+        return [message for message in self._chats[visitor.place.chat] if message.only_for in (None, visitor.player)]
+
+    def _find(self, place: Place, message_id: str | None) -> Message | None:
+        return next((message for message in self._chats[place.chat] if message.id == message_id), None)
+
+    def _add(self, place: Place, message: Message) -> str:
+        self._chats[place.chat].append(message)
+        self._changed()
+        return message.id
+
+    def _changed(self) -> None:
+        for watcher in self.watchers:
+            watcher.set()

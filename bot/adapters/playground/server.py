@@ -1,0 +1,167 @@
+"""The playground's web server. It listens on loopback and answers only its own page."""
+
+import asyncio
+import json
+import os
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, Literal
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from pydantic import BaseModel, Field, ValidationError
+
+from bot.adapters.playground import wording
+from bot.adapters.playground.adapter import PLAYERS, Message, PlaygroundAdapter, Visitor
+from bot.errors import StartError
+from bot.i18n import language_of
+from bot.screens import names
+from bot.screens.screen import MENTION, Select
+
+HOST = "127.0.0.1"
+LARGEST_REQUEST = 32 * 1024
+STATIC = Path(__file__).parent / "static"
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+class _Seat(BaseModel):
+    player: Literal["fox", "owl"]
+    chat: Literal["private", "group"]
+    locale: str = Field("en", max_length=35)
+
+    @property
+    def visitor(self) -> Visitor:
+        return Visitor(self.player, self.chat == "group", self.locale)
+
+
+class _Said(_Seat):
+    text: str = Field(min_length=1, max_length=4096)
+    reply_to: str | None = Field(None, max_length=20)
+
+
+class _Pressed(_Seat):
+    message: str = Field(max_length=20)
+    data: str = Field(max_length=100)
+
+
+class _Switched(BaseModel):
+    mode: Literal["telegram", "discord"]
+
+
+@web.middleware
+async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """The host must be ours, against DNS rebinding, and so must the page that asks. A link to the page is fine."""
+    following_link = request.path == "/" and request.headers.get("Sec-Fetch-Mode") == "navigate"
+    if (request.host.rpartition(":")[0] not in (HOST, "localhost") and request.host not in (HOST, "localhost")) or not (
+        following_link or _from_own_page(request)
+    ):
+        raise web.HTTPForbidden(text="The playground answers only its own page.")
+    if request.method == "POST" and request.content_type != "application/json":
+        raise web.HTTPUnsupportedMediaType(text="Send JSON.")
+    try:
+        return await handler(request)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise web.HTTPBadRequest(text=f"{'.'.join(map(str, first['loc'])) or 'body'}: {first['msg']}") from None
+
+
+def _from_own_page(request: web.Request) -> bool:
+    own = f"http://{request.host}"
+    site = request.headers.get("Sec-Fetch-Site", "none")
+    return request.headers.get("Origin", own) == own and site in ("same-origin", "none")
+
+
+class PlaygroundServer:
+    def __init__(self, playground: PlaygroundAdapter, port: int, announce: Callable[[str], None]) -> None:
+        self._playground = playground
+        self._port = port
+        self._announce = announce
+
+    async def run(self) -> None:
+        app = web.Application(middlewares=[_guard], client_max_size=LARGEST_REQUEST)
+        app.on_response_prepare.append(self._add_headers)
+        app.add_routes(
+            [
+                web.get("/", self._page),
+                web.get("/events", self._events),
+                web.post("/say", self._say),
+                web.post("/press", self._press),
+                web.post("/mode", self._mode),
+                web.static("/static", STATIC),
+            ]
+        )
+        runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
+        await runner.setup()
+        try:
+            await self._listen(runner)
+            await self._playground.open()
+            self._announce(f"http://{HOST}:{runner.addresses[0][1]}/")
+            await asyncio.Event().wait()
+        finally:
+            await runner.cleanup()
+
+    async def _listen(self, runner: web.AppRunner) -> None:
+        try:
+            await web.TCPSite(runner, HOST, self._port).start()
+        except OSError as error:
+            reason = os.strerror(error.errno or 0).lower()
+            raise StartError(f"Cannot listen on port {self._port}: {reason}. Set PORT to another.") from None
+
+    async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        response.headers.update(_HEADERS)
+
+    async def _page(self, request: web.Request) -> web.FileResponse:
+        return web.FileResponse(STATIC / "index.html")
+
+    async def _events(self, request: web.Request) -> web.StreamResponse:
+        """Server-sent events: all that the visitor can see, again after every change."""
+        visitor = _Seat.model_validate(dict(request.query)).visitor
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        await response.prepare(request)
+        changed = asyncio.Event()
+        self._playground.watchers.add(changed)
+        try:
+            while True:
+                state = {
+                    "mode": self._playground.mode,
+                    "words": wording.of_page(language_of(visitor.locale)),
+                    "messages": [_as_json(message) for message in self._playground.visible_to(visitor)],
+                }
+                await response.write(f"data: {json.dumps(state)}\n\n".encode())
+                await changed.wait()
+                changed.clear()
+        except ConnectionError:
+            return response
+        finally:
+            self._playground.watchers.remove(changed)
+
+    async def _say(self, request: web.Request) -> web.Response:
+        said = _Said.model_validate_json(await request.read())
+        return web.json_response(asdict(await self._playground.say(said.visitor, said.text, said.reply_to)))
+
+    async def _press(self, request: web.Request) -> web.Response:
+        pressed = _Pressed.model_validate_json(await request.read())
+        return web.json_response(asdict(await self._playground.press(pressed.visitor, pressed.message, pressed.data)))
+
+    async def _mode(self, request: web.Request) -> web.Response:
+        await self._playground.switch(_Switched.model_validate_json(await request.read()).mode)
+        return web.json_response({})
+
+
+def _as_json(message: Message) -> dict[str, Any]:
+    text = message.screen.text
+    for player in message.screen.mentions:
+        text = text.replace(MENTION, f"@{names.shown(player.name)}", 1)
+    return {
+        "id": message.id,
+        "author": message.author,
+        "name": PLAYERS[message.author].name if message.author else "Tabletap",
+        "secret": message.only_for is not None,
+        "text": text,
+        "rows": [asdict(row) if isinstance(row, Select) else list(map(asdict, row)) for row in message.screen.rows],
+    }

@@ -1,0 +1,142 @@
+"""The Telegram adapter.
+
+It polls by itself. The library's updater confirms updates before they are handled, which would lose a press in a crash,
+and polls for ever on one that it cannot parse.
+"""
+
+import asyncio
+import logging
+from typing import Any
+
+import aiohttp
+from telegram import Bot
+from telegram.error import EndPointNotFound, InvalidToken, RetryAfter, TelegramError
+
+from bot.adapters.telegram import api, messages, updates
+from bot.adapters.telegram.api import Json
+from bot.clock import Clock, backoff
+from bot.commands.catalogue import COMMANDS
+from bot.commands.desk import Desk
+from bot.commands.requests import Answer
+from bot.delivery.platform import Target
+from bot.errors import StartError
+from bot.i18n import LANGUAGES, SOURCE_LANGUAGE, say
+from bot.screens.screen import TELEGRAM, Screen
+from bot.storage.database import StorageError
+from bot.storage.models import User
+from bot.tasks import Tasks
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 25
+# About one message a second in a chat and twenty a minute in a group, edits included.
+PRIVATE_PACE, GROUP_PACE = 1.0, 3.05
+
+
+class TelegramAdapter:
+    name = updates.NAME
+    limits = TELEGRAM
+    _bot: Bot
+    _me: User
+
+    def __init__(self, token: str, api_url: str, desk: Desk, clock: Clock, tasks: Tasks) -> None:
+        self._token = token
+        self._api_url = api_url
+        self._desk = desk
+        self._clock = clock
+        self._tasks = tasks
+        self._offset = 0
+
+    async def run(self) -> None:
+        async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=256), trust_env=True) as session:
+            self._bot = api.open_bot(self._token, self._api_url, session)
+            introduced, failures = False, 0
+            while True:
+                try:
+                    if not introduced:
+                        await self._introduce()
+                        introduced = True
+                    await self._poll()
+                    failures = 0
+                except (InvalidToken, EndPointNotFound):
+                    raise StartError("Telegram rejected TELEGRAM_TOKEN. Copy it again from @BotFather.") from None
+                except (TelegramError, StorageError) as error:
+                    failures += 1
+                    logger.warning("Cannot get updates from Telegram, and will try again: %s", error)
+                    wait = messages.retry_seconds(error) if isinstance(error, RetryAfter) else backoff(failures)
+                    await self._clock.sleep(wait)
+
+    def pace(self, target: Target) -> float:
+        return PRIVATE_PACE if target.place.private else GROUP_PACE
+
+    async def post(self, target: Target, screen: Screen) -> str:
+        body = messages.body(screen)
+        if target.place.thread:
+            body["message_thread_id"] = int(target.place.thread)
+        if target.message and not target.place.private:
+            body["reply_parameters"] = {"message_id": int(target.message), "allow_sending_without_reply": True}
+        sent = await self._write("sendMessage", target, body)
+        return str(sent["message_id"])
+
+    async def edit(self, target: Target, screen: Screen) -> None:
+        assert target.message is not None
+        await self._write("editMessageText", target, {"message_id": int(target.message), **messages.body(screen)})
+
+    async def _write(self, method: str, target: Target, body: Json) -> Any:
+        try:
+            return await self._call(method, chat_id=int(target.place.chat), **body)
+        except TelegramError as error:
+            if messages.unchanged(error):
+                return None
+            raise messages.meaning(error) from None
+
+    async def _call(self, method: str, **parameters: Any) -> Any:
+        return await self._bot.do_api_request(
+            method, parameters, read_timeout=api.TIMEOUT_SECONDS + parameters.get("timeout", 0)
+        )
+
+    async def _introduce(self) -> None:
+        me = await self._call("getMe")
+        self._me = User(str(me["id"]), me["first_name"], me["username"], is_bot=True)
+        await self._call("deleteWebhook")
+        for language in LANGUAGES:
+            menu = [
+                {"command": name, "description": say(entry.description, language)} for name, entry in COMMANDS.items()
+            ]
+            only = {} if language == SOURCE_LANGUAGE else {"language_code": language}
+            await self._call("setMyCommands", commands=menu, **only)
+        await self._desk.open(self)
+        logger.info("On Telegram as https://t.me/%s", self._me.username)
+
+    async def _poll(self) -> None:
+        """Handle one batch. The next call confirms it, by which time all of it is on disk."""
+        batch = await self._call("getUpdates", offset=self._offset, timeout=POLL_SECONDS, allowed_updates=updates.KINDS)
+        await asyncio.gather(*(self._handle(update) for update in batch))
+        if batch:
+            self._offset = batch[-1]["update_id"] + 1
+
+    async def _handle(self, update: Json) -> None:
+        try:
+            if query := update.get("callback_query"):
+                press = updates.press(query)
+                answer = await self._desk.handle(self, press) if press else Answer()
+                self._tasks.spawn(self._answer(query["id"], answer))
+            elif message := update.get("message"):
+                await self._read(message)
+        except Exception:
+            logger.exception("Skipped the Telegram update %s", update.get("update_id"))
+
+    async def _read(self, message: Json) -> None:
+        if new_id := message.get("migrate_to_chat_id"):
+            await self._desk.chat_moved(updates.place(message), str(new_id))
+        elif command := updates.command(message, self._me):
+            await self._desk.handle(self, command)
+
+    async def _answer(self, query_id: str, answer: Answer) -> None:
+        extras: Json = {"text": answer.text, "show_alert": answer.alert} if answer.text else {}
+        if answer.private_start:
+            extras["url"] = f"https://t.me/{self._me.username}?start={answer.private_start}"
+        try:
+            await self._call("answerCallbackQuery", callback_query_id=query_id, **extras)
+        except TelegramError as error:
+            logger.debug("A press went unanswered, and its move stands: %s", error)

@@ -1,0 +1,60 @@
+"""Screens as Telegram messages, and Telegram's errors as delivery's."""
+
+from datetime import timedelta
+
+from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
+
+from bot.adapters.telegram.api import Json
+from bot.delivery.platform import ChatMoved, DeliveryError, MessageGone, TryLater, Unreachable
+from bot.games.display import Tone
+from bot.screens import names
+from bot.screens.screen import MENTION, Button, Screen, Select
+
+_STYLES = {Tone.BLUE: "primary", Tone.GREEN: "success", Tone.RED: "danger"}
+_GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
+_UNREACHABLE = ("chat not found", "thread not found", "topic_closed", "topic_deleted", "rights", "chat_write_forbidden")
+
+
+def body(screen: Screen) -> Json:
+    """No parse mode is set, so nothing in the text is markup. A mention is an entity beside it."""
+    text, *pieces = screen.text.split(MENTION)
+    entities = []
+    for player, piece in zip(screen.mentions, pieces, strict=True):
+        name = names.shown(player.name)
+        user = {"id": int(player.user_id), "is_bot": False, "first_name": name}
+        entities.append({"type": "text_mention", "offset": _length(text), "length": _length(name), "user": user})
+        text += name + piece
+    rows = [[_button(button) for button in (row.options if isinstance(row, Select) else row)] for row in screen.rows]
+    return {"text": text, "entities": entities, "reply_markup": {"inline_keyboard": rows}}
+
+
+def _button(button: Button) -> Json:
+    style = {"style": _STYLES[button.tone]} if button.tone in _STYLES else {}
+    return {"text": button.label, "callback_data": button.data, **style}
+
+
+def _length(text: str) -> int:
+    """Telegram counts UTF-16 units."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def unchanged(error: TelegramError) -> bool:
+    return "message is not modified" in error.message.lower()
+
+
+def meaning(error: TelegramError) -> DeliveryError:
+    said = error.message.lower()
+    if isinstance(error, RetryAfter):
+        return TryLater(said, retry_seconds(error))
+    if isinstance(error, ChatMigrated):
+        return ChatMoved(str(error.new_chat_id))
+    if isinstance(error, Forbidden) or any(phrase in said for phrase in _UNREACHABLE):
+        return Unreachable(said)
+    if any(phrase in said for phrase in _GONE):
+        return MessageGone(said)
+    return DeliveryError(said) if isinstance(error, BadRequest) else TryLater(said)
+
+
+def retry_seconds(error: RetryAfter) -> float:
+    wait = error.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait

@@ -1,0 +1,91 @@
+"""The options after a game's command, read as people type them."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from bot.errors import Refusal
+from bot.games.registry import GAMES, AnyGame
+from bot.i18n import LANGUAGES, Text, _, say
+from bot.screens import names
+
+LONGEST_TEXT = 200
+
+_TOKEN = re.compile(r"@\w*|-?\d+(?:\s*[x×х*]\s*\d+|\.\d+)?|[^\W\d_]+|[^\s,;:=.!()\[\]\"'«»“”、。-]+")
+_NUMBER = re.compile(r"(\d{1,4})(?:\s*[x×х*]\s*\1)?")
+_USERNAME = re.compile(r"@([a-z0-9_]{1,32})")
+_FILLER = {"level", "lvl", "size", "vs", "with", "уровень", "размер", "с", "против", "等级", "级", "大小"}
+
+
+@dataclass(frozen=True)
+class Arguments:
+    number: int | None = None
+    """The size of a puzzle, or the computer's level."""
+    words: frozenset[str] = frozenset()
+    username: str | None = None
+
+
+def tidy(text: str) -> str:
+    """Lower case, with full-width forms made plain and unseen characters gone."""
+    if len(text) > LONGEST_TEXT:
+        raise Refusal(_("That is too long: a command takes at most {limit} characters.", limit=LONGEST_TEXT))
+    plain = unicodedata.normalize("NFKC", text)
+    return "".join(character for character in plain if unicodedata.category(character) != "Cf").casefold().strip()
+
+
+def words_of(game: AnyGame) -> dict[str, Text]:
+    """The words that its command takes, each with its meaning."""
+    words = {**game.variants, "slow": _("Slow: days a move")}
+    return {**words, "duel": _("Challenge anyone to the same deal")} if game.seats == 1 else words
+
+
+def numbers_of(game: AnyGame) -> range:
+    return game.levels or game.sizes
+
+
+def parse(game: AnyGame, text: str) -> Arguments:
+    numbers, words, usernames = set(), set(), set()
+    for token in _TOKEN.findall(tidy(text)):
+        if token in words_of(game):
+            words.add(token)
+        elif found := _USERNAME.fullmatch(token):
+            usernames.add(found[1])
+        elif (found := _NUMBER.fullmatch(token)) and int(found[1]) in numbers_of(game):
+            numbers.add(int(found[1]))
+        elif token.lstrip("-")[:1].isdigit():
+            raise Refusal(_out_of_range(game))
+        elif token not in _FILLER:
+            known = ", ".join(words_of(game))
+            reason = _(
+                "“{word}” is not an option. There are: {options}. Example: {example}",
+                word=names.shown(token),
+                options=known,
+                example=example(game),
+            )
+            raise Refusal(reason)
+    if len(numbers) > 1:
+        raise Refusal(_("Give one number only. Example: {example}", example=example(game)))
+    if len(usernames) > 1:
+        raise Refusal(_("Name one friend only."))
+    return Arguments(next(iter(numbers), None), frozenset(words), next(iter(usernames), None))
+
+
+def example(game: AnyGame) -> str:
+    numbers = numbers_of(game)
+    return f"/{game.name} {numbers[len(numbers) // 2]}"
+
+
+def game_named(text: str) -> AnyGame:
+    """By its command, or by its title in any language."""
+    wanted = tidy(text).lstrip("/")
+    for game in GAMES.values():
+        if wanted in (game.name, *(tidy(say(game.look.TITLE, language)) for language in LANGUAGES)):
+            return game
+    raise Refusal(_("There is no such game. Example: /rules {game}", game=next(iter(GAMES))))
+
+
+def _out_of_range(game: AnyGame) -> Text:
+    values = {"low": numbers_of(game)[0], "high": numbers_of(game)[-1], "example": example(game)}
+    if game.levels:
+        return _("Levels go from {low} to {high}. Example: {example}", **values)
+    return _("The board is a square with a side from {low} to {high}. Example: {example}", **values)

@@ -1,0 +1,119 @@
+"""The buttons that set games up: challenges, options, restarts and rematches."""
+
+from dataclasses import replace
+
+from bot.commands import arguments
+from bot.commands.starting import NEEDS_A_GROUP
+from bot.commands.table import UNKNOWN_BUTTON, Table
+from bot.commands.visit import Reply, Toast
+from bot.errors import Refusal
+from bot.games.contract import Options
+from bot.i18n import _
+from bot.referee import allowed, challenges, successors
+from bot.referee.computer import DEFAULT_LEVEL
+from bot.referee.moves import BOARD_CHANGED
+from bot.storage import boards, players
+from bot.storage.models import Match, Notice, Status
+
+
+def join(table: Table, argument: str) -> Reply:
+    _accept(table, table.match)
+    return Toast(_("You are in. Good luck!"), only_if_slow=True)
+
+
+def withdraw(table: Table, argument: str) -> Reply:
+    challenges.withdraw(table.tx, table.match, table.visit.player)
+    return None
+
+
+def play_computer(table: Table, argument: str) -> Reply:
+    table.seat()
+    if not table.game.levels:
+        raise Refusal(UNKNOWN_BUTTON)
+    challenges.play_computer(table.tx, table.match, DEFAULT_LEVEL)
+    return None
+
+
+def switch_on(table: Table, word: str) -> Reply:
+    return _switch(table, word, on=True)
+
+
+def switch_off(table: Table, word: str) -> Reply:
+    return _switch(table, word, on=False)
+
+
+def size(table: Table, number: str) -> Reply:
+    chosen = _one_of(table.game.sizes, number)
+    _restart(table, replace(table.match.options, size=chosen))
+    player = table.visit.player
+    players.save(table.tx, replace(player, sizes={**player.sizes, table.game.name: chosen}))
+    return None
+
+
+def level(table: Table, number: str) -> Reply:
+    seat = table.seat()
+    allowed.insist(allowed.why_no_restart(table.match))
+    successors.change_level(table.tx, table.match, seat, _one_of(table.game.levels, number))
+    return None
+
+
+def swap(table: Table, argument: str) -> Reply:
+    _restart(table, table.match.options, only_fresh=True, swapped=True)
+    return None
+
+
+def restart(table: Table, argument: str) -> Reply:
+    _restart(table, table.match.options)
+    return None
+
+
+def same_deal(table: Table, argument: str) -> Reply:
+    show = table.show if table.match.status is Status.LIVE else table.visit.post_board
+    show(successors.same_deal(table.tx, table.match, table.seat()))
+    return None
+
+
+def rematch(table: Table, argument: str) -> Reply:
+    seat = table.seat()
+    offered = successors.pending(table.tx, table.match)
+    if offered and challenges.is_invited(offered, table.visit.player):
+        _accept(table, offered)
+    else:
+        table.visit.post_board(successors.rematch(table.tx, table.match, seat))
+    return None
+
+
+def _accept(table: Table, challenge: Match) -> None:
+    joined = challenges.accept(table.tx, challenge, table.visit.player)
+    boards.notify(table.tx, challenge.id, Notice.ACCEPTED)
+    if joined.id != challenge.id:
+        table.visit.post_board(joined)
+
+
+def _switch(table: Table, word: str, *, on: bool) -> Reply:
+    table.seat()
+    match = table.match
+    if word not in arguments.words_of(table.game):
+        raise Refusal(UNKNOWN_BUTTON)
+    if match.status is Status.CHALLENGE and word != "duel":
+        challenges.toggle(table.tx, match, word, on)
+    elif word == "duel" and table.visit.chat.private:
+        raise Refusal(NEEDS_A_GROUP)
+    else:
+        words = match.options.words | {word} if on else match.options.words - {word}
+        _restart(table, replace(match.options, words=words), only_fresh=True)
+    return None
+
+
+def _restart(table: Table, options: Options, *, only_fresh: bool = False, swapped: bool = False) -> None:
+    """`only_fresh` is for buttons that a fresh board shows: a late press must not throw away moves made since."""
+    seat = table.seat()
+    if only_fresh and not table.match.fresh:
+        raise Refusal(BOARD_CHANGED)
+    table.show(successors.restart(table.tx, table.match, seat, options, swap=swapped))
+
+
+def _one_of(choices: range, number: str) -> int:
+    if number not in map(str, choices):
+        raise Refusal(UNKNOWN_BUTTON)
+    return int(number)

@@ -1,0 +1,113 @@
+"""Where adapters hand in commands and presses. Each is one transaction, and is answered only once that is on disk."""
+
+import logging
+from dataclasses import dataclass
+
+from bot.commands import table, visit
+from bot.commands.catalogue import BUTTONS, COMMANDS
+from bot.commands.requests import Answer, Command, Press, Request
+from bot.commands.visit import Page, Remark, Reply, Toast, Visit
+from bot.delivery import ledger
+from bot.delivery.courier import Courier
+from bot.delivery.platform import Platform, Target
+from bot.errors import Refusal
+from bot.i18n import _, join, language_of, say
+from bot.screens import actions
+from bot.screens.screen import Limits, Screen
+from bot.storage import boards, events
+from bot.storage.database import Database, StorageError, Transaction
+from bot.storage.models import Place
+
+logger = logging.getLogger(__name__)
+
+NOTICEABLE_DELAY = 1.0
+
+
+@dataclass
+class _Outcome:
+    """Filled in as the transaction goes, so that a refusal which undoes it is still put in the right language."""
+
+    language: str
+    reply: Reply = None
+    in_place: bool = False
+
+
+class Desk:
+    def __init__(self, database: Database, courier: Courier) -> None:
+        self._database = database
+        self._courier = courier
+
+    async def open(self, platform: Platform) -> None:
+        """The platform is up, and can be written to."""
+        await self._courier.attach(platform)
+
+    async def redraw(self, platform: Platform) -> None:
+        """Draw all of its unfinished games again."""
+        await self._database.run(boards.redraw_platform, platform.name)
+
+    async def chat_moved(self, place: Place, address: str) -> None:
+        await self._database.run(ledger.chat_moved, place, address)
+
+    async def handle(self, platform: Platform, request: Command | Press) -> Answer:
+        outcome = _Outcome(language_of(request.user.locale))
+        try:
+            await self._database.run(_transact, request, platform.limits, outcome)
+        except Refusal as refusal:
+            outcome.reply = Remark(refusal.reason)
+        except StorageError as error:
+            logger.warning("A request was turned away by the database: %s", error)
+            outcome.reply = Remark(_("I could not save that, and nothing has changed. Please try again."))
+        except Exception:
+            logger.exception("A request failed")
+            outcome.reply = Remark(_("Something went wrong, and nothing has changed. Please try again."))
+        return self._answer(platform, request, outcome)
+
+    def _answer(self, platform: Platform, request: Request, outcome: _Outcome) -> Answer:
+        pressed = isinstance(request, Press)
+        match outcome.reply:
+            case Remark(words) if pressed:
+                return Answer(say(words, outcome.language))
+            case Remark(words):
+                self._send(request, Page(Screen(say(words, outcome.language))))
+            case Page() as page:
+                self._send(request, page, in_place=outcome.in_place)
+            case Toast(words, only_if_slow=True) if pressed:
+                if self._will_be_late(platform, request):
+                    return Answer(say(join(" · ", words, _("the board will catch up")), outcome.language))
+            case Toast() as toast:
+                return Answer(say(toast.words, outcome.language), private_start=toast.private_start)
+        return Answer()
+
+    def _will_be_late(self, platform: Platform, request: Request) -> bool:
+        paced = platform.pace(Target(request.place, request.message)) > NOTICEABLE_DELAY
+        return paced and self._courier.budgets.delay(request.place) > NOTICEABLE_DELAY
+
+    def _send(self, request: Request, page: Page, *, in_place: bool = False) -> None:
+        target = Target(request.place, request.message, request.origin, request.user.id if page.personal else None)
+        self._courier.send_page(target, page.screen, in_place=in_place)
+
+
+def _transact(tx: Transaction, request: Command | Press, limits: Limits, outcome: _Outcome) -> None:
+    tx.origin = f"{request.place.platform}:{request.origin}"
+    if events.already_handled(tx, tx.origin):
+        return
+    arrived = visit.arrive(tx, request, limits)
+    outcome.language = arrived.player.language
+    if isinstance(request, Command):
+        outcome.reply = _command(arrived, request)
+    elif action := actions.decode(request.data):
+        outcome.reply = BUTTONS[action.verb](table.pressed(arrived, request, action), action.argument)
+    elif request.data.startswith("/") and request.message:
+        name, _space, text = request.data[1:].partition(" ")
+        command = Command(origin=request.origin, user=request.user, place=request.place, name=name, text=text)
+        outcome.reply = _command(arrived, command)
+        outcome.in_place = boards.in_message(tx, arrived.chat, request.message) is None
+    else:
+        raise Refusal(table.UNKNOWN_BUTTON)
+
+
+def _command(arrived: Visit, command: Command) -> Reply:
+    entry = COMMANDS.get(command.name.casefold())
+    if entry is None:
+        raise Refusal(_("There is no such command. Send /help to see them all."))
+    return entry.handler(arrived, command)

@@ -1,0 +1,123 @@
+"""What players do during a game, by button or by typing. Each takes the table and the button's argument."""
+
+from bot.commands.table import UNKNOWN_BUTTON, Table
+from bot.commands.visit import Remark, Reply, Toast
+from bot.errors import Refusal
+from bot.games.cells import parse_cell
+from bot.i18n import _
+from bot.referee import allowed, computer, endings, moves, offers, takebacks
+from bot.screens import window
+from bot.screens.actions import SURE, Menu
+from bot.storage import boards
+from bot.storage.models import Proposal
+
+
+def move(table: Table, chosen: str) -> Reply:
+    moved = moves.play(table.tx, table.match, table.seat(), chosen, table.seen)
+    return None if moved is table.match else Toast(f"✓ {chosen}", only_if_slow=True)
+
+
+def typed_move(table: Table, text: str) -> Reply:
+    table.seat()
+    return move(table, str(parse_cell(text, table.match.options.size)))
+
+
+def shift(table: Table, corner: str) -> Reply:
+    allowed.insist(allowed.why_no_move(table.match, table.seat()))
+    cell = parse_cell(corner, table.match.options.size)
+    boards.change(table.tx, table.board, window={**table.board.window, window.STORED_AS: tuple(cell)})
+    return None
+
+
+def menu(table: Table, name: str) -> Reply:
+    table.seat()
+    allowed.insist(allowed.why_not_playing(table.match))
+    has = {"": True, Menu.MORE: True, Menu.SIZE: len(table.game.sizes) > 1, Menu.LEVEL: table.match.level}
+    if not has.get(name):
+        raise Refusal(UNKNOWN_BUTTON)
+    boards.change(table.tx, table.board, menu=name or None)
+    return None
+
+
+def hint(table: Table, argument: str) -> Reply:
+    seat = table.seat()
+    allowed.insist(allowed.why_no_hint(table.match))
+    if allowed.record_at_stake(table.match) and not _confirmed(table, Menu.HINT, argument == SURE):
+        return _ask(table, Menu.HINT)
+    computer.ask_hint(table.tx, table.match, seat)
+    return Toast(_("💡 The hint will be on the board."), only_if_slow=True)
+
+
+def undo(table: Table, argument: str) -> Reply:
+    seat = table.seat()
+    takebacks.check(table.match, seat)
+    if table.match.between_people:
+        offers.propose(table.tx, table.match, seat, Proposal.TAKEBACK)
+        return Toast(_("Your opponent has been asked."))
+    if allowed.record_at_stake(table.match) and not _confirmed(table, Menu.UNDO, argument == SURE):
+        return _ask(table, Menu.UNDO)
+    takebacks.undo(table.tx, table.match, seat)
+    return Toast(_("↩️ Taken back."), only_if_slow=True)
+
+
+def redo(table: Table, argument: str) -> Reply:
+    takebacks.redo(table.tx, table.match, table.seat())
+    return None
+
+
+def resign(table: Table, confirming_seat: str) -> Reply:
+    seat = table.seat()
+    allowed.insist(allowed.why_not_playing(table.match))
+    if confirming_seat not in ("", str(seat)):
+        raise Refusal(_("It is for your opponent to answer."))
+    question = f"{Menu.RESIGN} {seat}"
+    if not _confirmed(table, question, bool(confirming_seat)):
+        return _ask(table, question)
+    endings.resign(table.tx, table.match, seat)
+    return Toast(_("🏳️ You resigned."), only_if_slow=True)
+
+
+def draw(table: Table, argument: str) -> Reply:
+    offers.propose(table.tx, table.match, table.seat(), Proposal.DRAW)
+    return None
+
+
+def agree(table: Table, proposal: str) -> Reply:
+    offers.accept(table.tx, table.match, table.seat(), _proposal(proposal))
+    return None
+
+
+def refuse(table: Table, proposal: str) -> Reply:
+    offers.decline(table.tx, table.match, table.seat(), _proposal(proposal))
+    return None
+
+
+def claim(table: Table, argument: str) -> Reply:
+    endings.claim(table.tx, table.match, table.visit.player)
+    return None
+
+
+def go_private(table: Table, argument: str) -> Reply:
+    table.seat()
+    return Toast("", private_start=f"game{table.match.id}")
+
+
+def _proposal(name: str) -> Proposal:
+    if name not in set(Proposal):
+        raise Refusal(UNKNOWN_BUTTON)
+    return Proposal(name)
+
+
+def _confirmed(table: Table, question: str, by_button: bool) -> bool:
+    """Typing a command again, while the board is asking about it, confirms it too."""
+    return by_button or (table.seen is None and table.board.menu == question)
+
+
+def _ask(table: Table, question: str) -> Reply:
+    boards.change(table.tx, table.board, menu=question)
+    if table.seen is not None:
+        return None
+    command = question.partition(" ")[0]
+    if command == Menu.RESIGN:
+        return Remark(_("Resign? Confirm on the board, or send /resign again."))
+    return Remark(_("The game will set no record. Confirm on the board, or send /{command} again.", command=command))

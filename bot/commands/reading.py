@@ -1,0 +1,73 @@
+"""The commands that show something and change no game."""
+
+from dataclasses import replace
+
+from bot.commands import arguments, table
+from bot.commands.requests import Command
+from bot.commands.visit import Page, Reply, Visit
+from bot.errors import Refusal
+from bot.i18n import LANGUAGES, _
+from bot.screens import pages
+from bot.storage import boards, matches, players, records
+from bot.storage.models import BoardState, Match, Status
+
+MOST_TO_CONTINUE = 5
+
+
+def start(visit: Visit, command: Command) -> Reply:
+    if command.text.startswith("game"):
+        return board(visit, replace(command, text=command.text.removeprefix("game")))
+    chat_id = None if visit.chat.private else visit.chat.id
+    unfinished = matches.unfinished(visit.tx, visit.player, chat_id, MOST_TO_CONTINUE)
+    return Page(pages.start(visit.player.language, unfinished))
+
+
+def rules(visit: Visit, command: Command) -> Reply:
+    return Page(pages.rules(visit.player.language, arguments.game_named(command.text) if command.text else None))
+
+
+def show_records(visit: Visit, command: Command) -> Reply:
+    own = records.table(visit.tx, player_id=visit.player.id)
+    of_chat = None if visit.chat.private else records.table(visit.tx, chat_id=visit.chat.id)
+    return Page(pages.records(visit.chat.language, visit.player, own, of_chat), personal=False)
+
+
+def board(visit: Visit, command: Command) -> Reply:
+    """Post a board again at the bottom. Continue buttons and links to the private chat give the match's id."""
+    match = _own_match(visit, command.text) if command.text else table.addressed(visit, command).match
+    earlier = boards.of_match(visit.tx, match.id, visit.chat)
+    posted = visit.post_board(match)
+    for old in earlier:
+        boards.note(visit.tx, posted, window=old.window, notice=old.notice)
+        boards.change(visit.tx, old, state=BoardState.RETIRED, notice=None)
+    return None
+
+
+def settings(visit: Visit, command: Command) -> Reply:
+    match arguments.tidy(command.text).split():
+        case []:
+            pass
+        case ["chat", code] if code in LANGUAGES and not visit.chat.private:
+            visit.set_chat_language(code)
+        case ["language", code] | [code] if code in (*LANGUAGES, "auto"):
+            visit.player = players.save(
+                visit.tx, replace(visit.player, chosen_language=None if code == "auto" else code)
+            )
+            if visit.chat.private:
+                visit.set_chat_language(visit.player.language)
+        case _:
+            raise Refusal(_("There is no such setting. Send /settings by itself, and use its buttons."))
+    return Page(pages.settings(visit.player.language, visit.player, visit.chat))
+
+
+def _own_match(visit: Visit, number: str) -> Match:
+    if (
+        number.isascii()
+        and number.isdigit()
+        and len(number) < 19
+        and matches.has_seat(visit.tx, int(number), visit.player)
+    ):
+        match = matches.get(visit.tx, int(number))
+        if match.chat_id == visit.chat.id or (visit.chat.private and match.status is not Status.CHALLENGE):
+            return match
+    raise Refusal(_("That is not one of your games here. Send /board by itself for your latest."))

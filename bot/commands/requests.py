@@ -1,0 +1,44 @@
+"""What an adapter hands in, and what it gets back."""
+
+from dataclasses import dataclass
+
+from bot.storage.models import Place, User
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    origin: str
+    """The platform's id for it, the same if it is delivered again."""
+    user: User
+    place: Place
+    message: str | None = None
+    """The message that was typed, or the one whose button was pressed."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command(Request):
+    name: str
+    text: str = ""
+    """What follows the name."""
+    friend: User | None = None
+    """Someone named in a way that gives their id."""
+    replied_user: User | None = None
+    replied_message: str | None = None
+    anonymous: bool = False
+    """Sent under an id that many people share."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Press(Request):
+    data: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Shown to the one who asked. For a command it is empty when a message is on its way instead."""
+
+    text: str = ""
+    alert: bool = False
+    """Whether it must stay until it is dismissed."""
+    private_start: str | None = None
+    """Take them to the private chat, and send `/start` with this there."""

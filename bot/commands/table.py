@@ -1,0 +1,86 @@
+"""A visit to one board: finding the board, and the visitor's seat at it."""
+
+from dataclasses import dataclass, replace
+
+from bot.commands.requests import Command, Press
+from bot.commands.visit import Visit
+from bot.errors import Refusal
+from bot.games.contract import Seat
+from bot.games.registry import GAMES, AnyGame
+from bot.i18n import _
+from bot.referee.moves import BOARD_CHANGED
+from bot.screens.actions import Action
+from bot.storage import boards, matches
+from bot.storage.database import Transaction
+from bot.storage.models import Board, BoardState, Match
+
+UNKNOWN_BUTTON = _("This button does not work here. Send /start for a new game.")
+
+
+@dataclass(frozen=True)
+class Table:
+    visit: Visit
+    board: Board
+    match: Match
+    seen: int | None = None
+    """The version on the button pressed; None for a typed command."""
+
+    @property
+    def tx(self) -> Transaction:
+        return self.visit.tx
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.match.game]
+
+    def seat(self) -> Seat:
+        """The visitor's. An onlooker is refused."""
+        seat = self.match.seat_of(self.visit.player)
+        if seat is None:
+            raise Refusal(_("This is someone else's game. Send /{game} to start your own.", game=self.match.game))
+        return seat
+
+    def show(self, match: Match) -> None:
+        """Put another match in this message."""
+        seat = None if self.board.seat is None else match.seat_of(self.visit.player)
+        boards.change(self.tx, self.board, match_id=match.id, seat=seat, window={}, menu=None, notice=None)
+
+
+def pressed(visit: Visit, press: Press, action: Action) -> Table:
+    board = boards.get(visit.tx, action.board_id)
+    if board is None or board.chat.id != visit.chat.id or press.message is None:
+        raise Refusal(UNKNOWN_BUTTON)
+    if board.message != press.message:
+        board = _adopt(visit, board, press.message)
+    if board.match_id != action.match_id:
+        raise Refusal(BOARD_CHANGED)
+    return _sit(visit, board, action.version)
+
+
+def addressed(visit: Visit, command: Command) -> Table:
+    """The board replied to, or else the caller's latest game in this chat."""
+    if command.anonymous:
+        raise Refusal(_("I cannot tell who you are while you write anonymously. Use the board's buttons."))
+    replied = command.replied_message and boards.in_message(visit.tx, visit.chat, command.replied_message)
+    board = replied or boards.latest(visit.tx, visit.player, visit.chat)
+    if board is None:
+        raise Refusal(_("You have no game in this chat. Send /start to pick one."))
+    return _sit(visit, board, None)
+
+
+def _adopt(visit: Visit, board: Board, message: str) -> Board:
+    """A post that timed out, or came just before a crash, left a message whose id we never learnt. Keep it drawn."""
+    if owner := boards.in_message(visit.tx, visit.chat, message):
+        return owner
+    if board.message is None:
+        boards.note(visit.tx, board, message=message, cause=None)
+        return replace(board, message=message, cause=None)
+    return boards.add(visit.tx, replace(board, message=message, cause=None, notice=None, revision=1, shown=0))
+
+
+def _sit(visit: Visit, board: Board, seen: int | None) -> Table:
+    if board.state is BoardState.RETIRED:
+        board = next(iter(boards.of_match(visit.tx, board.match_id, visit.chat)), board)
+    if board.state is BoardState.UNREACHABLE:
+        boards.change(visit.tx, board, state=BoardState.ACTIVE)
+    return Table(visit, board, matches.get(visit.tx, board.match_id), seen)

@@ -1,0 +1,69 @@
+"""One command or press being handled: who, where, and the transaction that it runs in."""
+
+from dataclasses import dataclass, replace
+
+from bot.commands.requests import Request
+from bot.i18n import Words
+from bot.screens.screen import Limits, Screen
+from bot.storage import boards, chats, players
+from bot.storage.database import Transaction
+from bot.storage.models import Board, Chat, Match, Player
+
+
+@dataclass(frozen=True)
+class Toast:
+    """A passing confirmation."""
+
+    words: Words
+    only_if_slow: bool = False
+    """After a press, leave it out unless the board will be late to show the same."""
+    private_start: str | None = None
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something that the one who asked must read."""
+
+    words: Words
+
+
+@dataclass(frozen=True)
+class Page:
+    screen: Screen
+    personal: bool = True
+    """Whether a platform that can should hide it from the rest of a group."""
+
+
+Reply = Toast | Remark | Page | None
+"""None when a board that is posted, or redrawn under the finger, is answer enough."""
+
+
+@dataclass
+class Visit:
+    tx: Transaction
+    request: Request
+    limits: Limits
+    player: Player
+    chat: Chat
+
+    def post_board(self, match: Match) -> Board:
+        """Show `match` in a new message here. A private chat shows the player's own view."""
+        seat = match.seat_of(self.player) if self.chat.private else None
+        board = Board(0, match.id, self.chat, self.request.place.thread, cause=self.request.origin, seat=seat)
+        return boards.add(self.tx, board)
+
+    def set_chat_language(self, language: str) -> None:
+        if language != self.chat.language:
+            self.chat = chats.save(self.tx, replace(self.chat, language=language))
+            boards.redraw_chat(self.tx, self.chat)
+
+
+def arrive(tx: Transaction, request: Request, limits: Limits) -> Visit:
+    """A group keeps the language of the first person to use the bot there; a private chat follows its person."""
+    place = request.place
+    player = players.meet(tx, place.platform, request.user)
+    chat = chats.find(tx, place.platform, place.chat) or chats.add(tx, place, player.language)
+    visit = Visit(tx, request, limits, player, chat)
+    if chat.private:
+        visit.set_chat_language(player.language)
+    return visit

@@ -1,0 +1,1 @@
+"""Keeps every board up to date, within its chat's budget."""

@@ -1,0 +1,60 @@
+"""Flood budgets: each chat's messages go one at a time, in order, and a pause apart."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from bot.clock import Clock
+from bot.delivery.platform import TryLater
+from bot.storage.models import Place
+
+
+@dataclass
+class _Budget:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    free_at: float = 0.0
+    users: int = 0
+
+
+class Budgets:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._chats: dict[tuple[str, str], _Budget] = {}
+        self._tidy_at = 0
+
+    def delay(self, place: Place) -> float:
+        """Seconds until the chat may be written to again."""
+        budget = self._chats.get((place.platform, place.chat))
+        return max(0.0, budget.free_at - self._clock.now()) if budget else 0.0
+
+    @asynccontextmanager
+    async def turn(self, place: Place, pace: float) -> AsyncIterator[bool]:
+        """Wait for the right to send one message, and tell whether that took a wait."""
+        if not pace:
+            yield False
+            return
+        self._tidy()
+        budget = self._chats.setdefault((place.platform, place.chat), _Budget())
+        waited = budget.users > 0 or self.delay(place) > 0
+        budget.users += 1
+        try:
+            async with budget.lock:
+                if delay := self.delay(place):
+                    await self._clock.sleep(delay)
+                try:
+                    yield waited
+                except TryLater as error:
+                    pace = max(pace, error.seconds or 0)
+                    raise
+                finally:
+                    budget.free_at = self._clock.now() + pace
+        finally:
+            budget.users -= 1
+
+    def _tidy(self) -> None:
+        """Forget idle chats whenever the table has doubled."""
+        if len(self._chats) > self._tidy_at:
+            now = self._clock.now()
+            self._chats = {key: budget for key, budget in self._chats.items() if budget.users or budget.free_at > now}
+            self._tidy_at = 2 * len(self._chats)

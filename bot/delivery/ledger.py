@@ -1,0 +1,55 @@
+"""Delivery's transactions: what is left to draw, and what came of drawing it."""
+
+from dataclasses import replace
+
+from bot.referee import log, waiting
+from bot.referee.sight import Sight
+from bot.storage import boards, chats, matches
+from bot.storage.database import Transaction
+from bot.storage.models import Board, BoardState, Notice, Place
+
+
+def outstanding(tx: Transaction, board_id: int) -> tuple[Board, Sight] | None:
+    """A board and what it should show, if it is behind."""
+    board = boards.get(tx, board_id)
+    if board is None or board.shown == board.revision:
+        return None
+    return board, log.sight(tx, matches.get(tx, board.match_id), board.seat)
+
+
+def posted(tx: Transaction, board: Board, message: str) -> None:
+    boards.note(tx, board, message=message, cause=None)
+
+
+def shown(tx: Transaction, board: Board) -> None:
+    boards.note(tx, board, shown=board.revision)
+
+
+def noticed(tx: Transaction, board: Board, *, delivered: bool) -> None:
+    current = boards.get(tx, board.id)
+    if current and current.notice is board.notice:
+        boards.note(tx, board, notice=None)
+    if delivered and board.notice is Notice.REMINDER:
+        waiting.reminded(tx, board.match_id)
+
+
+def message_gone(tx: Transaction, board: Board) -> None:
+    boards.note(tx, board, message=None)
+
+
+def unreachable(tx: Transaction, board: Board) -> None:
+    """Stop drawing there until someone uses the board again. The game is kept."""
+    state = BoardState.UNREACHABLE if board.state is BoardState.ACTIVE else board.state
+    boards.note(tx, board, state=state, shown=board.revision)
+
+
+def chat_moved(tx: Transaction, place: Place, address: str) -> None:
+    """Games and records follow a chat to its new address, where its boards are posted again."""
+    chat = chats.find(tx, place.platform, place.chat)
+    if chat is None or address == place.chat:
+        return
+    boards.forget_messages(tx, chat)
+    boards.redraw_chat(tx, chat)
+    if early := chats.find(tx, place.platform, address):
+        chats.absorb(tx, chat, early)
+    chats.save(tx, replace(chat, address=address))

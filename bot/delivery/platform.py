@@ -1,0 +1,58 @@
+"""What delivery needs from a platform, and the failures that it knows how to meet."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from bot.screens.screen import Limits, Screen
+from bot.storage.models import Place
+
+
+@dataclass(frozen=True)
+class Target:
+    place: Place
+    message: str | None = None
+    """The message to edit, or the one that a post replies to."""
+    cause: str | None = None
+    """The command or press that a post answers."""
+    only_for: str | None = None
+    """The id of the one user whom a post concerns. A platform that can hides it from the rest."""
+
+
+class Platform(Protocol):
+    name: str
+    limits: Limits
+
+    def pace(self, target: Target) -> float:
+        """Seconds that the chat must be left alone after this message; 0 if it needs no pacing."""
+
+    async def post(self, target: Target, screen: Screen) -> str:
+        """Send a new message and return its id."""
+
+    async def edit(self, target: Target, screen: Screen) -> None: ...
+
+
+class DeliveryError(Exception):
+    """The platform will never take this screen."""
+
+
+class TryLater(DeliveryError):
+    """A passing fault. The message may or may not have arrived."""
+
+    def __init__(self, reason: str, seconds: float | None = None) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
+        """How long the platform asked us to wait, if it did."""
+
+
+class MessageGone(DeliveryError):
+    """The message cannot be edited any more."""
+
+
+class Unreachable(DeliveryError):
+    """The bot may not write in this chat."""
+
+
+class ChatMoved(DeliveryError):
+    def __init__(self, address: str) -> None:
+        super().__init__("the chat has a new id")
+        self.address = address

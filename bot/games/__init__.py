@@ -1,0 +1,1 @@
+"""The games: pure rules, how a position looks, and the computer. Start with `contract`."""

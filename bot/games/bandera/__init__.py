@@ -1,0 +1,15 @@
+"""Bandera, a one-player colour puzzle."""
+
+from bot.games.bandera import look, rules
+from bot.games.contract import Game
+from bot.i18n import _
+
+GAME: Game[rules.Board, rules.Board] = Game(
+    name="bandera",
+    rules=rules,
+    look=look,
+    state_type=rules.Board,
+    seats=1,
+    sizes=range(3, 11),
+    variants={"white": _("Only white wins")},
+)

@@ -1,0 +1,104 @@
+"""What a game must provide. Commands, challenges, windows, undo and storage are built on this alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import import_module
+from random import Random
+from typing import Generic, Protocol, TypeVar, cast
+
+from pydantic import TypeAdapter
+
+from bot.errors import Refusal
+from bot.games.cells import Cell
+from bot.games.display import Look
+from bot.i18n import Text
+
+Seat = int
+"""A place at the table, from 0. Seat 0 moves first."""
+
+Move = str
+"""A cell such as `e5`, or a word of the game's own."""
+
+State = TypeVar("State")
+View = TypeVar("View")
+Seen = TypeVar("Seen", contravariant=True)
+
+
+class IllegalMoveError(Refusal):
+    """The move is well formed, and the rules forbid it."""
+
+
+@dataclass(frozen=True)
+class Options:
+    size: int
+    words: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: Seat | None
+    """None for a draw."""
+    score: int | None = None
+    """Set by a game that keeps records."""
+
+
+class Rules(Protocol[State, View]):
+    """A game's `rules` module. States are immutable, and all chance comes from `rng`."""
+
+    def start(self, options: Options, rng: Random) -> State: ...
+
+    def to_move(self, state: State) -> tuple[Seat, ...]:
+        """Who may move; nobody once the game is over."""
+
+    def legal_moves(self, state: State, seat: Seat) -> Sequence[Move]: ...
+
+    def apply(self, state: State, seat: Seat, move: Move, rng: Random) -> State:
+        """The state after `move`. Raises `InvalidMoveError` or `IllegalMoveError`."""
+
+    def outcome(self, state: State) -> Outcome | None: ...
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        """What `seat`, or with None the public, may know. Screens and engines are given nothing else."""
+
+    def piece(self, view: View, cell: Cell) -> object:
+        """What a player sees on `cell`. A press on an older drawing counts only while this is unchanged."""
+
+
+class Engine(Protocol[Seen]):
+    """A game's `engine` module. It runs in a thread and sees the view of the seat to move."""
+
+    def choose(self, view: Seen, level: int, seconds: float, rng: Random) -> Move:
+        """The computer's move. A game with no levels needs none."""
+
+    def advise(self, view: Seen, seconds: float, rng: Random) -> Sequence[Move]:
+        """A hint, and the hints to give after it for as long as the player follows them."""
+
+
+@dataclass(frozen=True)
+class Game(Generic[State, View]):
+    name: str
+    """Its command, and its folder under `bot/games`."""
+    rules: Rules[State, View]
+    look: Look[View]
+    state_type: type[State]
+    """A frozen dataclass. Its fields are the stored format, so rename none and give new ones a default."""
+    seats: int
+    sizes: range
+    levels: range = range(0)
+    variants: Mapping[str, Text] = field(default_factory=dict)
+    """The words that change the rules, each with a few words on how."""
+
+    @property
+    def engine(self) -> Engine[View]:
+        return cast(Engine[View], import_module(f"bot.games.{self.name}.engine"))
+
+    def dump(self, state: State) -> str:
+        return self._codec.dump_json(state).decode()
+
+    def load(self, position: str) -> State:
+        return self._codec.validate_json(position)
+
+    @cached_property
+    def _codec(self) -> TypeAdapter[State]:
+        return TypeAdapter(self.state_type)

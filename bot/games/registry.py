@@ -1,0 +1,14 @@
+"""Every game on offer, by name."""
+
+from typing import Any
+
+from bot.games import bandera, reversi
+from bot.games.contract import Game
+
+AnyGame = Game[Any, Any]
+
+_ALL: list[AnyGame] = [
+    bandera.GAME,
+    reversi.GAME,
+]
+GAMES = {game.name: game for game in _ALL}

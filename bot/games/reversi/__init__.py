@@ -1,0 +1,14 @@
+"""Reversi."""
+
+from bot.games.contract import Game
+from bot.games.reversi import look, rules
+
+GAME: Game[rules.Position, rules.Position] = Game(
+    name="reversi",
+    rules=rules,
+    look=look,
+    state_type=rules.Position,
+    seats=2,
+    sizes=range(rules.SIZE, rules.SIZE + 1),
+    levels=range(1, 3),
+)

@@ -1,0 +1,31 @@
+"""The computer's Reversi. Level 1 plays any legal move; level 2 adds up square weights and discs turned."""
+
+from random import Random
+
+from bot.games.cells import Cell
+from bot.games.contract import Move
+from bot.games.reversi.rules import SIZE, Position, bit, legal_cells, turned
+
+# One quarter of the board. Corners can never be turned, and the cells beside them give corners away.
+_WEIGHTS = (
+    (100, -20, 12, 6),
+    (-20, -45, -3, -2),
+    (12, -3, 3, 1),
+    (6, -2, 1, 0),
+)
+
+
+def choose(view: Position, level: int, seconds: float, rng: Random) -> Move:
+    cells = legal_cells(view)
+    rng.shuffle(cells)
+    return str(cells[0] if level == 1 else max(cells, key=lambda cell: _rating(view, cell)))
+
+
+def advise(view: Position, seconds: float, rng: Random) -> list[Move]:
+    return [choose(view, 2, seconds, rng)]
+
+
+def _rating(view: Position, cell: Cell) -> int:
+    assert view.turn is not None
+    row, column = (min(line, SIZE - 1 - line) for line in cell)
+    return _WEIGHTS[row][column] + turned(*view.sides(view.turn), bit(cell)).bit_count()

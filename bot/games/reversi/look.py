@@ -1,0 +1,45 @@
+"""How Reversi looks."""
+
+from collections.abc import Sequence
+
+from bot.games import stones
+from bot.games.cells import Cell, all_cells
+from bot.games.display import BLANK, Display, Grid, Tile
+from bot.games.reversi.rules import SIZE, Position, legal_cells, piece
+from bot.i18n import Words, _, join
+
+ICON = "⚫"
+TITLE = _("Reversi")
+SUMMARY = _("Enclose discs to turn them over")
+RULES = _(
+    "End with more discs than your opponent. ⚫ moves first.\n\n"
+    "Place a disc so that a straight run of the other colour lies between it and another of yours. Every run that you "
+    "enclose turns over. The cells where you can move are marked, and the last disc played is drawn as a square.\n\n"
+    "If you have no move, you pass. The game ends when neither side can move."
+)
+SIDES = stones.SIDES
+
+_EMPTY = Tile("🟩", BLANK)
+_LEGAL = Tile("🟩", "•")
+
+
+def show(view: Position, names: Sequence[Words]) -> Display:
+    legal = legal_cells(view)
+    tiles = [_LEGAL if cell in legal else _tile(view, cell) for cell in all_cells(SIZE)]
+    sides = [join(" ", f"{side} {count}", name) for side, count, name in zip(SIDES, view.counts, names, strict=True)]
+    return Display(Grid(SIZE, tiles, choices=legal), headline=join(" · ", *sides), news=_news(view))
+
+
+def _tile(view: Position, cell: Cell) -> Tile:
+    owner = piece(view, cell)
+    if owner is None:
+        return _EMPTY
+    return (stones.LAST_STONES if cell == view.last else stones.STONES)[owner]
+
+
+def _news(view: Position) -> Words:
+    mover = piece(view, view.last) if view.last else None
+    if mover is None:
+        return SUMMARY
+    played = _("{side} played {cell}", side=SIDES[mover], cell=view.last)
+    return played if view.passed is None else join(" · ", played, _("{side} had to pass", side=SIDES[view.passed]))

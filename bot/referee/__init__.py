@@ -1,0 +1,1 @@
+"""Matches: seats, turns, challenges, deadlines, results and the computer's turns."""

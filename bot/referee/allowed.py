@@ -1,0 +1,51 @@
+"""What a match allows besides moves. Each function gives the reason against, or None.
+
+The referee refuses with that reason, and the screens leave out the button.
+"""
+
+from bot.errors import Refusal
+from bot.games.contract import Seat
+from bot.i18n import Text, _
+from bot.storage.models import Match, Status
+
+NOT_YOUR_TURN = _("It is not your turn.")
+
+
+def insist(reason: Text | None) -> None:
+    if reason:
+        raise Refusal(reason)
+
+
+def why_not_playing(match: Match) -> Text | None:
+    if match.status is Status.CHALLENGE:
+        return _("This game has not begun yet.")
+    return None if match.status is Status.LIVE else _("This game is over.")
+
+
+def why_no_hint(match: Match) -> Text | None:
+    return _("There are no hints between people.") if match.between_people else why_not_playing(match)
+
+
+def why_no_undo(match: Match) -> Text | None:
+    return _("There is no undo in a duel.") if match.duel else why_not_playing(match)
+
+
+def why_no_redo(match: Match) -> Text | None:
+    return why_not_playing(match) or (None if match.undone else _("There is nothing to redo."))
+
+
+def why_no_draw(match: Match) -> Text | None:
+    return why_not_playing(match) if len(match.players) > 1 else _("Only two people at one board can agree a draw.")
+
+
+def why_no_restart(match: Match) -> Text | None:
+    return _("Finish or resign this game first.") if match.between_people else why_not_playing(match)
+
+
+def why_no_move(match: Match, seat: Seat) -> Text | None:
+    return why_not_playing(match) or (None if seat in match.due else NOT_YOUR_TURN)
+
+
+def record_at_stake(match: Match) -> bool:
+    """Whether a hint or an undo would cost the player the chance of a record."""
+    return len(match.seats) == 1 and not match.assisted

@@ -1,0 +1,104 @@
+"""The computer's turns and hints, thought out in threads so that they never hold up a tap."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from itertools import count
+from random import Random
+
+from bot.clock import Clock, backoff
+from bot.games.contract import Move, Seat
+from bot.referee import allowed, log, moves
+from bot.referee.sight import Sight
+from bot.storage import matches
+from bot.storage.database import Database, Transaction
+from bot.storage.models import Event, Kind, Match
+from bot.tasks import Tasks
+
+logger = logging.getLogger(__name__)
+
+DEFAULT_LEVEL = 2
+THINKING_SECONDS = 1.0
+
+
+def ask_hint(tx: Transaction, match: Match, seat: Seat) -> None:
+    allowed.insist(allowed.why_no_hint(match) or allowed.why_no_move(match, seat))
+    log.record(tx, replace(match, hint_wanted=True, assisted=True), Event(Kind.HINT, seat))
+
+
+@dataclass(frozen=True)
+class _Question:
+    sight: Sight
+    seat: Seat
+    level: int | None
+    """None for a hint."""
+    rng: Random
+
+
+class Computer:
+    def __init__(self, database: Database, clock: Clock, tasks: Tasks) -> None:
+        self._database = database
+        self._clock = clock
+        self._tasks = tasks
+        self._threads = ThreadPoolExecutor(2, "computer")
+        self._busy: set[int] = set()
+        self._asked_again: set[int] = set()
+        database.listeners.append(self._committed)
+
+    async def start(self) -> None:
+        """Take up the turns that were due when the bot stopped."""
+        for match_id in await self._database.run(matches.awaiting_computer):
+            self._wake(match_id)
+
+    def stop(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def _committed(self, tx: Transaction) -> None:
+        for match_id in tx.computer_due:
+            self._wake(match_id)
+
+    def _wake(self, match_id: int) -> None:
+        self._asked_again.add(match_id)
+        if match_id not in self._busy:
+            self._busy.add(match_id)
+            self._tasks.spawn(self._attend(match_id))
+
+    async def _attend(self, match_id: int) -> None:
+        failures = count(1)
+        while match_id in self._asked_again:
+            self._asked_again.remove(match_id)
+            try:
+                if question := await self._database.run(_question, match_id):
+                    answer = await asyncio.get_running_loop().run_in_executor(self._threads, _think, question)
+                    await self._database.run(_answer, question, answer)
+            except Exception:
+                logger.exception("The computer failed in match %d and will try again", match_id)
+                await self._clock.sleep(backoff(next(failures)))
+                self._asked_again.add(match_id)
+        self._busy.remove(match_id)
+
+
+def _question(tx: Transaction, match_id: int) -> _Question | None:
+    match = matches.get(tx, match_id)
+    if not match.computer_due:
+        return None
+    seat = next((seat for seat in match.due if match.seats[seat].level), match.due[0])
+    return _Question(log.sight(tx, match, seat), seat, match.seats[seat].level, Random(tx.rng.getrandbits(128)))
+
+
+def _think(question: _Question) -> tuple[Move, ...]:
+    engine, view = question.sight.game.engine, question.sight.view
+    if question.level is None:
+        return tuple(engine.advise(view, THINKING_SECONDS, question.rng))
+    return (engine.choose(view, question.level, THINKING_SECONDS, question.rng),)
+
+
+def _answer(tx: Transaction, question: _Question, answer: tuple[Move, ...]) -> None:
+    match = matches.get(tx, question.sight.match.id)
+    if match.head != question.sight.match.head or not match.computer_due:
+        return
+    if question.level is None:
+        log.record(tx, replace(match, advice=answer), Event(Kind.ADVICE, detail=answer[0]))
+    else:
+        moves.play(tx, match, question.seat, answer[0])

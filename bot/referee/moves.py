@@ -1,0 +1,69 @@
+"""Beginning a match and moving in it."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.errors import Refusal
+from bot.games.cells import Cell, read_cell
+from bot.games.contract import Move, Seat
+from bot.games.registry import GAMES
+from bot.i18n import _
+from bot.referee import allowed, duels, endings, log, waiting
+from bot.storage import boards, events
+from bot.storage.database import Transaction
+from bot.storage.models import Event, Kind, Match, Offer, Point, Proposal, Status
+
+BOARD_CHANGED = _("The board has changed. Have another look.")
+
+
+def begin(tx: Transaction, match: Match) -> Match:
+    """Start a match whose seats are all taken."""
+    live = arrive(tx, replace(match, status=Status.LIVE), match.head, log.state_of(tx, match))
+    return log.record(tx, live, Event(Kind.BEGIN))
+
+
+def arrive(tx: Transaction, match: Match, point: Point, state: Any) -> Match:
+    """`match` with `state`, which is stored at `point`, as its position."""
+    due = GAMES[match.game].rules.to_move(state)
+    return waiting.restart(tx, replace(match, head=point, due=due, offer=None, hint_wanted=False, advice=()))
+
+
+def play(tx: Transaction, match: Match, seat: Seat, move: Move, seen: int | None = None) -> Match:
+    """Make a move. `seen` is the version of the drawing that was pressed; a double tap returns `match` unchanged."""
+    cell = read_cell(move)
+    if cell and seen is not None and seen != match.version:
+        since = events.after(tx, match, seen)
+        if any(event.kind is Kind.MOVE and (event.seat, event.detail) == (seat, move) for event in since):
+            return match
+        allowed.insist(allowed.why_no_move(match, seat))
+        if seen > match.version or not _unchanged_for(tx, match, seat, cell, since):
+            raise Refusal(BOARD_CHANGED)
+    allowed.insist(allowed.why_no_move(match, seat))
+
+    game = GAMES[match.game]
+    state = game.rules.apply(log.state_of(tx, match), seat, move, tx.rng)
+    event = Event(Kind.MOVE, seat, move, game.dump(state), parent=match.head.sequence)
+    counts = tuple(count + (cell is not None and mover == seat) for mover, count in enumerate(match.head.moves))
+    moved = replace(
+        arrive(tx, match, Point(match.version + 1, counts), state),
+        undone=(),
+        advice=match.advice[1:] if match.advice[:1] == (move,) else (),
+        # Offering a draw and then moving is the usual way; the opponent's move declines it.
+        offer=match.offer if match.offer == Offer(Proposal.DRAW, seat) else None,
+    )
+    if outcome := game.rules.outcome(state):
+        return endings.played_out(tx, moved, outcome, event)
+    if (twin := log.twin_of(tx, match)) and duels.winner(moved, twin) and not duels.winner(match, twin):
+        boards.change_all(tx, twin.id)
+    return log.record(tx, moved, event)
+
+
+def _unchanged_for(tx: Transaction, match: Match, seat: Seat, cell: Cell, since: list[Event]) -> bool:
+    """Fast fingers: only this player's own moves have altered the position, and none of them changed `cell`."""
+    altering = [event for event in since if event.kind in (Kind.MOVE, Kind.UNDO, Kind.REDO)]
+    if any(event.kind is not Kind.MOVE or event.seat != seat for event in altering):
+        return False
+    game = GAMES[match.game]
+    states = [log.state_of(tx, match, event.parent) for event in altering[:1]]
+    states += [game.load(event.position) for event in altering if event.position]
+    return len({game.rules.piece(game.rules.view(state, seat), cell) for state in states}) <= 1

@@ -1,0 +1,43 @@
+"""Takebacks and draws between people, which need the other's consent."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.games.contract import Seat
+from bot.i18n import _
+from bot.referee import allowed, endings, log, takebacks
+from bot.storage.database import Transaction
+from bot.storage.models import Ending, Event, Kind, Match, Offer, Proposal, Result
+
+
+def propose(tx: Transaction, match: Match, seat: Seat, proposal: Proposal) -> None:
+    if proposal is Proposal.TAKEBACK:
+        takebacks.check(match, seat)
+    else:
+        allowed.insist(allowed.why_no_draw(match))
+    if proposal is Proposal.DRAW and match.offer == Offer(proposal, 1 - seat):
+        accept(tx, match, seat, proposal)
+    else:
+        log.record(tx, replace(match, offer=Offer(proposal, seat)), Event(Kind.OFFER, seat, proposal))
+
+
+def accept(tx: Transaction, match: Match, seat: Seat, proposal: Proposal) -> None:
+    offer = _standing(match, proposal)
+    if offer.seat == seat:
+        raise Refusal(_("It is for your opponent to answer."))
+    if proposal is Proposal.DRAW:
+        endings.end(tx, match, Result(Ending.AGREED), Event(Kind.END, seat))
+    else:
+        takebacks.undo(tx, match, offer.seat)
+
+
+def decline(tx: Transaction, match: Match, seat: Seat, proposal: Proposal) -> None:
+    """Turn an offer down, or withdraw one's own."""
+    _standing(match, proposal)
+    log.record(tx, replace(match, offer=None), Event(Kind.DECLINE, seat, proposal))
+
+
+def _standing(match: Match, proposal: Proposal) -> Offer:
+    if match.offer is None or match.offer.proposal is not proposal:
+        raise Refusal(_("That offer no longer stands."))
+    return match.offer

@@ -1,0 +1,69 @@
+"""One match after another: a rematch, a new deal, the same deal, or a fresh start with other options."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.games.contract import Options, Seat
+from bot.i18n import _
+from bot.referee import challenges, endings, log, moves
+from bot.storage import matches
+from bot.storage.database import Transaction
+from bot.storage.models import Event, Kind, Match, Occupant, Status
+
+
+def restart(tx: Transaction, match: Match, seat: Seat, options: Options, *, swap: bool = False) -> Match:
+    """Abandon a live game for a new one, which for a duel is an open challenge."""
+    endings.abandon(tx, match, seat)
+    draft = log.draft(match.game, options, match.seats[::-1] if swap else match.seats, match.chat_id)
+    return challenges.issue(tx, draft) if draft.duel else moves.begin(tx, log.create(tx, draft))
+
+
+def same_deal(tx: Transaction, match: Match, seat: Seat) -> Match:
+    if len(match.seats) > 1 or match.duel:
+        raise Refusal(_("Only a puzzle that you play alone can be dealt again."))
+    if match.status is Status.LIVE:
+        endings.abandon(tx, match, seat)
+    else:
+        _check_none_pending(tx, match)
+    draft = replace(log.draft(match.game, match.options, match.seats, match.chat_id), assisted=True)
+    return _link(tx, match, moves.begin(tx, log.create(tx, draft, log.state_of(tx, match, 0))))
+
+
+def rematch(tx: Transaction, match: Match, seat: Seat) -> Match:
+    """The same again with the sides swapped. Between people it is a challenge to the other."""
+    if match.status is not Status.FINISHED:
+        raise Refusal(_("Finish or resign this game first."))
+    _check_none_pending(tx, match)
+    if not match.between_people:
+        draft = log.draft(match.game, match.options, match.seats[::-1], match.chat_id)
+        return _link(tx, match, moves.begin(tx, log.create(tx, draft)))
+    twin = log.twin_of(tx, match)
+    seats = tuple(held if number == seat else Occupant() for number, held in enumerate(match.seats))
+    draft = log.draft(match.game, match.options, seats[::-1], match.chat_id)
+    opponent = twin.players[0] if twin else match.players[1 - seat]
+    return _link(tx, match, challenges.issue(tx, replace(draft, invitee=opponent)))
+
+
+def pending(tx: Transaction, match: Match) -> Match | None:
+    """The match that follows this one, unless it is over too."""
+    following = matches.get(tx, match.next_id) if match.next_id else None
+    return following if following and following.result is None else None
+
+
+def _check_none_pending(tx: Transaction, match: Match) -> None:
+    if pending(tx, match):
+        raise Refusal(_("The next game is already below. Send /board if you cannot find it."))
+
+
+def _link(tx: Transaction, match: Match, following: Match) -> Match:
+    for match_id in filter(None, (match.id, match.twin_id)):
+        matches.save(tx, replace(matches.get(tx, match_id), next_id=following.id))
+    return following
+
+
+def change_level(tx: Transaction, match: Match, seat: Seat, level: int) -> None:
+    """Play on against another level. Doing so in mid-game counts as help."""
+    seats = tuple(Occupant(level=level) if held.level else held for held in match.seats)
+    changed = replace(match, seats=seats, assisted=match.assisted or not match.fresh)
+    matches.save_seats(tx, changed)
+    log.record(tx, changed, Event(Kind.CHANGE, seat, f"level {level}"))

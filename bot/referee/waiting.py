@@ -1,0 +1,35 @@
+"""Waiting for a silent player: one reminder, and some time after it was delivered the opponent may claim the win."""
+
+from dataclasses import replace
+
+from bot.referee import duels, log, time_limits
+from bot.storage import boards, matches
+from bot.storage.database import Transaction
+from bot.storage.models import Event, Kind, Match, Notice, Status, Wait
+
+
+def restart(tx: Transaction, match: Match) -> Match:
+    """Start the wait afresh if a person is waiting. A duellist waits only after finishing, while the duel is open."""
+    if twin := log.twin_of(tx, match):
+        awaited = twin.status is Status.FINISHED and duels.winner(match, twin) is None
+    else:
+        awaited = len(match.players) > 1
+    if awaited:
+        return replace(match, wait=Wait.SILENT, wake_at=tx.now + time_limits.until_reminder(match))
+    return replace(match, wait=None, wake_at=None)
+
+
+def move_on(tx: Transaction, match: Match) -> None:
+    """Its deadline has passed."""
+    if match.wait is Wait.SILENT:
+        matches.save(tx, replace(match, wait=Wait.REMINDING, wake_at=None))
+        boards.notify(tx, match.id, Notice.REMINDER)
+    else:
+        log.record(tx, replace(match, wait=Wait.OVERDUE, wake_at=None), Event(Kind.WAIT))
+
+
+def reminded(tx: Transaction, match_id: int) -> None:
+    """The reminder has been delivered."""
+    match = matches.get(tx, match_id)
+    if match.wait is Wait.REMINDING:
+        matches.save(tx, replace(match, wait=Wait.REMINDED, wake_at=tx.now + time_limits.until_claim(match)))

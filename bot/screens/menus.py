@@ -1,0 +1,111 @@
+"""The worded buttons that stand in for a board's keyboard: the `⋯` menu, questions, and a finished game's row."""
+
+from collections.abc import Iterator
+
+from bot.games.display import Tone
+from bot.i18n import Words, _, join
+from bot.referee import allowed
+from bot.screens import names
+from bot.screens.actions import SURE, Menu, Verb
+from bot.screens.scene import Scene
+from bot.screens.screen import Button, Row, Select, in_rows
+from bot.storage.models import Wait
+
+_SAME_DEAL = _("🔁 Same deal (no record)")
+_RESIGN = _("🏳️ Resign")
+
+
+def rows(scene: Scene, menu: str) -> list[Row]:
+    back = scene.button(_("◀️ Back"), Verb.MENU)
+    name, _space, seat = menu.partition(" ")
+    if name == Menu.RESIGN:
+        return [(scene.button(_("🏳️ Yes, resign"), Verb.RESIGN, seat, Tone.RED), back)]
+    if name == Menu.HINT:
+        return [(scene.button(_("💡 Hint anyway"), Verb.HINT, SURE), back)]
+    if name == Menu.UNDO:
+        return [(scene.button(_("↩️ Undo anyway"), Verb.UNDO, SURE), back)]
+    if name == Menu.SIZE:
+        return [sizes(scene), (back,)]
+    if name == Menu.LEVEL:
+        return [_levels(scene), (back,)]
+    return [*in_rows(_more(scene), 2), (back,)]
+
+
+def after_the_game(scene: Scene) -> list[Row]:
+    if len(scene.match.seats) > 1 or scene.match.duel:
+        return [(scene.button(_("🔄 Rematch"), Verb.REMATCH, tone=Tone.BLUE),)]
+    return [(scene.button(_("🎲 Again"), Verb.REMATCH, tone=Tone.BLUE),), (scene.button(_SAME_DEAL, Verb.SAME_DEAL),)]
+
+
+def common(scene: Scene) -> list[Button]:
+    """The controls that are wanted most, in that order."""
+    match = scene.match
+    controls = [
+        (allowed.why_no_undo, _("↩️ Undo"), Verb.UNDO),
+        (allowed.why_no_hint, _("💡 Hint"), Verb.HINT),
+        (allowed.why_no_redo, _("↪️ Redo"), Verb.REDO),
+        (allowed.why_no_draw, _("🤝 Draw"), Verb.DRAW),
+    ]
+    return [scene.button(label, verb) for why_not, label, verb in controls if not why_not(match)]
+
+
+def answers(scene: Scene) -> tuple[Button, ...]:
+    """The buttons for whatever the board is asking."""
+    if scene.match.wait is Wait.OVERDUE:
+        return (scene.button(_("⌛ Claim the win"), Verb.CLAIM, tone=Tone.GREEN),)
+    if offer := scene.match.offer:
+        return (
+            scene.button(_("✅ Accept"), Verb.AGREE, offer.proposal, Tone.GREEN),
+            scene.button(_("❌ Decline"), Verb.REFUSE, offer.proposal),
+        )
+    return ()
+
+
+def sizes(scene: Scene) -> Row:
+    others = [size for size in scene.sight.game.sizes if size != scene.match.options.size]
+    if len(others) > scene.limits.columns:
+        options = tuple(scene.button(names.of_size(size), Verb.SIZE, size) for size in others)
+        return Select(scene.say(_("📐 Size")), options)
+    return tuple(scene.button(f"{size}²", Verb.SIZE, size) for size in others)
+
+
+def switch(scene: Scene, word: str, label: Words) -> Button:
+    on = word in scene.match.options.words
+    return scene.button(join(" ", "☑️" if on else "🔲", label), Verb.OFF if on else Verb.ON, word)
+
+
+def _levels(scene: Scene) -> Row:
+    return tuple(
+        scene.button(f"🤖 {level}", Verb.LEVEL, level, Tone.BLUE if level == scene.match.level else Tone.PLAIN)
+        for level in scene.sight.game.levels
+    )
+
+
+def _more(scene: Scene) -> Iterator[Button]:
+    match, game = scene.match, scene.sight.game
+    yield from answers(scene)
+    yield from common(scene)
+    if not match.between_people:
+        yield from _setups(scene)
+    if scene.limits.private_links and not scene.board.chat.private and len(match.players) == 1:
+        yield scene.button(_("💬 Go on in private"), Verb.PRIVATE)
+    yield Button(scene.say(_("📖 Rules")), f"/rules {game.name}")
+    yield scene.button(_RESIGN, Verb.RESIGN)
+
+
+def _setups(scene: Scene) -> Iterator[Button]:
+    match, game = scene.match, scene.sight.game
+    if game.seats == 1:
+        yield scene.button(_("🎲 New deal"), Verb.RESTART)
+        yield scene.button(_SAME_DEAL, Verb.SAME_DEAL)
+    else:
+        yield scene.button(_("🆕 Restart"), Verb.RESTART)
+        yield scene.button(_("🎚️ Level"), Verb.MENU, Menu.LEVEL)
+    if len(game.sizes) > 1:
+        yield scene.button(_("📐 Size"), Verb.MENU, Menu.SIZE)
+    if match.fresh:
+        yield from (switch(scene, word, label) for word, label in game.variants.items())
+        if game.seats > 1:
+            yield scene.button(_("🔄 Swap sides"), Verb.SWAP)
+        elif not scene.board.chat.private:
+            yield scene.button(_("⚔️ Duel"), Verb.ON, "duel")

@@ -1,0 +1,44 @@
+"""People's names, made fit to show, and the names of games."""
+
+from functools import lru_cache
+
+import regex
+
+from bot.games.contract import Options
+from bot.games.registry import GAMES
+from bot.i18n import Words, _, join
+from bot.storage.models import Occupant
+
+LONGEST_NAME = 12
+"""In characters as a reader counts them."""
+_MOST_CODE_POINTS = 48
+
+# Controls, direction marks and blanks. Joiners and tag characters stay, since emoji and some scripts need them.
+_UNSEEN = regex.compile(r"(?V1)[[\p{C}\ufffc\u2800\u3164\uffa0]--[\p{Cn}\u200c\u200d\U000e0020-\U000e007f]]")
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+# Clients find mentions, commands, tags and links in plain text by these signs.
+_LINK_SIGN = regex.compile(r"[@/#$:.](?=\S)")
+
+
+@lru_cache(maxsize=4096)
+def shown(name: str) -> str:
+    """`name` on one line, short, and unable to ping, link, or turn the text around it."""
+    tidy = " ".join(_UNSEEN.sub("", " ".join(name.split())).split())
+    characters = regex.findall(r"\X", tidy)
+    short = "".join(characters[:LONGEST_NAME])[:_MOST_CODE_POINTS]
+    inert = _LINK_SIGN.sub("\\g<0>\u200b", short if short == tidy else f"{short.rstrip()}…") or "?"
+    return f"\u2068{inert}\u2069" if _RIGHT_TO_LEFT.search(inert) else inert
+
+
+def of_occupant(held: Occupant) -> Words:
+    return shown(held.player.name) if held.player else _("🤖 Level {level}", level=held.level)
+
+
+def of_size(size: int) -> str:
+    return f"{size}×{size}"
+
+
+def of_game(name: str, options: Options) -> Words:
+    """Such as `🎨 Bandera 8×8`."""
+    game = GAMES[name]
+    return join(" ", game.look.ICON, game.look.TITLE, of_size(options.size) if len(game.sizes) > 1 else "")

@@ -1,0 +1,101 @@
+"""Messages that show no board. Their buttons carry commands."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.games.display import Tone
+from bot.games.registry import GAMES, AnyGame
+from bot.i18n import LANGUAGES, Words, _, join, say
+from bot.screens import names
+from bot.screens.screen import Button, Screen, in_rows
+from bot.storage.models import Chat, Match, Player, Record
+
+Link = tuple[Words, str]
+"""A button's label and its command."""
+
+
+def _page(language: str, lines: Iterable[Words], *groups: Iterable[Link], width: int = 2) -> Screen:
+    buttons = ([Button(say(label, language), command) for label, command in group] for group in groups)
+    rows = tuple(row for group in buttons for row in in_rows(group, width))
+    return Screen("\n".join(say(line, language) for line in lines), rows)
+
+
+def _title(game: AnyGame) -> Words:
+    return join(" ", game.look.ICON, game.look.TITLE)
+
+
+def _for_each_game(prefix: str) -> list[Link]:
+    return [(_title(game), f"{prefix}{game.name}") for game in GAMES.values()]
+
+
+def start(language: str, unfinished: Sequence[Match]) -> Screen:
+    games = [join(" — ", _title(game), game.look.SUMMARY) for game in GAMES.values()]
+    resume = [
+        (_("▶️ Continue: {game}", game=names.of_game(match.game, match.options)), f"/board {match.id}")
+        for match in unfinished
+    ]
+    rest = [(_("📖 Rules"), "/rules"), (_("🏅 Records"), "/records"), (_("⚙️ Settings"), "/settings")]
+    lines: list[Words] = [_("Welcome to Tabletap! Pick a game, then tap to move."), "", *games]
+    return _page(language, lines, _for_each_game("/"), *([link] for link in resume), [*rest, (_("❓ Help"), "/help")])
+
+
+def help_page(language: str, commands: Iterable[tuple[str, Words]]) -> Screen:
+    lines = [join(" — ", f"/{name}", description) for name, description in commands]
+    tips = _(
+        "Options go in any order: /bandera 5 white, /reversi 1, /reversi slow.\n"
+        "To play a friend, send the command in a group: by itself, with their name, or as a reply to them.\n"
+        "The ⋯ button under a board has everything else."
+    )
+    return _page(language, [*lines, "", tips], _for_each_game("/"))
+
+
+def rules(language: str, game: AnyGame | None) -> Screen:
+    if game is None:
+        return _page(language, [_("The rules of which game?")], _for_each_game("/rules "))
+    links = [(_("▶️ Play"), f"/{game.name}"), (_("📖 Other games"), "/rules")]
+    return _page(language, [_title(game), "", game.look.RULES], links)
+
+
+def take_seat(language: str, game: AnyGame, command: str) -> Screen:
+    """For someone who wrote as a channel or an anonymous admin, and has an id of their own only when pressing."""
+    return _page(language, [join(" · ", _title(game), _("Press to take your seat."))], [(_("▶️ Play"), command)])
+
+
+def records(language: str, player: Player, own: Sequence[Record], of_chat: Sequence[Record] | None) -> Screen:
+    lines = [_("🏅 Records of {name}", name=names.shown(player.name)), *_record_lines(own, holders=False)]
+    if of_chat is not None:
+        lines += ["", _("🏆 Records of this chat"), *_record_lines(of_chat, holders=True)]
+    return _page(language, lines, [(_title(game), f"/{game.name}") for game in GAMES.values() if game.seats == 1])
+
+
+def _record_lines(table: Sequence[Record], *, holders: bool) -> Iterator[Words]:
+    """A line for each size. No emoji: a full table would pass the number that a Discord client shows."""
+    if not table:
+        yield _("None yet. Solve a puzzle with no hint or undo.")
+    for record in table:
+        game = GAMES[record.game]
+        variants = [game.variants[word] for word in sorted(record.options.words)]
+        contest = join(" · ", join(" ", game.look.TITLE, names.of_size(record.options.size)), *variants)
+        yield join(" — ", contest, join(" · ", str(record.score), names.shown(record.holder) if holders else ""))
+
+
+def settings(language: str, player: Player, chat: Chat) -> Screen:
+    """In a group the page is the chat's, and a second row sets the language of the presser's own pop-ups."""
+
+    def choices(icon: str, setting: str, current: str | None) -> tuple[Button, ...]:
+        return tuple(
+            Button(f"{icon} {name}", f"/settings {setting} {code}", Tone.BLUE if code == current else Tone.PLAIN)
+            for code, name in LANGUAGES.items()
+        )
+
+    follow = Button(
+        say(_("📱 Same as my app"), language),
+        "/settings language auto",
+        Tone.BLUE if chat.private and player.chosen_language is None else Tone.PLAIN,
+    )
+    if chat.private:
+        lines = [_("⚙️ Settings"), _("🌐 Language")]
+        rows = [choices("🌐", "language", player.chosen_language), (follow,)]
+    else:
+        lines = [_("⚙️ Settings"), _("👥 Language of this chat's boards"), _("👤 Language of replies to you")]
+        rows = [choices("👥", "chat", chat.language), choices("👤", "language", None), (follow,)]
+    return Screen("\n".join(say(line, language) for line in lines), tuple(rows))

@@ -1,0 +1,66 @@
+"""A message as data, and the room that a platform has for one."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.games.display import Tone
+from bot.storage.models import Player
+
+MENTION = "\ufffc"
+"""Stands in a text for the next of the screen's `mentions`."""
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    data: str
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True)
+class Select:
+    """A drop-down list, for a platform whose rows are too narrow to hold the choices."""
+
+    placeholder: str
+    options: tuple[Button, ...]
+
+
+Row = tuple[Button, ...] | Select
+
+
+@dataclass(frozen=True)
+class Screen:
+    text: str
+    """Plain text. An adapter must make sure that its platform reads no markup into it."""
+    rows: tuple[Row, ...] = ()
+    mentions: tuple[Player, ...] = ()
+    """Pinged when the screen is posted."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    columns: int
+    """Buttons in a row, and so the side of a window."""
+    icons: int
+    """Controls without words that fit a row."""
+    components: int
+    """Buttons in a message."""
+    rows_count: bool
+    """Whether rows and texts count as components too."""
+    letter_emoji: bool
+    """Whether clients draw 🇦 to 🇿 as wide as the other emoji."""
+    private_links: bool
+    """Whether a button can lead to the private chat."""
+
+    def holds(self, rows: Sequence[Row], texts: int = 1) -> bool:
+        buttons = sum(1 if isinstance(row, Select) else len(row) for row in rows)
+        return buttons + (len(rows) + texts if self.rows_count else 0) <= self.components
+
+
+TELEGRAM = Limits(columns=8, icons=6, components=100, rows_count=False, letter_emoji=False, private_links=True)
+DISCORD = Limits(columns=5, icons=5, components=40, rows_count=True, letter_emoji=True, private_links=False)
+
+
+def in_rows(buttons: Iterable[Button], width: int) -> list[Row]:
+    listed = tuple(buttons)
+    return [listed[start : start + width] for start in range(0, len(listed), width)]

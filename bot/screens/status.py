@@ -1,0 +1,89 @@
+"""The three lines under the grid. Their number never changes, so the buttons stay put under a quick finger."""
+
+from bot.games.contract import Seat
+from bot.i18n import Words, _, join, ngettext
+from bot.referee import duels
+from bot.screens import names
+from bot.screens.actions import Menu
+from bot.screens.emoji import HINT
+from bot.screens.scene import Scene
+from bot.storage.models import Ending, Match, Proposal, Result, Wait
+
+
+def lines(scene: Scene) -> list[str]:
+    if result := scene.match.result:
+        words = [scene.display.headline, scene.display.news, _result(scene, result), _record(scene, result)]
+    else:
+        words = [scene.display.headline, _question(scene) or scene.display.news, _turn(scene)]
+    return [scene.say(line) for line in words if line]
+
+
+def _player(scene: Scene, seat: Seat) -> Words:
+    return join(" ", scene.sight.game.look.SIDES[seat], scene.names[seat])
+
+
+def _question(scene: Scene) -> Words | None:
+    match = scene.match
+    menu, _space, seat = (scene.board.menu or "").partition(" ")
+    if menu == Menu.RESIGN:
+        return _("🏳️ {name}, resign this game?", name=scene.names[int(seat)])
+    if menu in (Menu.HINT, Menu.UNDO):
+        return _("⚠️ After this, the game sets no record.")
+    if match.wait is Wait.OVERDUE:
+        return _("⌛ Time is up: the win can be claimed.")
+    if match.offer and match.offer.proposal is Proposal.DRAW:
+        return _("🤝 {name} offers a draw.", name=scene.names[match.offer.seat])
+    if match.offer:
+        return _("↩️ {name} asks to take back a move.", name=scene.names[match.offer.seat])
+    return None
+
+
+def _turn(scene: Scene) -> Words:
+    match = scene.match
+    hint = f"{HINT} {match.hint or '…'}" if match.hint_wanted else ""
+    if scene.sight.twin:
+        who = _duel(match, scene.sight.twin)
+    elif len(match.seats) == 1:
+        who = join(" · ", _("no record") if match.assisted else "", scene.names[0])
+    elif all(match.seats[seat].level for seat in match.due):
+        who = _("{name} is thinking…", name=_player(scene, match.due[0]))
+    else:
+        people = [_player(scene, seat) for seat in match.due if match.seats[seat].player]
+        who = _("{name} to move", name=join(", ", *people))
+    return join(" · ", f"🔍 {scene.window}" if scene.windowed else "", hint, who)
+
+
+def _duel(match: Match, twin: Match) -> Words:
+    name, rival = (names.of_occupant(half.seats[0]) for half in (match, twin))
+    if winner := duels.winner(match, twin):
+        return join(" · ", name, _("🏆 {name} wins the duel", name=names.of_occupant(winner.seats[0])))
+    if match.result:
+        return _("⚔️ {name} is done and waits for {rival}", name=name, rival=rival)
+    if twin.result:
+        taps = twin.head.moves[0]
+        return ngettext("⚔️ {name} must beat {count} tap", "⚔️ {name} must beat {count} taps", taps, name=name)
+    return _("⚔️ {name}, in a duel with {rival}", name=name, rival=rival)
+
+
+def _result(scene: Scene, result: Result) -> Words:
+    if scene.sight.twin:
+        return _duel(scene.match, scene.sight.twin)
+    if result.ending is Ending.ABANDONED:
+        return _("Left unfinished.")
+    if len(scene.match.seats) == 1:
+        name = scene.names[0]
+        return _("🎉 {name} solved it!", name=name) if result.winner == 0 else _("🏳️ {name} gave up.", name=name)
+    if result.winner is None:
+        return _("🤝 A draw by agreement.") if result.ending is Ending.AGREED else _("🤝 A draw.")
+    winner = _player(scene, result.winner)
+    if result.ending is Ending.RESIGNED:
+        return _("🏆 {name} wins by resignation.", name=winner)
+    if result.ending is Ending.CLAIMED:
+        return _("🏆 {name} wins on time.", name=winner)
+    return _("🏆 {name} wins!", name=winner)
+
+
+def _record(scene: Scene, result: Result) -> Words:
+    if result.chat_record and not scene.board.chat.private and scene.board.chat.id == scene.match.chat_id:
+        return _("🏅 A new record for this chat!")
+    return _("🏅 A new personal record!") if result.player_record else ""

@@ -1,0 +1,80 @@
+"""Settings, from the environment or a `.env` file in the working folder."""
+
+import codecs
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    SecretStr,
+    ValidationError,
+    WebsocketUrl,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import StartError
+
+ENV_FILE = Path(".env")
+
+
+def _one_word(token: SecretStr) -> SecretStr:
+    if not all("!" <= character <= "~" for character in token.get_secret_value()):
+        raise ValueError("a token has no spaces or non-Latin characters; copy it again")
+    return token
+
+
+Token = Annotated[SecretStr, AfterValidator(_one_word)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(extra="ignore", frozen=True, hide_input_in_errors=True)
+
+    telegram_token: Token | None = None
+    discord_token: Token | None = None
+    database_url: str = "sqlite:///tabletap.db"
+    telegram_api_url: HttpUrl = HttpUrl("https://api.telegram.org")
+    discord_api_url: HttpUrl = HttpUrl("https://discord.com/api/v10")
+    discord_gateway_url: WebsocketUrl | None = None
+    port: int = Field(8080, ge=0, le=65535)
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Drop the spaces and quotes that come along when a value is pasted. An empty value is no value."""
+        tidied = {
+            name: value.strip().strip("\"'“”‘’").strip() if isinstance(value, str) else value
+            for name, value in values.items()
+        }
+        return {name: value for name, value in tidied.items() if value != ""}
+
+    @property
+    def secrets(self) -> list[str]:
+        return [token.get_secret_value() for token in (self.telegram_token, self.discord_token) if token]
+
+
+def load() -> Settings:
+    try:
+        return Settings(_env_file=ENV_FILE, _env_file_encoding=_encoding(ENV_FILE))
+    except ValidationError as error:
+        first = error.errors()[0]
+        reason = first["msg"].removeprefix("Value error, ")
+        raise StartError(f"The setting {str(first['loc'][0]).upper()} is wrong: {reason}.") from None
+    except OSError as error:
+        raise StartError(f"Cannot read {ENV_FILE}: {error.strerror}.") from None
+
+
+def _encoding(file: Path) -> str:
+    """Windows editors save UTF-8 with a byte-order mark, UTF-16, or a local code page."""
+    content = file.read_bytes() if file.is_file() else b""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    try:
+        content.decode()
+    except UnicodeDecodeError:
+        return "latin-1"
+    return "utf-8-sig"

@@ -1,0 +1,123 @@
+"""Queries on boards. Whatever changes how a board should look raises its revision, and delivery does the rest."""
+
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, bindparam, case, insert, select, text, update
+
+from bot.storage import chats as chat_queries
+from bot.storage.database import AnyRow, Transaction
+from bot.storage.models import Board, BoardState, Chat, Notice, Player, Status
+from bot.storage.schema import boards, chats, matches, seats
+
+_BOARDS = select(boards, *(column for column in chats.c if column.name != "id")).join_from(boards, chats)
+_BY_ID = _BOARDS.where(boards.c.id == bindparam("board"))
+_UPDATE = update(boards).where(boards.c.id == bindparam("board"))
+_OUTDATE = update(boards).values(revision=boards.c.revision + 1).returning(boards.c.id)
+_OUTDATE_ONE = _OUTDATE.where(boards.c.id == bindparam("board"))
+_OUTDATE_MATCH = _OUTDATE.where(boards.c.match_id == bindparam("match"), boards.c.state == BoardState.ACTIVE)
+_CURRENT = boards.c.state != BoardState.RETIRED
+_UNFINISHED = matches.c.status.in_([Status.CHALLENGE, Status.LIVE])
+
+
+def _from_row(row: AnyRow) -> Board:
+    return Board(
+        id=row.id,
+        match_id=row.match_id,
+        chat=chat_queries.from_row(row, row.chat_id),
+        thread=row.thread,
+        message=row.message,
+        cause=row.cause,
+        seat=row.seat,
+        window={name: tuple(value) for name, value in row.window.items()},
+        menu=row.menu,
+        notice=Notice(row.notice) if row.notice else None,
+        state=BoardState(row.state),
+        revision=row.revision,
+        shown=row.shown,
+    )
+
+
+def _all(tx: Transaction, query: Select[Any]) -> list[Board]:
+    return [_from_row(row) for row in tx.connection.execute(query)]
+
+
+def get(tx: Transaction, board_id: int) -> Board | None:
+    row = tx.connection.execute(_BY_ID, {"board": board_id}).first()
+    return _from_row(row) if row else None
+
+
+def in_message(tx: Transaction, chat: Chat, message: str) -> Board | None:
+    return next(iter(_all(tx, _BOARDS.where(boards.c.chat_id == chat.id, boards.c.message == message))), None)
+
+
+def of_match(tx: Transaction, match_id: int, chat: Chat) -> list[Board]:
+    """Its boards in `chat` that have not been posted again, the newest first."""
+    here = _BOARDS.where(boards.c.match_id == match_id, boards.c.chat_id == chat.id, _CURRENT)
+    return _all(tx, here.order_by(boards.c.id.desc()))
+
+
+def latest(tx: Transaction, player: Player, chat: Chat) -> Board | None:
+    """The board of the player's latest game in `chat`; a live game comes before any other."""
+    query = (
+        _BOARDS.join(matches, matches.c.id == boards.c.match_id)
+        .join(seats, seats.c.match_id == matches.c.id)
+        .where(seats.c.player_id == player.id, boards.c.chat_id == chat.id, _CURRENT)
+        .order_by(case((matches.c.status == Status.LIVE, 0), else_=1), matches.c.updated_at.desc(), boards.c.id.desc())
+    )
+    return next(iter(_all(tx, query.limit(1))), None)
+
+
+def behind(tx: Transaction) -> list[int]:
+    return list(tx.connection.scalars(select(boards.c.id).where(text("revision > shown"))))
+
+
+def add(tx: Transaction, board: Board) -> Board:
+    """Store a new board and give it its id."""
+    row = {name: value for name, value in vars(board).items() if name not in ("id", "chat")}
+    adding = insert(boards).returning(boards.c.id)
+    board_id = tx.connection.execute(adding, {**row, "chat_id": board.chat.id}).scalar_one()
+    tx.boards_behind.append(board_id)
+    return replace(board, id=board_id)
+
+
+def note(tx: Transaction, board: Board, **columns: object) -> None:
+    """Store facts that need no new drawing."""
+    tx.connection.execute(_UPDATE, {"board": board.id, **columns})
+
+
+def change(tx: Transaction, board: Board, **columns: object) -> None:
+    tx.boards_behind += tx.connection.scalars(_OUTDATE_ONE, {"board": board.id, **columns})
+
+
+def change_all(tx: Transaction, match_id: int, **columns: object) -> None:
+    """Change every active board of a match."""
+    tx.boards_behind += tx.connection.scalars(_OUTDATE_MATCH, {"match": match_id, **columns})
+
+
+def notify(tx: Transaction, match_id: int, notice: Notice) -> None:
+    """Have a notice sent once in each chat that shows a match, or only in the groups if there are any."""
+    found = _all(tx, _BOARDS.where(boards.c.match_id == match_id, _CURRENT).order_by(boards.c.id))
+    public = [board for board in found if not board.chat.private]
+    for board in {board.chat.id: board for board in public or found}.values():
+        change(tx, board, notice=notice)
+
+
+def redraw_chat(tx: Transaction, chat: Chat) -> None:
+    _redraw_unfinished(tx, boards.c.chat_id == chat.id)
+
+
+def redraw_platform(tx: Transaction, platform: str) -> None:
+    _redraw_unfinished(tx, boards.c.chat_id.in_(select(chats.c.id).where(chats.c.platform == platform)))
+
+
+def forget_messages(tx: Transaction, chat: Chat) -> None:
+    """The chat's messages can no longer be edited, and their ids may be given out again."""
+    tx.connection.execute(update(boards).where(boards.c.chat_id == chat.id).values(message=None, thread=None))
+
+
+def _redraw_unfinished(tx: Transaction, where: ColumnElement[bool]) -> None:
+    unfinished = select(matches.c.id).where(matches.c.id == boards.c.match_id, _UNFINISHED).exists()
+    tx.boards_behind += sorted(
+        tx.connection.scalars(_OUTDATE.where(where, unfinished, _CURRENT), {"state": BoardState.ACTIVE})
+    )

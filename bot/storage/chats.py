@@ -1,0 +1,39 @@
+"""Queries on chats."""
+
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from bot.storage import records
+from bot.storage.database import AnyRow, Transaction
+from bot.storage.models import Chat, Place
+from bot.storage.schema import boards, chats, matches
+
+_BY_ADDRESS = select(chats).where(chats.c.platform == bindparam("platform"), chats.c.address == bindparam("address"))
+
+
+def from_row(row: AnyRow, chat_id: int) -> Chat:
+    return Chat(chat_id, row.platform, row.address, row.private, row.language)
+
+
+def find(tx: Transaction, platform: str, address: str) -> Chat | None:
+    row = tx.connection.execute(_BY_ADDRESS, {"platform": platform, "address": address}).first()
+    return from_row(row, row.id) if row else None
+
+
+def add(tx: Transaction, place: Place, language: str) -> Chat:
+    adding = insert(chats).values(platform=place.platform, address=place.chat, private=place.private, language=language)
+    row = tx.connection.execute(adding.returning(chats)).one()
+    return from_row(row, row.id)
+
+
+def save(tx: Transaction, chat: Chat) -> Chat:
+    values = {name: value for name, value in vars(chat).items() if name != "id"}
+    tx.connection.execute(update(chats).where(chats.c.id == chat.id).values(values))
+    return chat
+
+
+def absorb(tx: Transaction, chat: Chat, other: Chat) -> None:
+    """Give `chat` all that belongs to `other`, and delete that."""
+    for table in (matches, boards):
+        tx.connection.execute(update(table).where(table.c.chat_id == other.id).values(chat_id=chat.id))
+    records.transfer(tx, other.id, chat.id)
+    tx.connection.execute(delete(chats).where(chats.c.id == other.id))

@@ -1,0 +1,111 @@
+"""Queries on matches and their seats."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import bindparam, delete, insert, select, text, update
+
+from bot.storage import players as player_queries
+from bot.storage.database import Transaction
+from bot.storage.models import Match, Occupant, Player, Status
+from bot.storage.schema import heartbeat, matches, players, seats
+
+_CODEC = TypeAdapter(Match)
+_COLUMNS = ("game", "chat_id", "status", "version", "wake_at")
+_NOT_IN_DETAILS = {"id", "seats", "invitee", *_COLUMNS}
+
+_WITH_SEATS = (
+    select(*(column for column in matches.c if column.name != "id"), seats.c.level, players)
+    .select_from(matches.join(seats).outerjoin(players, seats.c.player_id == players.c.id))
+    .where(matches.c.id == bindparam("match"))
+    .order_by(seats.c.seat)
+)
+_UPDATE = update(matches).where(matches.c.id == bindparam("match"))
+
+
+def get(tx: Transaction, match_id: int) -> Match:
+    rows = tx.connection.execute(_WITH_SEATS, {"match": match_id}).all()
+    first = rows[0]
+    return _CODEC.validate_python(
+        {
+            **json.loads(first.details),
+            **{name: getattr(first, name) for name in _COLUMNS},
+            "id": match_id,
+            "seats": [Occupant(player_queries.from_row(row) if row.id else None, row.level) for row in rows],
+            "invitee": player_queries.get(tx, first.invitee_id) if first.invitee_id else None,
+        }
+    )
+
+
+def add(tx: Transaction, match: Match) -> Match:
+    """Store a new match and give it its id."""
+    match_id = tx.connection.execute(insert(matches).returning(matches.c.id), _row(tx, match)).scalar_one()
+    match = replace(match, id=match_id)
+    save_seats(tx, match)
+    return match
+
+
+def save(tx: Transaction, match: Match) -> None:
+    tx.connection.execute(_UPDATE, {"match": match.id, **_row(tx, match)})
+
+
+def save_seats(tx: Transaction, match: Match) -> None:
+    tx.connection.execute(delete(seats).where(seats.c.match_id == match.id))
+    rows = [
+        {"match_id": match.id, "seat": seat, "player_id": held.player and held.player.id, "level": held.level}
+        for seat, held in enumerate(match.seats)
+    ]
+    tx.connection.execute(insert(seats), rows)
+
+
+def _row(tx: Transaction, match: Match) -> dict[str, Any]:
+    return {
+        **{name: getattr(match, name) for name in _COLUMNS},
+        "invitee_id": match.invitee and match.invitee.id,
+        "computer_due": match.computer_due,
+        "details": _CODEC.dump_json(match, exclude=_NOT_IN_DETAILS, exclude_defaults=True).decode(),
+        "updated_at": tx.now,
+    }
+
+
+def has_seat(tx: Transaction, match_id: int, player: Player) -> bool:
+    seated = select(seats.c.seat).where(seats.c.match_id == match_id, seats.c.player_id == player.id)
+    return tx.connection.execute(seated).first() is not None
+
+
+def unfinished(tx: Transaction, player: Player, chat_id: int | None, most: int) -> list[Match]:
+    """The player's live games in one chat or in all, the latest first."""
+    query = (
+        select(matches.c.id)
+        .join(seats)
+        .where(seats.c.player_id == player.id, matches.c.status == Status.LIVE)
+        .order_by(matches.c.updated_at.desc(), matches.c.id.desc())
+        .limit(most)
+    )
+    if chat_id is not None:
+        query = query.where(matches.c.chat_id == chat_id)
+    return [get(tx, match_id) for match_id in tx.connection.scalars(query).all()]
+
+
+def awaiting_computer(tx: Transaction) -> list[int]:
+    return list(tx.connection.scalars(select(matches.c.id).where(text("computer_due"))))
+
+
+def past_deadline(tx: Transaction, most: int) -> list[int]:
+    return list(tx.connection.scalars(select(matches.c.id).where(matches.c.wake_at <= tx.now).limit(most)))
+
+
+def mark_running(tx: Transaction) -> None:
+    if not tx.connection.execute(update(heartbeat).values(at=tx.now)).rowcount:
+        tx.connection.execute(insert(heartbeat).values(id=1, at=tx.now))
+
+
+def discount_downtime(tx: Transaction) -> None:
+    """Put off every deadline by the time since the bot last ran."""
+    last_running = tx.connection.scalar(select(heartbeat.c.at))
+    if last_running is not None and last_running < tx.now:
+        later = matches.c.wake_at + (tx.now - last_running)
+        tx.connection.execute(update(matches).where(matches.c.wake_at.is_not(None)).values(wake_at=later))
+    mark_running(tx)

@@ -1,0 +1,268 @@
+"""The stored things, as immutable values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.games.contract import Move, Options, Seat
+
+
+@dataclass(frozen=True)
+class User:
+    """A person as their platform describes them."""
+
+    id: str
+    name: str
+    username: str | None = None
+    locale: str | None = None
+    is_bot: bool = False
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where messages go. Only the platform's adapter can read `chat` and `thread`."""
+
+    platform: str
+    chat: str
+    private: bool
+    thread: str | None = None
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    user_id: str
+    name: str
+    username: str | None
+    client_language: str
+    chosen_language: str | None
+    sizes: Mapping[str, int]
+    """The board size that they last picked, by game."""
+
+    @property
+    def language(self) -> str:
+        return self.chosen_language or self.client_language
+
+
+@dataclass(frozen=True)
+class Chat:
+    id: int
+    platform: str
+    address: str
+    private: bool
+    language: str
+
+
+@dataclass(frozen=True)
+class Occupant:
+    """Who has a seat: a player, the computer at a level, or nobody yet."""
+
+    player: Player | None = None
+    level: int | None = None
+
+
+class Status(StrEnum):
+    CHALLENGE = "challenge"
+    LIVE = "live"
+    FINISHED = "finished"
+    CLOSED = "closed"
+    """A challenge that never became a game."""
+
+
+class Ending(StrEnum):
+    PLAYED = "played"
+    RESIGNED = "resigned"
+    CLAIMED = "claimed"
+    AGREED = "agreed"
+    ABANDONED = "abandoned"
+    DECLINED = "declined"
+    CANCELLED = "cancelled"
+    LAPSED = "lapsed"
+
+
+@dataclass(frozen=True)
+class Result:
+    ending: Ending
+    winner: Seat | None = None
+    player_record: bool = False
+    chat_record: bool = False
+    second: bool = False
+    """In a duel: the other board ended earlier."""
+
+
+class Proposal(StrEnum):
+    DRAW = "draw"
+    TAKEBACK = "takeback"
+
+
+@dataclass(frozen=True)
+class Offer:
+    proposal: Proposal
+    seat: Seat
+
+
+class Wait(StrEnum):
+    """How far the wait for a silent player has gone."""
+
+    SILENT = "silent"
+    REMINDING = "reminding"
+    REMINDED = "reminded"
+    OVERDUE = "overdue"
+
+
+class Point(NamedTuple):
+    """A position that a match has reached."""
+
+    sequence: int
+    """Of the event that holds it."""
+    moves: tuple[int, ...]
+    """How many cells each seat played to get there."""
+
+
+@dataclass(frozen=True)
+class Match:
+    """Everything about a match that anyone may know. Its position, which may hold secrets, is in its log."""
+
+    id: int
+    game: str
+    options: Options
+    chat_id: int | None
+    seats: tuple[Occupant, ...]
+    status: Status
+    head: Point
+    version: int = 0
+    due: tuple[Seat, ...] = ()
+    wake_at: float | None = None
+    """When a challenge lapses, or the wait for a player moves on."""
+    wait: Wait | None = None
+    challenger: Seat | None = None
+    invitee: Player | None = None
+    invited_username: str | None = None
+    """Telegram cannot turn `@name` into a person, so such a challenge waits for someone of that name."""
+    undone: tuple[Point, ...] = ()
+    offer: Offer | None = None
+    hint_wanted: bool = False
+    advice: tuple[Move, ...] = ()
+    assisted: bool = False
+    """Whether a hint, an undo or a repeated deal rules out a record."""
+    result: Result | None = None
+    twin_id: int | None = None
+    """The other half of a duel."""
+    next_id: int | None = None
+    """Its rematch."""
+
+    def seat_of(self, player: Player) -> Seat | None:
+        return next((seat for seat, held in enumerate(self.seats) if held.player and held.player.id == player.id), None)
+
+    @property
+    def players(self) -> list[Player]:
+        return [held.player for held in self.seats if held.player]
+
+    @property
+    def level(self) -> int | None:
+        """The computer's, if it has a seat."""
+        return next((held.level for held in self.seats if held.level), None)
+
+    @property
+    def open_to_all(self) -> bool:
+        """Whether, as a challenge, it names nobody."""
+        return self.invitee is None and self.invited_username is None
+
+    @property
+    def duel(self) -> bool:
+        return "duel" in self.options.words
+
+    @property
+    def between_people(self) -> bool:
+        return self.duel or len(self.players) > 1
+
+    @property
+    def fresh(self) -> bool:
+        """Whether no person has played a cell yet."""
+        return not any(moves for moves, held in zip(self.head.moves, self.seats, strict=True) if held.player)
+
+    @property
+    def hint(self) -> Move | None:
+        return self.advice[0] if self.hint_wanted and self.advice else None
+
+    @property
+    def computer_due(self) -> bool:
+        """Whether the computer owes a move or a hint."""
+        return any(self.seats[seat].level for seat in self.due) or (self.hint_wanted and not self.advice)
+
+
+class Kind(StrEnum):
+    CREATE = "create"
+    BEGIN = "begin"
+    MOVE = "move"
+    UNDO = "undo"
+    REDO = "redo"
+    HINT = "hint"
+    ADVICE = "advice"
+    OFFER = "offer"
+    DECLINE = "decline"
+    CHANGE = "change"
+    WAIT = "wait"
+    END = "end"
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: Kind
+    seat: Seat | None = None
+    detail: str | None = None
+    """The move, or what was offered or changed."""
+    position: str | None = None
+    """The whole state after it. Nothing is ever replayed, so no release can change an old game."""
+    parent: int | None = None
+    """The sequence of the position that a move was played in."""
+
+
+class BoardState(StrEnum):
+    ACTIVE = "active"
+    RETIRED = "retired"
+    """Posted again further down."""
+    UNREACHABLE = "unreachable"
+
+
+class Notice(StrEnum):
+    """A message to send beside a board, because edits make no sound."""
+
+    ACCEPTED = "accepted"
+    REMINDER = "reminder"
+
+
+@dataclass(frozen=True)
+class Board:
+    """One message that shows a match."""
+
+    id: int
+    match_id: int
+    chat: Chat
+    thread: str | None = None
+    message: str | None = None
+    """None until it has been posted."""
+    cause: str | None = None
+    """The command or press that it answers."""
+    seat: Seat | None = None
+    """Whose view it shows; None for the public's."""
+    window: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    menu: str | None = None
+    notice: Notice | None = None
+    state: BoardState = BoardState.ACTIVE
+    revision: int = 1
+    shown: int = 0
+    """The revision that the message shows."""
+
+    @property
+    def place(self) -> Place:
+        return Place(self.chat.platform, self.chat.address, self.chat.private, self.thread)
+
+
+@dataclass(frozen=True)
+class Record:
+    game: str
+    options: Options
+    score: int
+    holder: str

@@ -1,0 +1,40 @@
+"""Queries on players."""
+
+from dataclasses import replace
+
+from sqlalchemy import bindparam, insert, select, update
+
+from bot.i18n import language_of
+from bot.storage.database import AnyRow, Transaction
+from bot.storage.models import Player, User
+from bot.storage.schema import players
+
+_BY_ID = select(players).where(players.c.id == bindparam("id"))
+_BY_USER = select(players).where(players.c.platform == bindparam("platform"), players.c.user_id == bindparam("user"))
+
+
+def from_row(row: AnyRow) -> Player:
+    return Player(row.id, row.user_id, row.name, row.username, row.client_language, row.chosen_language, row.sizes)
+
+
+def get(tx: Transaction, player_id: int) -> Player:
+    return from_row(tx.connection.execute(_BY_ID, {"id": player_id}).one())
+
+
+def meet(tx: Transaction, platform: str, user: User) -> Player:
+    """The player who is `user`, created or brought up to date."""
+    row = tx.connection.execute(_BY_USER, {"platform": platform, "user": user.id}).first()
+    if row is None:
+        values = {"name": user.name, "username": user.username, "client_language": language_of(user.locale)}
+        adding = insert(players).values(platform=platform, user_id=user.id, sizes={}, **values)
+        return from_row(tx.connection.execute(adding.returning(players)).one())
+    known = from_row(row)
+    language = language_of(user.locale) if user.locale else known.client_language
+    current = replace(known, name=user.name, username=user.username, client_language=language)
+    return current if current == known else save(tx, current)
+
+
+def save(tx: Transaction, player: Player) -> Player:
+    values = {name: value for name, value in vars(player).items() if name != "id"}
+    tx.connection.execute(update(players).where(players.c.id == player.id).values(values))
+    return player

@@ -1,0 +1,146 @@
+"""The tables. A change here needs a new migration."""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+# SQLite numbers rows by itself only in a column declared as plain INTEGER, which there has 64 bits.
+Id = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _partial(name: str, column: str, where: str) -> Index:
+    """An index of the few rows that need work, so that finding them costs the same however many are stored."""
+    return Index(name, column, sqlite_where=text(where), postgresql_where=text(where))
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("platform", Text, nullable=False),
+    Column("user_id", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("username", Text),
+    Column("client_language", Text, nullable=False),
+    Column("chosen_language", Text),
+    Column("sizes", JSON, nullable=False),
+    UniqueConstraint("platform", "user_id"),
+)
+
+chats = Table(
+    "chats",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("platform", Text, nullable=False),
+    Column("address", Text, nullable=False),
+    Column("private", Boolean, nullable=False),
+    Column("language", Text, nullable=False),
+    UniqueConstraint("platform", "address"),
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("chat_id", Id, ForeignKey("chats.id"), index=True),
+    Column("status", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("invitee_id", Id, ForeignKey("players.id")),
+    Column("wake_at", Double),
+    Column("computer_due", Boolean, nullable=False),
+    # The fields of `Match` that no query filters on, as JSON.
+    Column("details", Text, nullable=False),
+    Column("updated_at", Double, nullable=False),
+    _partial("ix_matches_waiting", "wake_at", "wake_at IS NOT NULL"),
+    _partial("ix_matches_thinking", "id", "computer_due"),
+    sqlite_autoincrement=True,
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("match_id", Id, ForeignKey("matches.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), index=True),
+    Column("level", Integer),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("match_id", Id, ForeignKey("matches.id"), primary_key=True),
+    Column("sequence", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("seat", Integer),
+    Column("detail", Text),
+    Column("position", Text),
+    Column("parent", Integer),
+    # The platform's id of the press or command, so that a redelivery does nothing.
+    Column("origin", Text, unique=True),
+    Column("at", Double, nullable=False),
+)
+
+boards = Table(
+    "boards",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("match_id", Id, ForeignKey("matches.id"), nullable=False, index=True),
+    Column("chat_id", Id, ForeignKey("chats.id"), nullable=False),
+    Column("thread", Text),
+    Column("message", Text),
+    Column("cause", Text),
+    Column("seat", Integer),
+    Column("window", JSON, nullable=False),
+    Column("menu", Text),
+    Column("notice", Text),
+    Column("state", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("shown", Integer, nullable=False),
+    Index(None, "chat_id", "message"),
+    _partial("ix_boards_behind", "id", "revision > shown"),
+    # Buttons name boards and matches by id, so no id may ever be given out twice.
+    sqlite_autoincrement=True,
+)
+
+# A player's best in one chat. The best of a player, or of a chat, is the highest of their rows.
+records = Table(
+    "records",
+    metadata,
+    Column("chat_id", Id, ForeignKey("chats.id"), primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True, index=True),
+    Column("game", Text, primary_key=True),
+    Column("size", Integer, primary_key=True),
+    Column("variant", Text, primary_key=True),
+    Column("score", Integer, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
+# One row: when the bot was last known to be running.
+heartbeat = Table(
+    "heartbeat",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("at", Double, nullable=False),
+)

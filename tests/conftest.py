@@ -1,0 +1,55 @@
+import logging
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.settings import Settings
+from tests.fake_clock import FakeClock
+from tests.standins.discord import DiscordStandIn
+from tests.standins.telegram import TelegramStandIn
+from tests.world import World
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+STAND_INS = {"telegram": TelegramStandIn, "discord": DiscordStandIn}
+
+
+def pytest_generate_tests(metafunc):
+    """A test that takes `world` runs on every platform, unless it is marked `only` for one."""
+    if "world" in metafunc.fixturenames:
+        only = metafunc.definition.get_closest_marker("only")
+        metafunc.parametrize("world", only.args if only else STAND_INS, indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def no_real_settings(monkeypatch):
+    """A developer's own token must never reach a test."""
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+
+
+@pytest.fixture
+async def world(request, tmp_path, caplog):
+    clock = FakeClock()
+    platform = STAND_INS[request.param](clock.now)
+    await platform.start()
+    world = World(platform, clock, tmp_path / "tabletap.db")
+    await world.start()
+    yield world
+    await world.stop()
+    await platform.stop()
+    assert platform.violations == []
+    if not request.node.get_closest_marker("logs_errors"):
+        assert [entry.getMessage() for entry in caplog.get_records("call") if entry.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture(scope="session")
+def reference_data():
+    """Other people's data, which stays out of the project. See docs/testing.md."""
+    folder = Path(os.environ.get("TABLETAP_DATA", "")).resolve()
+    if not (folder / "reversi").is_dir():
+        pytest.skip("TABLETAP_DATA does not name the reference data")
+    return folder

@@ -1,0 +1,40 @@
+"""Ways to play a game out, from nothing but what its message shows."""
+
+from random import Random
+
+from bot.games.bandera import engine
+from bot.games.bandera.rules import Board
+from tests.world import cell_buttons, grid, has, last_line
+
+COLOURS = "⬜🟥⬛"
+# The shortest game of Reversi: black has every disc after nine moves.
+WIPEOUT = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]
+
+
+def solution(board, white=False):
+    rows = grid(board)
+    colours = tuple(COLOURS.index(glyph) for row in rows for glyph in row)
+    return engine.advise(Board(len(rows), colours, white), 0.01, Random(0))
+
+
+async def solve(person, board, white=False):
+    taps = solution(board, white)
+    await person.plays(board, *taps)
+    return len(taps)
+
+
+async def alternate(first, second, board, moves):
+    for number, move in enumerate(moves):
+        await (second if number % 2 else first).plays(board, move)
+
+
+def legal(board):
+    """The cells that a Reversi board marks."""
+    return [cell for cell, each in cell_buttons(board).items() if each.label in ("•", cell)]
+
+
+async def play_reversi_out(board, *people):
+    rng = Random(1)
+    while not has(board, "Rematch"):
+        mover = next(person for person in people if person.user.name in last_line(board))
+        await mover.plays(board, rng.choice(legal(board)))

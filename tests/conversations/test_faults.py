@@ -1,0 +1,132 @@
+"""The platform, the database or the client misbehaves."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from tests.world import cell_buttons, grid
+
+
+async def test_a_redelivered_command_or_press_does_nothing(world):
+    board = await world.fox.types("/bandera")
+    await world.platform.redeliver()
+    await world.fox.types("/move a1")
+    await world.platform.redeliver()
+    await world.fox.plays(board, "c3")
+    await world.platform.redeliver()
+    await world.settle()
+    assert [message for message in world.fox.chat.messages if grid(message)] == [board]
+    assert "2 taps" in board.text
+
+
+async def test_a_press_that_is_answered_too_late_still_counts(world):
+    board = await world.fox.types("/bandera")
+    world.platform.fail("late")
+    await world.fox.plays(board, "a1")
+    assert "1 tap ·" in board.text
+
+
+async def test_nobody_moves_without_having_seen_the_reply(world):
+    board = await world.fox.types("/reversi")
+    unseen = cell_buttons(board)["f5"]
+    await world.fox.plays(board, "d3")
+    assert "has changed" in await world.fox.presses(board, unseen)
+
+
+@pytest.mark.only("telegram")
+async def test_a_post_that_timed_out_but_arrived_is_adopted_at_its_next_press(world):
+    world.platform.fail("timeout", applied=True)
+    await world.fox.types("/bandera")
+    lost, repeated = world.fox.chat.messages
+    await world.fox.plays(lost, "a1")
+    await world.fox.plays(repeated, "c3")
+    assert "2 taps" in lost.text
+    assert repeated.text == lost.text
+
+
+async def test_a_chat_that_shuts_the_bot_out_keeps_its_game(world):
+    board = await world.fox.types("/bandera", world.group)
+    world.platform.fail("blocked")
+    await world.fox.plays(board, "a1")
+    assert "0 taps" in board.text
+    await world.fox.types("/move c3", world.group)
+    assert "2 taps" in board.text
+
+
+@pytest.mark.only("telegram")
+async def test_a_flood_wait_holds_up_one_chat_alone(world):
+    foxes, owls = await world.fox.types("/bandera"), await world.owl.types("/bandera")
+    await world.wait(5)
+    world.platform.fail("flood")
+    began = world.clock.time
+    await world.platform.press(world.fox.user, foxes, cell_buttons(foxes)["a1"])
+    while len(world.clock.sleepers) < 2:
+        world.clock.fell_asleep.clear()
+        await world.clock.fell_asleep.wait()
+    await world.platform.press(world.owl.user, owls, cell_buttons(owls)["a1"])
+    await world.platform.until(lambda: "1 tap ·" in owls.text)
+    assert "0 taps" in foxes.text
+    await world.settle()
+    assert "1 tap ·" in foxes.text
+    assert world.clock.time - began >= 30
+
+
+@pytest.mark.only("telegram")
+async def test_a_tap_that_a_busy_group_will_show_late_gets_a_toast(world):
+    board = await world.fox.types("/bandera", world.group)
+    assert await world.fox.plays(board, "a1") == "✓ a1 · the board will catch up"
+    await world.wait(5)
+    assert await world.fox.plays(board, "d4") == ""
+
+
+async def test_made_up_button_data_changes_nothing(world):
+    board, others = await world.fox.types("/bandera"), await world.fox.types("/bandera", world.group)
+    real = cell_buttons(board)["a1"]
+    prefix = real.data.removesuffix("m.a1")
+    arguments = ["m.z9", "m.", "w.z9", "menu.resign 7", "size.99", "level.1", "on.x", "agree.x", "computer.", "join."]
+    made_up = ["?", "/", "9" * 40, "99.99.0.m.a1", cell_buttons(others)["a1"].data, *(prefix + a for a in arguments)]
+    for data in made_up:
+        told = await world.fox.presses(board, replace(real, data=data))
+        assert told
+        assert "went wrong" not in told
+    assert (board.edits, others.edits) == (0, 0)
+
+
+async def test_a_database_that_fails_says_try_again_and_loses_nothing(world):
+    def alter(statement):
+        with closing(sqlite3.connect(world.database)) as connection:
+            connection.execute(statement)
+
+    board = await world.fox.types("/bandera")
+    alter("ALTER TABLE seats RENAME TO hidden")
+    assert "try again" in await world.fox.plays(board, "a1")
+    alter("ALTER TABLE hidden RENAME TO seats")
+    await world.fox.plays(board, "a1")
+    assert "1 tap ·" in board.text
+
+
+@pytest.mark.only("telegram")
+@pytest.mark.logs_errors
+async def test_an_update_that_cannot_be_read_is_skipped(world):
+    await world.platform.push({"message": {"text": "/bandera"}})
+    assert grid(await world.fox.types("/bandera"))
+
+
+@pytest.mark.only("telegram")
+async def test_edited_messages_and_other_bots_commands_are_ignored(world):
+    assert await world.fox.types("/bandera", world.group, edited=True) is None
+    assert await world.fox.types("/bandera@dice_bot", world.group) is None
+    assert await world.fox.types("/roll", world.group) is None
+    assert "no such command" in (await world.fox.types("/roll")).text
+    assert grid(await world.fox.types("/Bandera@Tabletap_Bot", world.group))
+
+
+@pytest.mark.only("discord")
+async def test_a_board_is_edited_through_its_channel_once_its_token_has_expired(world):
+    board = await world.fox.types("/bandera", world.group)
+    await world.fox.plays(board, "a1")
+    await world.wait(16 * 60)
+    await world.fox.types("/move c3", world.group)
+    assert "2 taps" in board.text

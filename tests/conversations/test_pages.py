@@ -1,0 +1,98 @@
+import pytest
+
+from bot.commands.catalogue import COMMANDS
+from tests.world import grid, has, labels
+
+
+async def test_the_command_menu_is_registered_in_every_language(world):
+    if world.on_telegram:
+        menus = world.platform.commands
+        assert set(menus) == {"", "ru", "zh"}
+        assert [entry["command"] for entry in menus["ru"]] == list(COMMANDS)
+        assert menus["ru"][-1]["description"] == "Все команды"
+    else:
+        assert [entry["name"] for entry in world.platform.commands] == list(COMMANDS)
+        assert world.platform.commands[-1]["description_localizations"]["ru"] == "Все команды"
+
+
+async def test_start_offers_each_game_and_continues_an_unfinished_one(world):
+    page = await world.fox.types("/start")
+    assert not has(page, "Continue")
+    await world.fox.taps(page, "Bandera")
+    board = world.fox.chat.messages[-1]
+    await world.fox.plays(board, "b2")
+    position = grid(board)
+    await world.fox.taps(await world.fox.types("/start"), "Continue")
+    assert grid(world.fox.chat.messages[-1]) == position
+
+
+async def test_board_posts_the_game_again_and_the_old_message_points_down(world):
+    old = await world.fox.types("/bandera 10")
+    await world.fox.taps(old, "↘️")
+    text, stale = old.text, old.buttons[0]
+    new = await world.fox.types("/board")
+    assert new.text == text
+    assert "moved down" in old.text
+    assert labels(old) == []
+    await world.fox.presses(old, stale)
+    assert "1 tap ·" in new.text
+
+
+async def test_help_lists_every_command(world):
+    text = (await world.fox.types("/help")).text
+    assert all(f"/{name} — " in text for name in COMMANDS)
+
+
+async def test_rules_turn_their_page_in_place_and_never_cover_a_board(world):
+    page = await world.fox.types("/rules")
+    await world.fox.taps(page, "Reversi")
+    assert "you pass" in page.text
+    board = await world.fox.types("/bandera")
+    await world.fox.taps(board, "⋯", "Rules")
+    assert grid(board)
+    assert "edges wrap" in world.fox.chat.messages[-1].text
+
+
+@pytest.mark.parametrize(("language", "taps"), [("ru", "0 ходов"), ("zh", "0 步"), ("de", "0 taps")])
+async def test_the_language_follows_the_client(world, language, taps):
+    board = await world.person("Hare", "hare", language=language).types("/bandera")
+    assert taps in board.text
+
+
+async def test_a_chosen_language_redraws_live_boards_and_outlasts_a_restart(world):
+    board = await world.fox.types("/bandera")
+    page = await world.fox.types("/settings")
+    await world.fox.taps(page, "Русский")
+    assert "Настройки" in page.text
+    await world.restart()
+    await world.fox.plays(board, "a1")
+    assert "1 ход ·" in board.text
+    await world.fox.taps(page, "📱")
+    assert "1 tap ·" in board.text
+
+
+async def test_a_shared_board_speaks_the_chats_language_and_a_toast_the_pressers(world):
+    board = await world.fox.types("/bandera", world.group)
+    assert "чужая партия" in await world.person("Hare", "hare", language="ru").plays(board, "a1")
+    await world.fox.taps(await world.fox.types("/settings", world.group), "👥 中文")
+    assert "0 步" in board.text
+    assert "someone else's game" in await world.owl.plays(board, "a1")
+
+
+async def test_a_command_with_no_game_says_how_to_start_one(world):
+    for command in ("/move e5", "/board", "/hint", "/undo", "/resign"):
+        reply = await world.fox.types(command, world.group)
+        assert reply.text == "You have no game in this chat. Send /start to pick one."
+        assert world.on_telegram or reply.visible_to == world.fox.id
+
+
+@pytest.mark.only("telegram")
+async def test_a_group_puzzle_goes_on_in_private_for_its_player_only(world):
+    shared = await world.fox.types("/bandera", world.group)
+    await world.fox.taps(shared, "⋯", "Go on in private")
+    payload = world.fox.answer.url.removeprefix("https://t.me/tabletap_bot?start=")
+    assert "not one of your games" in (await world.owl.types(f"/start {payload}")).text
+    private = await world.fox.types(f"/start {payload}")
+    await world.fox.plays(private, "a1")
+    assert "1 tap ·" in shared.text
+    assert grid(private) == grid(shared)

@@ -1,0 +1,163 @@
+"""A running bot, a stand-in platform, and people who type and tap there. Conversation tests are written on this."""
+
+import asyncio
+import re
+from contextlib import suppress
+from random import Random
+
+from bot.app import App
+from bot.settings import Settings
+
+CELL = re.compile(r"[a-o]\d{1,2}")
+# These sleep for as long as the bot runs, so the world does not skip time for them by itself.
+ENDLESS = ("keep_time", "Computer._attend")
+
+
+class World:
+    def __init__(self, platform, clock, database):
+        self.platform, self.clock, self.database = platform, clock, database
+        self.rng = Random(7)
+        self.fox, self.owl, self.elk = (self.person(name, name.lower()) for name in ("Fox", "Owl", "Elk"))
+        self.group = platform.group()
+
+    @property
+    def on_telegram(self):
+        return self.platform.name == "telegram"
+
+    def person(self, name, username=None, **traits):
+        return Person(self, self.platform.user(name, username, **traits))
+
+    async def start(self):
+        given = {name.lower(): value for name, value in self.platform.settings.items()}
+        given = {"telegram_token": None, "discord_token": None, **given}
+        self.app = App(Settings(database_url=f"sqlite:///{self.database}", **given), self.clock, self.rng)
+        self._running = asyncio.create_task(self.app.run(print))
+        ready = asyncio.create_task(self.platform.ready())
+        done, _ = await asyncio.wait([self._running, ready], return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+        await self.settle()
+
+    async def stop(self):
+        self._running.cancel()
+        with suppress(asyncio.CancelledError):
+            await self._running
+        await self.platform.hung_up()
+
+    async def restart(self, after=0):
+        await self.stop()
+        self.clock.time += after
+        await self.start()
+
+    async def wait(self, seconds):
+        self.clock.advance_to(self.clock.time + seconds)
+        await self.settle()
+
+    async def settle(self):
+        """Wait until the bot has nothing left to do, skipping over its pauses."""
+        while True:
+            pauses = [
+                at for task, (at, _) in self.clock.sleepers.items() if task.get_coro().__qualname__ not in ENDLESS
+            ]
+            busy = self.app.tasks.running - self.clock.sleepers.keys()
+            if pauses:
+                self.clock.advance_to(min(pauses))
+            elif busy:
+                self.clock.fell_asleep.clear()
+                asleep = asyncio.create_task(self.clock.fell_asleep.wait())
+                await asyncio.wait([*busy, asleep], return_when=asyncio.FIRST_COMPLETED)
+                asleep.cancel()
+            else:
+                return
+
+    async def game_of(self, command):
+        """Fox challenges Owl in the group, and Owl accepts. Returns the challenge, now a board."""
+        board = await self.fox.types(command, self.group, friend=self.owl)
+        await self.owl.taps(board, "Accept")
+        return board
+
+
+class Person:
+    def __init__(self, world, user):
+        self.world, self.user, self.id = world, user, user.id
+        self.chat = world.platform.private(user)
+
+    async def types(self, line, chat=None, friend=None, **how):
+        """Send a command, in private unless a chat is given, and return the last message that it brought."""
+        chat = chat or self.chat
+        before = list(chat.messages)
+        name, _, text = line.removeprefix("/").partition(" ")
+        options = {} if self.world.on_telegram else slash_options(name, text)
+        if friend:
+            options["opponent"] = getattr(friend, "user", friend)
+        await self.world.platform.command(self.user, chat, name, text, options, **how)
+        await self.world.settle()
+        return next((message for message in reversed(chat.messages) if message not in before), None)
+
+    async def presses(self, message, pressed):
+        """Press a button, perhaps from an older drawing, and return what only this person is told."""
+        self.answer = await self.world.platform.press(self.user, message, pressed)
+        await self.world.settle()
+        return self.answer.text
+
+    async def taps(self, message, *labels):
+        """Press the buttons with these labels, one after another."""
+        for label in labels:
+            told = await self.presses(message, button(message, label))
+        return told
+
+    async def plays(self, board, *cells):
+        """Press each cell's button, after a jump if it lies outside the window."""
+        for cell in cells:
+            if cell not in cell_buttons(board):
+                await self.presses(board, jump_to(board, cell))
+            told = await self.presses(board, cell_buttons(board)[cell])
+        return told
+
+
+def slash_options(name, text):
+    """What someone on Discord would fill in, in place of typing `text`."""
+    if name in ("move", "rules"):
+        return {"cell" if name == "move" else "game": text} if text else {}
+    number = "size" if name == "bandera" else "level"
+    return dict((number, int(word)) if word.isdigit() else (word, True) for word in text.split())
+
+
+def button(message, label):
+    found = [each for each in message.buttons if each.label == label]
+    found = found or [each for each in message.buttons if label in each.label]
+    assert found, f"no {label!r} among {labels(message)} under {message.text!r}"
+    return found[0]
+
+
+def labels(message):
+    return [each.label for each in message.buttons]
+
+
+def has(message, label):
+    return any(label in each for each in labels(message))
+
+
+def _by_argument(message, verb):
+    parts = [(each.data.split("."), each) for each in message.buttons]
+    return {data[4]: each for data, each in parts if data[3:4] == [verb]}
+
+
+def cell_buttons(message):
+    return {move: each for move, each in _by_argument(message, "m").items() if CELL.fullmatch(move)}
+
+
+def jump_to(board, cell):
+    side = len(board.rows[0])
+    for corner, each in _by_argument(board, "w").items():
+        if 0 <= ord(cell[0]) - ord(corner[0]) < side and 0 <= int(cell[1:]) - int(corner[1:]) < side:
+            return each
+    raise AssertionError(f"no jump leads to {cell}")
+
+
+def grid(message):
+    """The rows of emoji in a message, without their numbers."""
+    return re.findall(r"^([^\sA-Za-z0-9]{3,}) \d+$", message.text.replace("\u200b", ""), re.MULTILINE)
+
+
+def last_line(message):
+    return message.text.splitlines()[-1]
