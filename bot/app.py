@@ -5,10 +5,6 @@ from collections.abc import Callable, Coroutine, Iterator
 from random import Random, SystemRandom
 from typing import Any
 
-from bot.adapters.discord.adapter import DiscordAdapter
-from bot.adapters.playground.adapter import PlaygroundAdapter
-from bot.adapters.playground.server import PlaygroundServer
-from bot.adapters.telegram.adapter import TelegramAdapter
 from bot.clock import Clock
 from bot.commands.desk import Desk
 from bot.delivery.courier import Courier
@@ -49,11 +45,19 @@ class App:
             await database.close()
 
     def _adapters(self, desk: Desk, announce: Callable[[str], None]) -> Iterator[Coroutine[Any, Any, None]]:
+        """Each is imported only if it is used: a platform's library costs start-up time and memory."""
         settings, shared = self._settings, (desk, self._clock, self.tasks)
         if token := settings.telegram_token:
+            from bot.adapters.telegram.adapter import TelegramAdapter
+
             yield TelegramAdapter(token.get_secret_value(), str(settings.telegram_api_url), *shared).run()
         if token := settings.discord_token:
+            from bot.adapters.discord.adapter import DiscordAdapter
+
             gateway = str(settings.discord_gateway_url or "")
             yield DiscordAdapter(token.get_secret_value(), str(settings.discord_api_url), gateway, *shared).run()
         if not (settings.telegram_token or settings.discord_token):
+            from bot.adapters.playground.adapter import PlaygroundAdapter
+            from bot.adapters.playground.server import PlaygroundServer
+
             yield PlaygroundServer(PlaygroundAdapter(desk), settings.port, announce).run()

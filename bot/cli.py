@@ -32,7 +32,7 @@ def main(context: typer.Context) -> None:
 
 
 async def _serve(chosen: settings.Settings) -> None:
-    from bot.app import App  # The platforms' libraries take a second to import, which `--help` should not pay.
+    from bot.app import App  # Slow to import, and only serving needs it.
 
     serving = asyncio.ensure_future(App(chosen).run(_announce))
     with suppress(NotImplementedError):

@@ -58,7 +58,7 @@ def level(table: Table, number: str) -> Reply:
 
 
 def swap(table: Table, argument: str) -> Reply:
-    _restart(table, table.match.options, only_fresh=True, swapped=True)
+    _restart(table, table.match.options, swapped=True)
     return None
 
 
@@ -101,14 +101,14 @@ def _switch(table: Table, word: str, *, on: bool) -> Reply:
         raise Refusal(NEEDS_A_GROUP)
     else:
         words = match.options.words | {word} if on else match.options.words - {word}
-        _restart(table, replace(match.options, words=words), only_fresh=True)
+        _restart(table, replace(match.options, words=words))
     return None
 
 
-def _restart(table: Table, options: Options, *, only_fresh: bool = False, swapped: bool = False) -> None:
-    """`only_fresh` is for buttons that a fresh board shows: a late press must not throw away moves made since."""
+def _restart(table: Table, options: Options, *, swapped: bool = False) -> None:
+    """A press on an older drawing must not throw away the moves made since."""
     seat = table.seat()
-    if only_fresh and not table.match.fresh:
+    if table.seen != table.match.version and not table.match.fresh:
         raise Refusal(BOARD_CHANGED)
     table.show(successors.restart(table.tx, table.match, seat, options, swap=swapped))
 

@@ -22,6 +22,7 @@ class Budgets:
         self._clock = clock
         self._chats: dict[tuple[str, str], _Budget] = {}
         self._tidy_at = 0
+        self._started = clock.now()
 
     def delay(self, place: Place) -> float:
         """Seconds until the chat may be written to again."""
@@ -35,7 +36,8 @@ class Budgets:
             yield False
             return
         self._tidy()
-        budget = self._chats.setdefault((place.platform, place.chat), _Budget())
+        # The process before this one may have written to the chat just before it stopped.
+        budget = self._chats.setdefault((place.platform, place.chat), _Budget(free_at=self._started + pace))
         waited = budget.users > 0 or self.delay(place) > 0
         budget.users += 1
         try:

@@ -5,7 +5,7 @@ from bot.i18n import Words, _, join
 from bot.screens import menus, names
 from bot.screens.actions import Verb
 from bot.screens.scene import Scene
-from bot.screens.screen import MENTION, Row, Screen, in_rows
+from bot.screens.screen import MENTION, Row, Screen, in_pairs
 from bot.storage.models import Ending
 
 _SLOW = _("Slow: days a move")
@@ -24,7 +24,7 @@ def draw(scene: Scene) -> Screen:
         call = _("{name} is looking for an opponent.", name=name)
     else:
         call = _("{name} challenges {rival}.", name=name, rival=MENTION if match.invitee else _rival(scene))
-    switches = in_rows((menus.switch(scene, word, label) for word, label in labels.items()), 2)
+    switches = in_pairs(menus.switch(scene, word, label) for word, label in labels.items())
     cancel = (scene.button(_("✖️ Cancel"), Verb.WITHDRAW),)
     rows = (*_answers(scene), *switches, cancel)
     return Screen(scene.say(join("\n", title, call)), rows, (match.invitee,) if match.invitee else ())

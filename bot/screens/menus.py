@@ -8,7 +8,7 @@ from bot.referee import allowed
 from bot.screens import names
 from bot.screens.actions import SURE, Menu, Verb
 from bot.screens.scene import Scene
-from bot.screens.screen import Button, Row, Select, in_rows
+from bot.screens.screen import Button, Row, Select, in_pairs
 from bot.storage.models import Wait
 
 _SAME_DEAL = _("🔁 Same deal (no record)")
@@ -28,7 +28,7 @@ def rows(scene: Scene, menu: str) -> list[Row]:
         return [sizes(scene), (back,)]
     if name == Menu.LEVEL:
         return [_levels(scene), (back,)]
-    return [*in_rows(_more(scene), 2), (back,)]
+    return [*in_pairs(_more(scene)), (back,)]
 
 
 def after_the_game(scene: Scene) -> list[Row]:
@@ -96,8 +96,8 @@ def _more(scene: Scene) -> Iterator[Button]:
 def _setups(scene: Scene) -> Iterator[Button]:
     match, game = scene.match, scene.sight.game
     if game.seats == 1:
-        yield scene.button(_("🎲 New deal"), Verb.RESTART)
         yield scene.button(_SAME_DEAL, Verb.SAME_DEAL)
+        yield scene.button(_("🎲 New deal"), Verb.RESTART)
     else:
         yield scene.button(_("🆕 Restart"), Verb.RESTART)
         yield scene.button(_("🎚️ Level"), Verb.MENU, Menu.LEVEL)

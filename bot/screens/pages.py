@@ -6,16 +6,16 @@ from bot.games.display import Tone
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import LANGUAGES, Words, _, join, say
 from bot.screens import names
-from bot.screens.screen import Button, Screen, in_rows
+from bot.screens.screen import Button, Screen, in_pairs
 from bot.storage.models import Chat, Match, Player, Record
 
 Link = tuple[Words, str]
 """A button's label and its command."""
 
 
-def _page(language: str, lines: Iterable[Words], *groups: Iterable[Link], width: int = 2) -> Screen:
+def _page(language: str, lines: Iterable[Words], *groups: Iterable[Link]) -> Screen:
     buttons = ([Button(say(label, language), command) for label, command in group] for group in groups)
-    rows = tuple(row for group in buttons for row in in_rows(group, width))
+    rows = tuple(row for group in buttons for row in in_pairs(group))
     return Screen("\n".join(say(line, language) for line in lines), rows)
 
 

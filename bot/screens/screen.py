@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from unicodedata import east_asian_width
 
 from bot.games.display import Tone
 from bot.storage.models import Player
 
+HALF_A_ROW = 20
+"""In Latin letters."""
 MENTION = "\ufffc"
 """Stands in a text for the next of the screen's `mentions`."""
 
@@ -59,6 +63,18 @@ class Limits:
 
 TELEGRAM = Limits(columns=8, icons=6, components=100, rows_count=False, letter_emoji=False, private_links=True)
 DISCORD = Limits(columns=5, icons=5, components=40, rows_count=True, letter_emoji=True, private_links=False)
+
+
+def in_pairs(buttons: Iterable[Button]) -> list[Row]:
+    """Worded buttons, two to a row. One whose label would be cut at half a phone's width gets a row to itself."""
+    rows: list[Row] = []
+    for short, run in groupby(buttons, lambda button: _width(button.label) <= HALF_A_ROW):
+        rows += in_rows(run, 2 if short else 1)
+    return rows
+
+
+def _width(label: str) -> int:
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in label)
 
 
 def in_rows(buttons: Iterable[Button], width: int) -> list[Row]:

@@ -44,7 +44,7 @@ def _turn(scene: Scene) -> Words:
     if scene.sight.twin:
         who = _duel(match, scene.sight.twin)
     elif len(match.seats) == 1:
-        who = join(" · ", _("no record") if match.assisted else "", scene.names[0])
+        who = join(" · ", _("no record") if match.assisted else "", join(" ", "👤", scene.names[0]))
     elif all(match.seats[seat].level for seat in match.due):
         who = _("{name} is thinking…", name=_player(scene, match.due[0]))
     else:

@@ -52,7 +52,7 @@ async def test_an_anonymous_admin_gets_a_seat_by_pressing(world):
     prompt = await world.fox.types("/bandera 3 white", world.group, anonymous=True)
     await world.fox.taps(prompt, "Play")
     board = world.group.messages[-1]
-    assert (len(grid(board)), last_line(board)) == (3, "Fox")
+    assert (len(grid(board)), last_line(board)) == (3, "👤 Fox")
     assert "anonymously" in (await world.fox.types("/move a1", world.group, anonymous=True)).text
 
 

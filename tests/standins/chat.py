@@ -156,6 +156,10 @@ class StandIn:
         }[kind]
         self._failures.extend([(error, applied)] * times)
 
+    def recover(self):
+        """Call off the failures that are still planned."""
+        self._failures.clear()
+
     def _open(self, chat):
         self._chats[chat.id] = chat
         return chat

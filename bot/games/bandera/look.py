@@ -28,9 +28,9 @@ def show(view: Board, names: Sequence[Words]) -> Display:
         last = view.last.number(view.size)
         tiles[last] = Tile(tiles[last].glyph, tiles[last].label, Tone.GREEN)
     rule = (
-        _("Make it all white. Tap: ⬜→🟥→⬛, like neighbours go back.")
+        _("Make it all white. Tap: ⬜→🟥→⬛, matching neighbours step back.")
         if view.white_only
-        else _("Make it one colour. Tap: ⬜→🟥→⬛, like neighbours go back.")
+        else _("Make it one colour. Tap: ⬜→🟥→⬛, matching neighbours step back.")
     )
     progress = join(" · ", ngettext("{count} tap", "{count} taps", view.taps), _("score {score}", score=view.score))
     return Display(Grid(view.size, tiles), headline=rule, news=progress)

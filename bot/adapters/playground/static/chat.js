@@ -13,6 +13,7 @@ function listen() {
   sessionStorage.seat = JSON.stringify(seat);
   events?.close();
   $("messages").replaceChildren();
+  $("toast").hidden = true;
   setReply(null);
   showChoices();
   events = new EventSource(`/events?${new URLSearchParams(seat)}`);

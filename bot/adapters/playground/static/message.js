@@ -28,6 +28,7 @@ function updateRow(node, row) {
   node.className = "row";
   updateChildren(node, row, () => "button", (button, { label, data, tone }) => {
     Object.assign(button, { textContent: label, value: data, className: tone });
+    button.classList.toggle("piece", /^[\p{Extended_Pictographic}•]\ufe0f?$/u.test(label));
   });
 }
 

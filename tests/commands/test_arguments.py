@@ -1,0 +1,71 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.commands import arguments, typed
+from bot.commands.arguments import Arguments
+from bot.errors import Refusal
+from bot.games.registry import GAMES
+
+BANDERA, REVERSI = GAMES["bandera"], GAMES["reversi"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["5 white", "WHITE 5", " white,  5 ", "5x5 white", "size=5 White", "５　ｗｈｉｔｅ", "5 × 5 --white", "5х5 white."],
+)
+def test_options_come_in_any_order_case_and_spelling(text):
+    assert arguments.parse(BANDERA, text) == Arguments(5, frozenset({"white"}))
+
+
+@pytest.mark.parametrize("text", ["2", "Level 2", "level:2", "level2", "уровень 2", "2级", "[2]", "\u200e2"])
+def test_a_level_may_be_named(text):
+    assert arguments.parse(REVERSI, text) == Arguments(2)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "reason"),
+    [
+        (BANDERA, "11", "side from 3 to 10. Example: /bandera 7"),
+        (BANDERA, "5x6", "a square"),
+        (BANDERA, "-5", "side from 3 to 10"),
+        (BANDERA, "4.5", "side from 3 to 10"),
+        (BANDERA, "9" * 150, "side from 3 to 10"),
+        (BANDERA, "4 5", "one number only"),
+        (BANDERA, "whte", "“whte” is not an option. There are: white"),
+        (REVERSI, "0", "Levels go from 1"),
+        (REVERSI, "white", "“white” is not an option"),
+        (REVERSI, "@fox @owl", "one friend only"),
+        (REVERSI, "slow " * 50, "at most 200 characters"),
+    ],
+)
+def test_bad_options_are_refused_with_the_cause(game, text, reason):
+    with pytest.raises(Refusal, match=reason):
+        arguments.parse(game, text)
+
+
+@given(st.sampled_from(list(GAMES.values())), st.text())
+def test_any_text_gives_options_in_range_or_a_refusal(game, text):
+    try:
+        assert arguments.parse(game, text).number in (None, *arguments.numbers_of(game))
+    except Refusal as refusal:
+        assert str(refusal)
+
+
+@pytest.mark.parametrize("name", ["Reversi", "/reversi", "реверси", "黑白棋"])
+def test_a_game_is_known_by_its_title_in_any_language(name):
+    assert arguments.game_named(name) is REVERSI
+
+
+@pytest.mark.parametrize(
+    ("text", "private", "meant"),
+    [
+        ("/Move@Tabletap_Bot  e5", False, ("move", "e5")),
+        ("／bandera5", False, ("bandera", "5")),
+        ("e5", True, ("move", "e5")),
+        ("e5", False, None),
+        ("/move@dice_bot e5", True, None),
+    ],
+)
+def test_typed_text_is_sorted_into_ours_and_not_ours(text, private, meant):
+    assert typed.read(text, private=private, bot_username="tabletap_bot") == meant

@@ -1,0 +1,41 @@
+import asyncio
+from random import Random
+
+import pytest
+from sqlalchemy import select
+
+from bot.clock import Clock
+from bot.storage import players, schema
+from bot.storage.database import Database
+from bot.storage.models import User
+from bot.storage.opening import open_database
+
+
+@pytest.fixture
+async def database(tmp_path):
+    database = Database(open_database(f"sqlite:///{tmp_path}/tabletap.db"), Clock(), Random(0))
+    yield database
+    await database.close()
+
+
+async def test_a_job_that_fails_is_undone_and_those_committed_with_it_stand(database):
+    def add(tx, number):
+        players.meet(tx, "test", User(str(number), "Fox"))
+        if number % 3 == 0:
+            raise LookupError(number)
+
+    told = []
+    database.listeners.append(told.append)
+    results = await asyncio.gather(*(database.run(add, number) for number in range(9)), return_exceptions=True)
+    assert [isinstance(result, LookupError) for result in results] == [True, False, False] * 3
+    assert len(told) == 6
+    assert await database.run(lambda tx: tx.connection.scalars(select(schema.players.c.user_id)).all()) == list(
+        "124578"
+    )
+
+
+async def test_a_commit_waits_for_the_disk(database):
+    def pragma(tx, name):
+        return tx.connection.exec_driver_sql(f"PRAGMA {name}").scalar()
+
+    assert [await database.run(pragma, name) for name in ("journal_mode", "synchronous")] == ["wal", 2]

@@ -1,0 +1,116 @@
+import logging
+import socket
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+
+from bot import logs
+from tests.conftest import STAND_INS
+from tests.process import playground_address, tabletap
+from tests.world import cell_buttons
+
+
+async def failed_start(folder, **settings):
+    async with tabletap(folder, LOG_LEVEL="debug", **settings) as process:
+        output, errors = await process.communicate()
+    assert (process.returncode, output) == (1, b"")
+    [line] = errors.decode().splitlines()
+    return line
+
+
+@pytest.fixture(params=STAND_INS)
+async def platform(request):
+    platform = STAND_INS[request.param](time.time)
+    await platform.start()
+    yield platform
+    await platform.stop()
+
+
+async def test_with_no_token_it_serves_the_playground_and_says_how_to_go_live(tmp_path):
+    async with tabletap(tmp_path) as process:
+        await playground_address(process)
+        process.terminate()
+        output, errors = await process.communicate()
+    assert (process.returncode, errors) == (0, b"")
+    assert len(output.splitlines()) == 2
+    assert b"TELEGRAM_TOKEN" in output
+    assert (tmp_path / "tabletap.db").exists()
+
+
+async def test_a_rejected_token_ends_in_one_line_without_the_token(platform, tmp_path):
+    name = f"{platform.name.upper()}_TOKEN"
+    line = await failed_start(tmp_path, **{**platform.settings, name: "123:wrong-secret"})
+    assert f"rejected {name}" in line
+    assert "wrong-secret" not in line
+
+
+async def test_a_busy_port_ends_in_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port}: address already in use" in await failed_start(tmp_path, PORT=str(port))
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("sqlite:///no/such/folder.db", "unable to open"),
+        ("sqlite:///notes.txt", "not a database"),
+        ("sqlite:///file:old.db?mode=ro&uri=true", "readonly"),
+        ("tabletap.db", "Example: sqlite:///tabletap.db"),
+    ],
+)
+async def test_an_unusable_database_ends_in_one_line(url, cause, tmp_path):
+    (tmp_path / "notes.txt").write_text("Nothing of a database in here. " * 10)
+    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
+        connection.execute("CREATE TABLE other (id)")
+    assert cause in await failed_start(tmp_path, DATABASE_URL=url)
+
+
+def test_a_token_is_hidden_in_messages_addresses_and_tracebacks(capsys, monkeypatch):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    logs.configure("INFO", ["12:secret"])
+    logging.getLogger("library").error("GET /bot12%3Asecret/", exc_info=ValueError("12:secret is wrong"))
+    logged = capsys.readouterr().err
+    assert logged.count("[token]") == 2
+    assert "secret" not in logged
+
+
+async def test_killing_the_process_loses_no_acknowledged_move(platform, tmp_path):
+    fox = platform.user("Fox", "fox")
+    chat = platform.private(fox)
+    async with tabletap(tmp_path, **platform.settings) as process:
+        await platform.ready()
+        await platform.command(fox, chat, "bandera", "8", {"size": 8})
+        await platform.until(lambda: chat.messages)
+        board = chat.messages[0]
+        drawn = cell_buttons(board)
+        platform.fail("timeout", times=50)
+        for cell in ("a1", "d1", "a4"):
+            await platform.press(fox, board, drawn[cell])
+        process.kill()
+    await platform.hung_up()
+    platform.recover()
+    assert "0 taps" in board.text
+
+    async with tabletap(tmp_path, **platform.settings):
+        await platform.until(lambda: "3 taps" in board.text)
+        await platform.ready()
+        await platform.press(fox, board, drawn["d4"])
+        await platform.until(lambda: "4 taps" in board.text)
+
+
+async def test_both_platforms_run_in_one_process(tmp_path):
+    platforms = [stand_in(time.time) for stand_in in STAND_INS.values()]
+    for platform in platforms:
+        await platform.start()
+    async with tabletap(tmp_path, **platforms[0].settings, **platforms[1].settings):
+        for platform in platforms:
+            await platform.ready()
+            chat = platform.private(fox := platform.user("Fox", "fox"))
+            await platform.command(fox, chat, "reversi")
+            await platform.until(lambda chat=chat: chat.messages)
+            assert "Fox to move" in chat.messages[0].text
+    for platform in platforms:
+        await platform.stop()

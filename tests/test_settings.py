@@ -1,0 +1,35 @@
+import pytest
+
+from bot import settings
+from bot.errors import StartError
+
+CLEAN = "TELEGRAM_TOKEN=12:ab\nPORT=9000\n"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode(),
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        f"# Токен\n{CLEAN}".encode("cp1251"),
+        b' TELEGRAM_TOKEN = "12:ab " \nexport port=9000 # mine\nDISCORD_TOKEN=\nOTHER=1',
+        "TELEGRAM_TOKEN=“12:ab”\u00a0\nPORT='9000'".encode(),
+    ],
+)
+def test_an_env_file_is_read_however_it_was_saved(saved, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / ".env").write_bytes(saved)
+    loaded = settings.load()
+    assert (loaded.secrets, loaded.port) == (["12:ab"], 9000)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("PORT", "eighty"), ("TELEGRAM_TOKEN", "12: ab"), ("DISCORD_API_URL", "ab")]
+)
+def test_a_wrong_setting_is_named_and_its_value_is_not(name, value, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv(name, value)
+    with pytest.raises(StartError, match=f"The setting {name} is wrong") as error:
+        settings.load()
+    assert value not in str(error.value)
