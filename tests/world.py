@@ -105,12 +105,13 @@ class Person:
             told = await self.presses(message, button(message, label))
         return told
 
-    async def plays(self, board, *cells):
+    async def plays(self, board, *cells, buttons=None):
         """Press each cell's button, after a jump if it lies outside the window."""
+        buttons = buttons or cell_buttons
         for cell in cells:
-            if cell not in cell_buttons(board):
+            if cell not in buttons(board):
                 await self.presses(board, jump_to(board, cell))
-            told = await self.presses(board, cell_buttons(board)[cell])
+            told = await self.presses(board, buttons(board)[cell])
         return told
 
 
@@ -144,6 +145,11 @@ def _by_argument(message, verb):
 
 def cell_buttons(message):
     return {move: each for move, each in _by_argument(message, "m").items() if CELL.fullmatch(move)}
+
+
+def end_buttons(message):
+    """The cells of a fleet editor."""
+    return {move[4:]: each for move, each in _by_argument(message, "m").items() if move.startswith("end ")}
 
 
 def jump_to(board, cell):

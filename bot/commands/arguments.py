@@ -35,8 +35,10 @@ def tidy(text: str) -> str:
 
 def words_of(game: AnyGame) -> dict[str, Text]:
     """The words that its command takes, each with its meaning."""
-    words = {**game.variants, "slow": _("Slow: days a move")}
-    return {**words, "duel": _("Challenge anyone to the same deal")} if game.seats == 1 else words
+    words = {word: variant.label for word, variant in game.variants.items()} | {"slow": _("Slow: days a move")}
+    if game.seats == 1:
+        return words | {"duel": _("Challenge anyone to the same deal")}
+    return words | {"watch": _("Watch the computer play itself")}
 
 
 def numbers_of(game: AnyGame) -> range:
@@ -67,6 +69,14 @@ def parse(game: AnyGame, text: str) -> Arguments:
         raise Refusal(_("Give one number only. Example: {example}", example=example(game)))
     if len(usernames) > 1:
         raise Refusal(_("Name one friend only."))
+    variants = sorted(words.intersection(game.variants))
+    alone = " ".join([f"/{game.name}", *variants[:1]])
+    if len(variants) > 1:
+        raise Refusal(_("Pick one of: {options}. Example: {example}", options=", ".join(variants), example=alone))
+    if not game.levels and not numbers.issubset(sizes := game.sizes_for(words)):
+        raise Refusal(
+            _("That is played at {size} only. Example: {example}", size=names.of_size(sizes[0]), example=alone)
+        )
     return Arguments(next(iter(numbers), None), frozenset(words), next(iter(usernames), None))
 
 

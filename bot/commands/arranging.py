@@ -43,7 +43,7 @@ def switch_off(table: Table, word: str) -> Reply:
 
 
 def size(table: Table, number: str) -> Reply:
-    chosen = _one_of(table.game.sizes, number)
+    chosen = _one_of(table.game.sizes_for(table.match.options.words), number)
     _restart(table, replace(table.match.options, size=chosen))
     player = table.visit.player
     players.save(table.tx, replace(player, sizes={**player.sizes, table.game.name: chosen}))
@@ -93,15 +93,14 @@ def _accept(table: Table, challenge: Match) -> None:
 def _switch(table: Table, word: str, *, on: bool) -> Reply:
     table.seat()
     match = table.match
-    if word not in arguments.words_of(table.game):
+    if word not in arguments.words_of(table.game) or word == "watch":
         raise Refusal(UNKNOWN_BUTTON)
     if match.status is Status.CHALLENGE and word != "duel":
         challenges.toggle(table.tx, match, word, on)
     elif word == "duel" and table.visit.chat.private:
         raise Refusal(NEEDS_A_GROUP)
     else:
-        words = match.options.words | {word} if on else match.options.words - {word}
-        _restart(table, replace(match.options, words=words))
+        _restart(table, table.game.switched(match.options, word, on))
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.commands import arguments, arranging, playing, reading, starting, table
+from bot.commands import arguments, arranging, playing, reading, secrets, starting, table, watching
 from bot.commands.requests import Command
 from bot.commands.table import Table
 from bot.commands.visit import Page, Reply, Visit
@@ -70,7 +70,7 @@ COMMANDS = {
     "resign": Entry(_("Give up the game"), _at_table(playing.resign)),
     "records": Entry(_("Best puzzle scores"), reading.show_records),
     "rules": Entry(_("How to play"), reading.rules, (Option("game", str, _("Which game"), choices=_TITLES),)),
-    "settings": Entry(_("Language"), reading.settings),
+    "settings": Entry(_("Language and style"), reading.settings),
     "help": Entry(_("All the commands"), _help),
 }
 
@@ -87,6 +87,10 @@ BUTTONS: dict[Verb, TableHandler] = {
     Verb.REFUSE: playing.refuse,
     Verb.CLAIM: playing.claim,
     Verb.PRIVATE: playing.go_private,
+    Verb.SECRET: secrets.show,
+    Verb.PAUSE: watching.pause,
+    Verb.STEP: watching.step,
+    Verb.STOP: watching.stop,
     Verb.JOIN: arranging.join,
     Verb.WITHDRAW: arranging.withdraw,
     Verb.COMPUTER: arranging.play_computer,

@@ -75,7 +75,7 @@ class Desk:
                 if self._will_be_late(platform, request):
                     return Answer(say(join(" · ", words, _("the board will catch up")), outcome.language))
             case Toast() as toast:
-                return Answer(say(toast.words, outcome.language), private_start=toast.private_start)
+                return Answer(say(toast.words, outcome.language), toast.alert, toast.private_start)
         return Answer()
 
     def _will_be_late(self, platform: Platform, request: Request) -> bool:

@@ -1,20 +1,25 @@
 """What players do during a game, by button or by typing. Each takes the table and the button's argument."""
 
+from bot.commands import secrets
 from bot.commands.table import UNKNOWN_BUTTON, Table
 from bot.commands.visit import Remark, Reply, Toast
 from bot.errors import Refusal
-from bot.games.cells import parse_cell
+from bot.games.cells import parse_cell, read_cell
 from bot.i18n import _
-from bot.referee import allowed, computer, endings, moves, offers, takebacks
-from bot.screens import window
+from bot.referee import allowed, computer, endings, log, moves, offers, takebacks
 from bot.screens.actions import SURE, Menu
+from bot.screens.scene import Scene
 from bot.storage import boards
 from bot.storage.models import Proposal
 
 
 def move(table: Table, chosen: str) -> Reply:
+    unseen = table.board.seat is None and read_cell(chosen) is None
+    before = secrets.of_visitor(table, table.match) if unseen else None
     moved = moves.play(table.tx, table.match, table.seat(), chosen, table.seen)
-    return None if moved is table.match else Toast(f"✓ {chosen}", only_if_slow=True)
+    if before and (after := secrets.of_visitor(table, moved)) and after.summary != before.summary:
+        return secrets.tell(table, after)
+    return None if moved is table.match else Toast(f"✓ {read_cell(chosen) or ''}".rstrip(), only_if_slow=True)
 
 
 def typed_move(table: Table, text: str) -> Reply:
@@ -25,14 +30,21 @@ def typed_move(table: Table, text: str) -> Reply:
 def shift(table: Table, corner: str) -> Reply:
     allowed.insist(allowed.why_no_move(table.match, table.seat()))
     cell = parse_cell(corner, table.match.options.size)
-    boards.change(table.tx, table.board, window={**table.board.window, window.STORED_AS: tuple(cell)})
+    scene = Scene(log.sight(table.tx, table.match, table.board.seat), table.board, table.visit.limits)
+    boards.change(table.tx, table.board, window=scene.window_stored_at(cell))
     return None
 
 
 def menu(table: Table, name: str) -> Reply:
     table.seat()
     allowed.insist(allowed.why_not_playing(table.match))
-    has = {"": True, Menu.MORE: True, Menu.SIZE: len(table.game.sizes) > 1, Menu.LEVEL: table.match.level}
+    has = {
+        "": True,
+        Menu.MORE: True,
+        Menu.SIZE: len(table.game.sizes_for(table.match.options.words)) > 1,
+        Menu.LEVEL: table.match.level,
+        Menu.SECRET: table.board.seat is not None,
+    }
     if not has.get(name):
         raise Refusal(UNKNOWN_BUTTON)
     boards.change(table.tx, table.board, menu=name or None)

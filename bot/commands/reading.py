@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.i18n import LANGUAGES, _
 from bot.screens import pages
 from bot.storage import boards, matches, players, records
-from bot.storage.models import BoardState, Match, Status
+from bot.storage.models import BoardState, Match, Status, Style
 
 MOST_TO_CONTINUE = 5
 
@@ -48,13 +48,15 @@ def settings(visit: Visit, command: Command) -> Reply:
         case []:
             pass
         case ["chat", code] if code in LANGUAGES and not visit.chat.private:
-            visit.set_chat_language(code)
+            visit.change_chat(replace(visit.chat, language=code))
+        case ["style", name] | [name] if name in set(Style):
+            visit.change_chat(replace(visit.chat, style=Style(name)))
         case ["language", code] | [code] if code in (*LANGUAGES, "auto"):
             visit.player = players.save(
                 visit.tx, replace(visit.player, chosen_language=None if code == "auto" else code)
             )
             if visit.chat.private:
-                visit.set_chat_language(visit.player.language)
+                visit.change_chat(replace(visit.chat, language=visit.player.language))
         case _:
             raise Refusal(_("There is no such setting. Send /settings by itself, and use its buttons."))
     return Page(pages.settings(visit.player.language, visit.player, visit.chat))

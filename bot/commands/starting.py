@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.games.contract import Options
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import _
-from bot.referee import challenges, log, moves
+from bot.referee import challenges, log, moves, watching
 from bot.referee.computer import DEFAULT_LEVEL
 from bot.screens import pages
 from bot.storage import players
@@ -32,7 +32,11 @@ def start_game(visit: Visit, command: Command) -> Reply:
     named = bool(friend or given.username)
     options = Options(_size(visit, game, given), given.words | ({"duel"} if named and game.seats == 1 else set()))
     me = Occupant(visit.player)
-    if named or "duel" in options.words or (game.seats > 1 and level is None and not visit.chat.private):
+    if "watch" in options.words:
+        if named:
+            raise Refusal(_("The computer plays itself, so name no friend. Example: /{game} watch", game=game.name))
+        match = watching.start(visit.tx, game.name, options, level or DEFAULT_LEVEL, visit.player, visit.chat)
+    elif named or "duel" in options.words or (game.seats > 1 and level is None and not visit.chat.private):
         _check_challenge(visit, game, friend, given, level)
         draft = log.draft(game.name, options, (me, Occupant())[: game.seats], visit.chat.id)
         invitee = players.meet(visit.tx, visit.chat.platform, friend) if friend else None
@@ -46,12 +50,12 @@ def start_game(visit: Visit, command: Command) -> Reply:
 
 def _replied_friend(visit: Visit, command: Command, given: Arguments, level: int | None) -> User | None:
     """A reply challenges its target, unless the command itself says whom to play."""
-    return None if given.username or level or visit.chat.private else command.replied_user
+    return None if given.username or level or "watch" in given.words or visit.chat.private else command.replied_user
 
 
 def _size(visit: Visit, game: AnyGame, given: Arguments) -> int:
-    if len(game.sizes) == 1:
-        return game.sizes[0]
+    if len(sizes := game.sizes_for(given.words)) == 1:
+        return sizes[0]
     return given.number or visit.player.sizes.get(game.name, visit.limits.columns)
 
 

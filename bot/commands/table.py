@@ -72,6 +72,10 @@ def _adopt(visit: Visit, board: Board, message: str) -> Board:
     """A post that timed out, or came just before a crash, left a message whose id we never learnt. Keep it drawn."""
     if owner := boards.in_message(visit.tx, visit.chat, message):
         return owner
+    if board.state is BoardState.FLEETING and (
+        board.message or matches.get(visit.tx, board.match_id).seat_of(visit.player) != board.seat
+    ):
+        raise Refusal(UNKNOWN_BUTTON)
     if board.message is None:
         boards.note(visit.tx, board, message=message, cause=None)
         return replace(board, message=message, cause=None)
@@ -83,4 +87,6 @@ def _sit(visit: Visit, board: Board, seen: int | None) -> Table:
         board = next(iter(boards.of_match(visit.tx, board.match_id, visit.chat)), board)
     if board.state is BoardState.UNREACHABLE:
         boards.change(visit.tx, board, state=BoardState.ACTIVE)
+    if board.state is BoardState.FLEETING:
+        boards.change(visit.tx, board)
     return Table(visit, board, matches.get(visit.tx, board.match_id), seen)

@@ -15,6 +15,7 @@ class Toast:
     """A passing confirmation."""
 
     words: Words
+    alert: bool = False
     only_if_slow: bool = False
     """After a press, leave it out unless the board will be late to show the same."""
     private_start: str | None = None
@@ -52,9 +53,9 @@ class Visit:
         board = Board(0, match.id, self.chat, self.request.place.thread, cause=self.request.origin, seat=seat)
         return boards.add(self.tx, board)
 
-    def set_chat_language(self, language: str) -> None:
-        if language != self.chat.language:
-            self.chat = chats.save(self.tx, replace(self.chat, language=language))
+    def change_chat(self, changed: Chat) -> None:
+        if changed != self.chat:
+            self.chat = chats.save(self.tx, changed)
             boards.redraw_chat(self.tx, self.chat)
 
 
@@ -65,5 +66,5 @@ def arrive(tx: Transaction, request: Request, limits: Limits) -> Visit:
     chat = chats.find(tx, place.platform, place.chat) or chats.add(tx, place, player.language)
     visit = Visit(tx, request, limits, player, chat)
     if chat.private:
-        visit.set_chat_language(player.language)
+        visit.change_chat(replace(chat, language=player.language))
     return visit

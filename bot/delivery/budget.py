@@ -9,12 +9,16 @@ from bot.clock import Clock
 from bot.delivery.platform import TryLater
 from bot.storage.models import Place
 
+KEPT_FOR_PEOPLE = 4
+"""After a drawing of people's games, a watched game keeps out of the chat for this many of its pauses."""
+
 
 @dataclass
 class _Budget:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     free_at: float = 0.0
     users: int = 0
+    wanted_until: float = 0.0
 
 
 class Budgets:
@@ -29,8 +33,13 @@ class Budgets:
         budget = self._chats.get((place.platform, place.chat))
         return max(0.0, budget.free_at - self._clock.now()) if budget else 0.0
 
+    def in_use(self, place: Place) -> bool:
+        """Whether people's games have needed the chat's budget lately."""
+        budget = self._chats.get((place.platform, place.chat))
+        return budget is not None and budget.wanted_until > self._clock.now()
+
     @asynccontextmanager
-    async def turn(self, place: Place, pace: float) -> AsyncIterator[bool]:
+    async def turn(self, place: Place, pace: float, *, for_people: bool = False) -> AsyncIterator[bool]:
         """Wait for the right to send one message, and tell whether that took a wait."""
         if not pace:
             yield False
@@ -40,6 +49,8 @@ class Budgets:
         budget = self._chats.setdefault((place.platform, place.chat), _Budget(free_at=self._started + pace))
         waited = budget.users > 0 or self.delay(place) > 0
         budget.users += 1
+        if for_people:
+            budget.wanted_until = self._clock.now() + KEPT_FOR_PEOPLE * pace
         try:
             async with budget.lock:
                 if delay := self.delay(place):
@@ -58,5 +69,9 @@ class Budgets:
         """Forget idle chats whenever the table has doubled."""
         if len(self._chats) > self._tidy_at:
             now = self._clock.now()
-            self._chats = {key: budget for key, budget in self._chats.items() if budget.users or budget.free_at > now}
+            self._chats = {
+                key: budget
+                for key, budget in self._chats.items()
+                if budget.users or max(budget.free_at, budget.wanted_until) > now
+            }
             self._tidy_at = 2 * len(self._chats)

@@ -18,13 +18,15 @@ from bot.screens.scene import Scene
 from bot.screens.screen import Screen
 from bot.storage import boards
 from bot.storage.database import Database, StorageError, Transaction
-from bot.storage.models import BoardState
+from bot.storage.models import BoardState, Style
 from bot.tasks import Tasks
 
 logger = logging.getLogger(__name__)
 
 QUICK_REPLY_SECONDS = 0.25
 """How long a drawing waits for the computer, so that a quick reply goes out in the same edit as the player's move."""
+GIVING_WAY_SECONDS = 1.0
+"""How often a watched game looks whether people's games have left it room."""
 PAGE_ATTEMPTS = 3
 MOST_PAGES_WAITING = 5
 """In one chat. Any more are dropped, or a flood of commands would hold up its boards for minutes."""
@@ -103,16 +105,11 @@ class Courier:
 
     async def _newest(self, board_id: int) -> Scene | None:
         self._writers[board_id].clear()
-        found = await self._database.run(ledger.outstanding, board_id)
-        if found is None:
-            return None
-        board, sight = found
-        platform = self._platforms.get(board.chat.platform)
-        return Scene(sight, board, platform.limits) if platform else None
+        return await self._database.run(ledger.outstanding, board_id, self._platforms)
 
     async def _with_quick_reply(self, board_id: int) -> Scene | None:
         deadline = asyncio.get_running_loop().time() + QUICK_REPLY_SECONDS
-        while (scene := await self._newest(board_id)) and scene.match.computer_due:
+        while (scene := await self._newest(board_id)) and scene.match.computer_due and not scene.match.watched:
             try:
                 async with asyncio.timeout_at(deadline):
                     await self._writers[board_id].wait()
@@ -122,6 +119,9 @@ class Courier:
 
     async def _catch_up(self, board_id: int) -> None:
         scene = await self._with_quick_reply(board_id)
+        while scene and scene.match.plays_itself and scene.board.message and self.budgets.in_use(scene.board.place):
+            await self._clock.sleep(GIVING_WAY_SECONDS)
+            scene = await self._newest(board_id)
         if scene is None:
             return
         board = scene.board
@@ -148,7 +148,9 @@ class Courier:
         if board.message is None and board.state is BoardState.RETIRED:
             await self._database.run(ledger.shown, board)
             return
-        async with self.budgets.turn(board.place, platform.pace(_target(scene))) as waited:
+        async with self.budgets.turn(
+            board.place, platform.pace(_target(scene)), for_people=not scene.match.watched
+        ) as waited:
             if waited:
                 scene = await self._newest(board.id) or scene
             message = await self._draw(platform, scene)
@@ -157,7 +159,8 @@ class Courier:
         await self._database.run(ledger.shown, scene.board)
 
     async def _draw(self, platform: Platform, scene: Scene) -> str:
-        screen = board_screens.draw(scene)
+        slow = scene.board.chat.style is Style.PICTURE
+        screen = await asyncio.to_thread(board_screens.draw, scene) if slow else board_screens.draw(scene)
         if scene.board.message:
             await platform.edit(_target(scene), screen)
             return scene.board.message
@@ -173,4 +176,6 @@ class Courier:
 
 
 def _target(scene: Scene) -> Target:
-    return Target(scene.board.place, scene.board.message, scene.board.cause)
+    board = scene.board
+    viewer = scene.match.seats[board.seat].player if scene.fleeting and board.seat is not None else None
+    return Target(board.place, board.message, board.cause, viewer.user_id if viewer else None)

@@ -1,20 +1,27 @@
 """Delivery's transactions: what is left to draw, and what came of drawing it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
+from bot.delivery.platform import Platform
 from bot.referee import log, waiting
-from bot.referee.sight import Sight
+from bot.screens.scene import Scene
 from bot.storage import boards, chats, matches
 from bot.storage.database import Transaction
 from bot.storage.models import Board, BoardState, Notice, Place
 
 
-def outstanding(tx: Transaction, board_id: int) -> tuple[Board, Sight] | None:
-    """A board and what it should show, if it is behind."""
+def outstanding(tx: Transaction, board_id: int, platforms: Mapping[str, Platform]) -> Scene | None:
+    """What a board should show, if it is behind and its platform is up."""
     board = boards.get(tx, board_id)
-    if board is None or board.shown == board.revision:
+    if board is None or board.shown == board.revision or board.chat.platform not in platforms:
         return None
-    return board, log.sight(tx, matches.get(tx, board.match_id), board.seat)
+    scene = Scene(
+        log.sight(tx, matches.get(tx, board.match_id), board.seat), board, platforms[board.chat.platform].limits
+    )
+    if scene.live and scene.display.grid.focus:
+        boards.note(tx, board, window=scene.window_stored_at(scene.window.corner))
+    return scene
 
 
 def posted(tx: Transaction, board: Board, message: str) -> None:

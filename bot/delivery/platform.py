@@ -15,7 +15,7 @@ class Target:
     cause: str | None = None
     """The command or press that a post answers."""
     only_for: str | None = None
-    """The id of the one user whom a post concerns. A platform that can hides it from the rest."""
+    """The id of the one user whom the message concerns. A platform that can hides it from the rest."""
 
 
 class Platform(Protocol):

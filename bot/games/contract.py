@@ -1,6 +1,6 @@
 """What a game must provide. Commands, challenges, windows, undo and storage are built on this alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
@@ -33,6 +33,16 @@ class IllegalMoveError(Refusal):
 class Options:
     size: int
     words: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A word that changes the rules. A match has at most one."""
+
+    label: Text
+    size: int | None = None
+    """Set if it is played at one size only."""
+    undo: bool = True
 
 
 @dataclass(frozen=True)
@@ -86,8 +96,28 @@ class Game(Generic[State, View]):
     seats: int
     sizes: range
     levels: range = range(0)
-    variants: Mapping[str, Text] = field(default_factory=dict)
-    """The words that change the rules, each with a few words on how."""
+    variants: Mapping[str, Variant] = field(default_factory=dict)
+    undo: bool = True
+    disclose: Callable[[State], View] | None = None
+    """For a game with secrets: the view that everyone gets once the match has ended, however it did."""
+
+    def variant_in(self, words: Set[str]) -> Variant | None:
+        return next((variant for word, variant in self.variants.items() if word in words), None)
+
+    def sizes_for(self, words: Set[str]) -> range:
+        variant = self.variant_in(words)
+        return range(variant.size, variant.size + 1) if variant and variant.size else self.sizes
+
+    def allows_undo(self, words: Set[str]) -> bool:
+        variant = self.variant_in(words)
+        return self.undo and (variant is None or variant.undo)
+
+    def switched(self, options: Options, word: str, on: bool) -> Options:
+        """`options` with a word added or taken away. A variant takes the place of any other."""
+        others = options.words.difference(self.variants if on and word in self.variants else [word])
+        words = others | {word} if on else others
+        sizes = self.sizes_for(words)
+        return Options(options.size if options.size in sizes else sizes[0], words)
 
     @property
     def engine(self) -> Engine[View]:

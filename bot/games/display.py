@@ -1,8 +1,8 @@
 """How a game describes a position, with no thought for keyboards, windows or languages."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
 from typing import Protocol, TypeVar
 
 from bot.games.cells import Cell
@@ -23,13 +23,35 @@ class Tone(StrEnum):
     RED = "red"
 
 
+class Shape(Enum):
+    DISC = auto()
+    DOT = auto()
+    RING = auto()
+    SQUARE = auto()
+    TRIANGLE = auto()
+    CROSS = auto()
+    STAR = auto()
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A cell in the picture style. Two that mean different things must differ by more than hue."""
+
+    ground: str
+    marks: tuple[tuple[Shape | str, str], ...] = ()
+    """Shapes or digits, each with its colour, drawn in order."""
+
+
 @dataclass(frozen=True)
 class Tile:
     glyph: str
     """One emoji, for the grid in the message."""
     label: str
     """For the cell's button."""
+    figure: Figure
     tone: Tone = Tone.PLAIN
+    outside: str | None = None
+    """Set on a free cell of a board that is mostly empty: its glyph when it lies outside the window."""
 
 
 @dataclass(frozen=True)
@@ -37,11 +59,31 @@ class Grid:
     size: int
     tiles: Sequence[Tile]
     """In reading order."""
+    name: str = "grid"
+    """Each name has its own window."""
+    caption: Words = ""
+    move: str | None = "{}"
+    """The move that a cell's button makes, with `{}` for the cell. None for a grid with no buttons."""
     choices: Sequence[Cell] | None = None
     """Set by a game with few legal moves: a keyboard too small for the board lists these instead of a window."""
+    focus: Cell | None = None
+    """Set by a game whose window should follow the play."""
 
     def __getitem__(self, cell: Cell) -> Tile:
         return self.tiles[cell.number(self.size)]
+
+
+@dataclass(frozen=True)
+class Secret:
+    """What one player may see and the public may not."""
+
+    label: Words
+    """For the button that shows it."""
+    summary: Words = ""
+    """In at most 200 characters. Empty in the public's display, as is `grid`."""
+    grid: Grid | None = None
+    editor: Words = ""
+    """While players can still change it: the label of the button that leads to their own view."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +93,14 @@ class Display:
     """Who is playing, or what for."""
     news: Words
     """What has just happened. A question or an offer takes its place for a while."""
+    second_grid: Grid | None = None
+    actions: Mapping[str, Words] = field(default_factory=dict)
+    """Moves that are not cells, with their buttons' labels, the most wanted first."""
+    secret: Secret | None = None
+
+    @property
+    def grids(self) -> list[Grid]:
+        return [self.grid, self.second_grid] if self.second_grid else [self.grid]
 
 
 class Look(Protocol[View]):
@@ -63,4 +113,5 @@ class Look(Protocol[View]):
     SIDES: tuple[str, ...]
     """An emoji for each seat."""
 
-    def show(self, view: View, names: Sequence[Words]) -> Display: ...
+    def show(self, view: View, names: Sequence[Words], reader: int | None) -> Display:
+        """`reader` is the seat of the only person who plays at this board, if there is just one."""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.games import bandera, reversi
+from bot.games import bandera, battleship, gomoku, reversi
 from bot.games.contract import Game
 
 AnyGame = Game[Any, Any]
@@ -10,5 +10,7 @@ AnyGame = Game[Any, Any]
 _ALL: list[AnyGame] = [
     bandera.GAME,
     reversi.GAME,
+    gomoku.GAME,
+    battleship.GAME,
 ]
 GAMES = {game.name: game for game in _ALL}

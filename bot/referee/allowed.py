@@ -5,6 +5,7 @@ The referee refuses with that reason, and the screens leave out the button.
 
 from bot.errors import Refusal
 from bot.games.contract import Seat
+from bot.games.registry import GAMES
 from bot.i18n import Text, _
 from bot.storage.models import Match, Status
 
@@ -27,6 +28,8 @@ def why_no_hint(match: Match) -> Text | None:
 
 
 def why_no_undo(match: Match) -> Text | None:
+    if not GAMES[match.game].allows_undo(match.options.words):
+        return _("In this game a move is never taken back.")
     return _("There is no undo in a duel.") if match.duel else why_not_playing(match)
 
 

@@ -51,8 +51,8 @@ def play_computer(tx: Transaction, match: Match, level: int) -> None:
 def toggle(tx: Transaction, match: Match, word: str, on: bool) -> None:
     """Change an option while nobody has accepted."""
     _check_waiting(match)
-    words = match.options.words | {word} if on else match.options.words - {word}
-    options, game = replace(match.options, words=words), GAMES[match.game]
+    game = GAMES[match.game]
+    options = game.switched(match.options, word, on)
     changed = replace(match, options=options, head=match.head._replace(sequence=match.version + 1))
     log.record(tx, changed, Event(Kind.CHANGE, detail=word, position=game.dump(game.rules.start(options, tx.rng))))
 

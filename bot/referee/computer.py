@@ -9,9 +9,9 @@ from random import Random
 
 from bot.clock import Clock, backoff
 from bot.games.contract import Move, Seat
-from bot.referee import allowed, log, moves
+from bot.referee import allowed, log, moves, watching
 from bot.referee.sight import Sight
-from bot.storage import matches
+from bot.storage import boards, matches
 from bot.storage.database import Database, Transaction
 from bot.storage.models import Event, Kind, Match
 from bot.tasks import Tasks
@@ -69,7 +69,13 @@ class Computer:
         while match_id in self._asked_again:
             self._asked_again.remove(match_id)
             try:
-                if question := await self._database.run(_question, match_id):
+                question = await self._database.run(_question, match_id)
+                if question and question.sight.match.plays_itself:
+                    await self._clock.sleep(watching.SECONDS_A_MOVE)
+                    if not await self._database.run(_audience_is_ready, match_id):
+                        self._asked_again.add(match_id)
+                        continue
+                if question:
                     answer = await asyncio.get_running_loop().run_in_executor(self._threads, _think, question)
                     await self._database.run(_answer, question, answer)
             except Exception:
@@ -85,6 +91,14 @@ def _question(tx: Transaction, match_id: int) -> _Question | None:
         return None
     seat = next((seat for seat in match.due if match.seats[seat].level), match.due[0])
     return _Question(log.sight(tx, match, seat), seat, match.seats[seat].level, Random(tx.rng.getrandbits(128)))
+
+
+def _audience_is_ready(tx: Transaction, match_id: int) -> bool:
+    """Whether a watched game's boards show its last move. One that nobody can see any more is paused."""
+    up_to_date = boards.keeping_up(tx, match_id)
+    if not up_to_date:
+        log.record(tx, replace(matches.get(tx, match_id), paused=True), Event(Kind.CHANGE, detail="pause"))
+    return all(up_to_date)
 
 
 def _think(question: _Question) -> tuple[Move, ...]:

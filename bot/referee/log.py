@@ -53,4 +53,6 @@ def twin_of(tx: Transaction, match: Match) -> Match | None:
 
 def sight(tx: Transaction, match: Match, seat: Seat | None) -> Sight:
     """What `seat`, or with None the public, may know. Screens and engines get nothing else."""
-    return Sight(match, GAMES[match.game].rules.view(state_of(tx, match), seat), twin_of(tx, match))
+    game, state = GAMES[match.game], state_of(tx, match)
+    view = game.disclose(state) if game.disclose and match.status is Status.FINISHED else game.rules.view(state, seat)
+    return Sight(match, view, twin_of(tx, match))

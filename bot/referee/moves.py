@@ -38,7 +38,7 @@ def play(tx: Transaction, match: Match, seat: Seat, move: Move, seen: int | None
         allowed.insist(allowed.why_no_move(match, seat))
         if seen > match.version or not _unchanged_for(tx, match, seat, cell, since):
             raise Refusal(BOARD_CHANGED)
-    allowed.insist(allowed.why_no_move(match, seat))
+    allowed.insist(allowed.why_not_playing(match))
 
     game = GAMES[match.game]
     state = game.rules.apply(log.state_of(tx, match), seat, move, tx.rng)
@@ -47,6 +47,7 @@ def play(tx: Transaction, match: Match, seat: Seat, move: Move, seen: int | None
     moved = replace(
         arrive(tx, match, Point(match.version + 1, counts), state),
         undone=(),
+        stepping=False,
         advice=match.advice[1:] if match.advice[:1] == (move,) else (),
         # Offering a draw and then moving is the usual way; the opponent's move declines it.
         offer=match.offer if match.offer == Offer(Proposal.DRAW, seat) else None,

@@ -33,6 +33,10 @@ class Verb(StrEnum):
     SAME_DEAL = "same"
     REMATCH = "rematch"
     PRIVATE = "private"
+    SECRET = "secret"
+    PAUSE = "pause"
+    STEP = "step"
+    STOP = "stop"
 
 
 class Menu(StrEnum):
@@ -44,6 +48,7 @@ class Menu(StrEnum):
     HINT = "hint"
     UNDO = "undo"
     RESIGN = "resign"
+    SECRET = "secret"
 
 
 SURE = "sure"

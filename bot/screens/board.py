@@ -2,10 +2,10 @@
 
 from bot.i18n import _, join, ngettext
 from bot.referee import time_limits
-from bot.screens import challenge, emoji, keyboard, menus, names, status
+from bot.screens import challenge, emoji, keyboard, menus, names, picture, status
 from bot.screens.scene import Scene
-from bot.screens.screen import MENTION, Screen
-from bot.storage.models import BoardState, Notice, Status, Wait
+from bot.screens.screen import MENTION, Row, Screen
+from bot.storage.models import BoardState, Notice, Status, Style, Wait
 
 
 def draw(scene: Scene) -> Screen:
@@ -14,13 +14,25 @@ def draw(scene: Scene) -> Screen:
         return Screen(scene.say(join(" · ", names.of_game(match.game, match.options), _("moved down ⬇️"))))
     if match.status in (Status.CHALLENGE, Status.CLOSED):
         return challenge.draw(scene)
+    pictured = scene.board.chat.style is Style.PICTURE
+    text = "\n".join([*(_captions(scene) if pictured else emoji.lines(scene)), *status.lines(scene)])
+    rows = _rows(scene, other_parts=len(scene.limits.parts(text)) + pictured)
+    return Screen(text, tuple(rows), picture=picture.draw(scene) if pictured else None)
+
+
+def _captions(scene: Scene) -> list[str]:
+    sides = zip(("⬅️", "➡️"), scene.display.grids, strict=False)
+    return [f"{side} {scene.say(grid.caption)}" for side, grid in sides if grid.caption]
+
+
+def _rows(scene: Scene, other_parts: int) -> list[Row]:
+    if scene.fleeting and not scene.playable:
+        return []
     if not scene.live:
-        rows = menus.after_the_game(scene)
-    elif scene.board.menu:
-        rows = menus.rows(scene, scene.board.menu)
-    else:
-        rows = keyboard.rows(scene)
-    return Screen("\n".join([*emoji.lines(scene), *status.lines(scene)]), tuple(rows))
+        return menus.after_the_game(scene)
+    if scene.match.watched:
+        return keyboard.for_watching(scene)
+    return menus.rows(scene, scene.board.menu) if scene.board.menu else keyboard.rows(scene, other_parts)
 
 
 def notice(scene: Scene) -> Screen | None:

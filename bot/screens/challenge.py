@@ -13,7 +13,7 @@ _SLOW = _("Slow: days a move")
 
 def draw(scene: Scene) -> Screen:
     match = scene.match
-    labels = {**scene.sight.game.variants, "slow": _SLOW}
+    labels = {word: variant.label for word, variant in scene.sight.game.variants.items()} | {"slow": _SLOW}
     chosen = [label for word, label in labels.items() if word in match.options.words]
     title = join(" · ", names.of_game(match.game, match.options), _("⚔️ Duel") if match.duel else "", *chosen)
     name = names.shown(match.players[0].name)

@@ -10,27 +10,43 @@ from bot.screens import menus, window
 from bot.screens.actions import Menu, Verb
 from bot.screens.emoji import HINT
 from bot.screens.scene import Scene
-from bot.screens.screen import Button, Row, in_rows
+from bot.screens.screen import Button, Row, Select, in_rows
 
 
-def rows(scene: Scene) -> list[Row]:
-    found = [*_cells(scene), _controls(scene)]
+def rows(scene: Scene, other_parts: int) -> list[Row]:
+    """`other_parts` counts the message's texts and pictures. Whatever is left out for want of room is in the menu."""
+    cells, controls = _cells(scene), _controls(scene)
+    extras: list[Row] = []
     for extra in _extras(scene):
-        if scene.limits.holds([*found, extra]):
-            found.append(extra)
-    return found
+        while extra and not scene.limits.holds([*cells, *controls, *extras, extra], other_parts):
+            extra = () if isinstance(extra, Select) else extra[:-1]
+        if extra:
+            extras.append(extra)
+    return [*cells, *controls, *extras] if cells else [*extras, *controls]
+
+
+def for_watching(scene: Scene) -> list[Row]:
+    pause = (
+        scene.button(_("▶️ Go on"), Verb.PAUSE, "off") if scene.match.paused else scene.button(_("⏸️ Pause"), Verb.PAUSE)
+    )
+    return [(pause, scene.button(_("⏭️ Step"), Verb.STEP), scene.button(_("⏹️ Stop"), Verb.STOP))]
 
 
 def _cells(scene: Scene) -> Sequence[Row]:
     grid = scene.display.grid
+    if not scene.playable:
+        return []
     if grid.choices is not None and grid.size > scene.limits.columns:
         return _choices(scene, grid.choices)
     return [tuple(_cell(scene, cell) for cell in row) for row in scene.window.rows()]
 
 
 def _cell(scene: Scene, cell: Cell) -> Button:
-    tile = scene.display.grid[cell]
-    return scene.button(HINT if cell == scene.hint else tile.label, Verb.MOVE, cell, tile.tone)
+    grid = scene.display.grid
+    assert grid.move is not None
+    tile = grid[cell]
+    label = HINT if cell == scene.hint else str(cell) if tile.outside and scene.window.has_corner(cell) else tile.label
+    return scene.button(label, Verb.MOVE, grid.move.format(cell), tile.tone)
 
 
 def _choices(scene: Scene, cells: Sequence[Cell]) -> list[Row]:
@@ -48,31 +64,43 @@ def _choices(scene: Scene, cells: Sequence[Cell]) -> list[Row]:
     return in_rows(buttons, scene.limits.columns)
 
 
-def _controls(scene: Scene) -> Row:
-    more = scene.button("⋯", Verb.MENU, Menu.MORE)
-    if scene.windowed:
+def _controls(scene: Scene) -> list[Row]:
+    more = () if scene.fleeting else (scene.button("⋯", Verb.MENU, Menu.MORE),)
+    if _jumps_fill_the_controls(scene):
         undo = [] if allowed.why_no_undo(scene.match) else [scene.button("↩️", Verb.UNDO)]
-        return (*[*_jumps(scene), *undo][: scene.limits.icons - 1], more)
-    return (*menus.common(scene)[:2], more)
+        return [(*[*_jumps(scene), *undo][: scene.limits.icons - 1], *more)]
+    worded = menus.answers(scene) or (menus.common(scene)[:2] if scene.playable else menus.secrets(scene))
+    zones = [Select(scene.say(_("🔍 Move the window")), _jumps(scene))] if scene.windowed else []
+    return [*zones, (*worded, *more)]
 
 
-def _jumps(scene: Scene) -> list[Button]:
-    """The window in view is blue. If the hint lies outside it, the way there is green."""
+def _jumps_fill_the_controls(scene: Scene) -> bool:
+    return scene.windowed and len(window.jumps(scene.display.grid, scene.limits)) < scene.limits.icons
+
+
+def _jumps(scene: Scene) -> tuple[Button, ...]:
+    """The window in view is blue. If the hint lies outside it, the way there is marked."""
     buttons = []
     for icon, target in window.jumps(scene.display.grid, scene.limits).items():
         leads_to_hint = scene.hint is not None and scene.hint in target and scene.hint not in scene.window
         tone = Tone.BLUE if target == scene.window else Tone.GREEN if leads_to_hint else Tone.PLAIN
-        buttons.append(scene.button(icon, Verb.WINDOW, target.corner, tone))
-    return buttons
+        label = icon if _jumps_fill_the_controls(scene) else f"{icon} {target} {HINT * leads_to_hint}".rstrip()
+        buttons.append(scene.button(label, Verb.WINDOW, target.corner, tone))
+    return tuple(buttons)
 
 
 def _extras(scene: Scene) -> Iterator[Row]:
-    """The most pressing first. Each is in the menu too."""
-    match = scene.match
-    if answers := menus.answers(scene):
-        yield answers
+    """The most pressing first."""
+    match, game = scene.match, scene.sight.game
+    if _jumps_fill_the_controls(scene) and not scene.fleeting:
+        yield menus.answers(scene)
+    yield menus.actions(scene)
+    if scene.fleeting:
+        return
+    if scene.playable:
+        yield menus.secrets(scene)
     if match.fresh and not match.between_people:
-        if len(scene.sight.game.sizes) > 1:
+        if len(game.sizes_for(match.options.words)) > 1:
             yield menus.sizes(scene)
-        if match.level:
+        if match.level and (scene.display.actions or not scene.display.secret):
             yield (scene.button(_("🎚️ Level"), Verb.MENU, Menu.LEVEL), scene.button(_("🔄 Swap sides"), Verb.SWAP))

@@ -28,10 +28,14 @@ def rows(scene: Scene, menu: str) -> list[Row]:
         return [sizes(scene), (back,)]
     if name == Menu.LEVEL:
         return [_levels(scene), (back,)]
+    if name == Menu.SECRET:
+        return [(back,)]
     return [*in_pairs(_more(scene)), (back,)]
 
 
 def after_the_game(scene: Scene) -> list[Row]:
+    if scene.match.watched:
+        return [(watch(scene, _("👀 Watch another")),)]
     if len(scene.match.seats) > 1 or scene.match.duel:
         return [(scene.button(_("🔄 Rematch"), Verb.REMATCH, tone=Tone.BLUE),)]
     return [(scene.button(_("🎲 Again"), Verb.REMATCH, tone=Tone.BLUE),), (scene.button(_SAME_DEAL, Verb.SAME_DEAL),)]
@@ -61,8 +65,36 @@ def answers(scene: Scene) -> tuple[Button, ...]:
     return ()
 
 
+def actions(scene: Scene) -> tuple[Button, ...]:
+    """The game's own."""
+    return tuple(scene.button(label, Verb.MOVE, move) for move, label in scene.display.actions.items())
+
+
+def secrets(scene: Scene) -> tuple[Button, ...]:
+    """The ways to a player's secret. Their own board shows it already while they can change it."""
+    secret = scene.display.secret
+    if secret is None:
+        return ()
+    if scene.board.seat is not None:
+        return () if secret.editor else (scene.button(secret.label, Verb.MENU, Menu.SECRET),)
+    show = scene.button(secret.label, Verb.SECRET)
+    return (
+        (show, scene.button(secret.editor, Verb.PRIVATE, "edit"))
+        if secret.editor and scene.limits.private_links
+        else (show,)
+    )
+
+
+def watch(scene: Scene, label: Words) -> Button:
+    match = scene.match
+    variants = match.options.words.intersection(scene.sight.game.variants)
+    return Button(scene.say(label), " ".join([f"/{match.game} watch {match.level or ''}".rstrip(), *variants]))
+
+
 def sizes(scene: Scene) -> Row:
-    others = [size for size in scene.sight.game.sizes if size != scene.match.options.size]
+    others = [
+        size for size in scene.sight.game.sizes_for(scene.match.options.words) if size != scene.match.options.size
+    ]
     if len(others) > scene.limits.columns:
         options = tuple(scene.button(names.of_size(size), Verb.SIZE, size) for size in others)
         return Select(scene.say(_("📐 Size")), options)
@@ -84,12 +116,15 @@ def _levels(scene: Scene) -> Row:
 def _more(scene: Scene) -> Iterator[Button]:
     match, game = scene.match, scene.sight.game
     yield from answers(scene)
+    yield from actions(scene)
     yield from common(scene)
+    yield from secrets(scene)
     if not match.between_people:
         yield from _setups(scene)
     if scene.limits.private_links and not scene.board.chat.private and len(match.players) == 1:
         yield scene.button(_("💬 Go on in private"), Verb.PRIVATE)
     yield Button(scene.say(_("📖 Rules")), f"/rules {game.name}")
+    yield Button(scene.say(_("⚙️ Settings")), "/settings")
     yield scene.button(_RESIGN, Verb.RESIGN)
 
 
@@ -101,11 +136,12 @@ def _setups(scene: Scene) -> Iterator[Button]:
     else:
         yield scene.button(_("🆕 Restart"), Verb.RESTART)
         yield scene.button(_("🎚️ Level"), Verb.MENU, Menu.LEVEL)
-    if len(game.sizes) > 1:
+    if len(game.sizes_for(match.options.words)) > 1:
         yield scene.button(_("📐 Size"), Verb.MENU, Menu.SIZE)
     if match.fresh:
-        yield from (switch(scene, word, label) for word, label in game.variants.items())
+        yield from (switch(scene, word, variant.label) for word, variant in game.variants.items())
         if game.seats > 1:
             yield scene.button(_("🔄 Swap sides"), Verb.SWAP)
+            yield watch(scene, _("👀 Watch"))
         elif not scene.board.chat.private:
             yield scene.button(_("⚔️ Duel"), Verb.ON, "duel")

@@ -7,7 +7,7 @@ from bot.games.registry import GAMES, AnyGame
 from bot.i18n import LANGUAGES, Words, _, join, say
 from bot.screens import names
 from bot.screens.screen import Button, Screen, in_pairs
-from bot.storage.models import Chat, Match, Player, Record
+from bot.storage.models import Chat, Match, Player, Record, Style
 
 Link = tuple[Words, str]
 """A button's label and its command."""
@@ -41,7 +41,7 @@ def start(language: str, unfinished: Sequence[Match]) -> Screen:
 def help_page(language: str, commands: Iterable[tuple[str, Words]]) -> Screen:
     lines = [join(" — ", f"/{name}", description) for name, description in commands]
     tips = _(
-        "Options go in any order: /bandera 5 white, /reversi 1, /reversi slow.\n"
+        "Options go in any order: /bandera 5 white, /reversi 1, /gomoku watch.\n"
         "To play a friend, send the command in a group: by itself, with their name, or as a reply to them.\n"
         "The ⋯ button under a board has everything else."
     )
@@ -73,7 +73,7 @@ def _record_lines(table: Sequence[Record], *, holders: bool) -> Iterator[Words]:
         yield _("None yet. Solve a puzzle with no hint or undo.")
     for record in table:
         game = GAMES[record.game]
-        variants = [game.variants[word] for word in sorted(record.options.words)]
+        variants = [game.variants[word].label for word in sorted(record.options.words)]
         contest = join(" · ", join(" ", game.look.TITLE, names.of_size(record.options.size)), *variants)
         yield join(" — ", contest, join(" · ", str(record.score), names.shown(record.holder) if holders else ""))
 
@@ -98,4 +98,16 @@ def settings(language: str, player: Player, chat: Chat) -> Screen:
     else:
         lines = [_("⚙️ Settings"), _("👥 Language of this chat's boards"), _("👤 Language of replies to you")]
         rows = [choices("👥", "chat", chat.language), choices("👤", "language", None), (follow,)]
+    styles = {Style.EMOJI: _("Emoji"), Style.WIDE: _("Wide"), Style.PICTURE: _("Picture")}
+    lines.append(_("🖼️ Style of the boards. Wide shows all of Gomoku, and Picture adds coordinates and shapes."))
+    rows.append(
+        tuple(
+            Button(
+                say(join(" ", "🖼️", label), language),
+                f"/settings style {style}",
+                Tone.BLUE if style is chat.style else Tone.PLAIN,
+            )
+            for style, label in styles.items()
+        )
+    )
     return Screen("\n".join(say(line, language) for line in lines), tuple(rows))

@@ -1,6 +1,6 @@
 """Everything that goes into drawing one board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.games.cells import Cell, read_cell
@@ -8,10 +8,10 @@ from bot.games.display import Display, Tone
 from bot.i18n import Words, say
 from bot.referee.sight import Sight
 from bot.screens import names, window
-from bot.screens.actions import Action, Verb
+from bot.screens.actions import Action, Menu, Verb
 from bot.screens.screen import Button, Limits
 from bot.screens.window import Window
-from bot.storage.models import Board, Match, Status
+from bot.storage.models import Board, BoardState, Match, Status
 
 
 @dataclass(frozen=True)
@@ -32,21 +32,42 @@ class Scene:
     def names(self) -> list[Words]:
         return [names.of_occupant(held) for held in self.match.seats]
 
+    @property
+    def fleeting(self) -> bool:
+        return self.board.state is BoardState.FLEETING
+
     @cached_property
     def display(self) -> Display:
-        return self.sight.game.look.show(self.sight.view, self.names)
+        """The game's own, unless this board is there to show a player their secret."""
+        people = [seat for seat, held in enumerate(self.match.seats) if held.player]
+        reader = people[0] if len(people) == 1 else self.board.seat
+        display = self.sight.game.look.show(self.sight.view, self.names, reader)
+        secret = display.secret
+        if secret and secret.grid and not secret.editor and (self.fleeting or self.board.menu == Menu.SECRET):
+            return replace(display, grid=secret.grid, headline=secret.label)
+        return display
 
     @cached_property
     def window(self) -> Window:
-        return window.current(self.display.grid, self.limits, self.board.window)
+        grid = self.display.grid
+        return window.current(grid, self.limits, self.board.window.get(grid.name), self.match.head.sequence)
 
-    @property
+    def window_stored_at(self, corner: Cell) -> dict[str, tuple[int, ...]]:
+        """What the board must store to leave its window there."""
+        return {**self.board.window, self.display.grid.name: (*corner, self.match.head.sequence)}
+
+    @cached_property
+    def playable(self) -> bool:
+        """Whether its cells have buttons."""
+        return self.live and not self.match.watched and self.display.grid.move is not None
+
+    @cached_property
     def windowed(self) -> bool:
-        return self.live and window.needed(self.display.grid, self.limits)
+        return self.playable and window.needed(self.display.grid, self.limits)
 
     @cached_property
     def hint(self) -> Cell | None:
-        return read_cell(self.match.hint) if self.match.hint else None
+        return read_cell(self.match.hint) if self.match.hint and self.playable else None
 
     def say(self, words: Words) -> str:
         return say(words, self.board.chat.language)

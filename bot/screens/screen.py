@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from unicodedata import east_asian_width
 
+import regex
+
 from bot.games.display import Tone
 from bot.storage.models import Player
 
@@ -12,6 +14,7 @@ HALF_A_ROW = 20
 """In Latin letters."""
 MENTION = "\ufffc"
 """Stands in a text for the next of the screen's `mentions`."""
+_EMOJI = regex.compile(rf"[\p{{Extended_Pictographic}}\p{{Emoji_Presentation}}\u20e3{MENTION}]")
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,8 @@ class Screen:
     rows: tuple[Row, ...] = ()
     mentions: tuple[Player, ...] = ()
     """Pinged when the screen is posted."""
+    picture: bytes | None = None
+    """A PNG, shown above the text."""
 
 
 @dataclass(frozen=True)
@@ -55,14 +60,49 @@ class Limits:
     """Whether clients draw 🇦 to 🇿 as wide as the other emoji."""
     private_links: bool
     """Whether a button can lead to the private chat."""
+    ephemeral: bool
+    """Whether a message in a group can be shown to one person."""
+    emoji_in_a_text: int | None
+    """A client hides any more than this, so a longer text must be sent in parts."""
 
-    def holds(self, rows: Sequence[Row], texts: int = 1) -> bool:
+    def holds(self, rows: Sequence[Row], other_parts: int) -> bool:
         buttons = sum(1 if isinstance(row, Select) else len(row) for row in rows)
-        return buttons + (len(rows) + texts if self.rows_count else 0) <= self.components
+        return buttons + (len(rows) + other_parts if self.rows_count else 0) <= self.components
+
+    def parts(self, text: str) -> list[str]:
+        """`text`, cut between lines wherever it must be."""
+        parts: list[list[str]] = [[]]
+        count = 0
+        for line in text.split("\n"):
+            emoji = len(_EMOJI.findall(line)) if self.emoji_in_a_text else 0
+            if self.emoji_in_a_text and count + emoji > self.emoji_in_a_text:
+                parts.append([])
+                count = 0
+            parts[-1].append(line)
+            count += emoji
+        return ["\n".join(lines) for lines in parts]
 
 
-TELEGRAM = Limits(columns=8, icons=6, components=100, rows_count=False, letter_emoji=False, private_links=True)
-DISCORD = Limits(columns=5, icons=5, components=40, rows_count=True, letter_emoji=True, private_links=False)
+TELEGRAM = Limits(
+    columns=8,
+    icons=6,
+    components=100,
+    rows_count=False,
+    letter_emoji=False,
+    private_links=True,
+    ephemeral=False,
+    emoji_in_a_text=None,
+)
+DISCORD = Limits(
+    columns=5,
+    icons=5,
+    components=40,
+    rows_count=True,
+    letter_emoji=True,
+    private_links=False,
+    ephemeral=True,
+    emoji_in_a_text=199,
+)
 
 
 def in_pairs(buttons: Iterable[Button]) -> list[Row]:

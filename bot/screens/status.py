@@ -3,7 +3,7 @@
 from bot.games.contract import Seat
 from bot.i18n import Words, _, join, ngettext
 from bot.referee import duels
-from bot.screens import names
+from bot.screens import emoji, names
 from bot.screens.actions import Menu
 from bot.screens.emoji import HINT
 from bot.screens.scene import Scene
@@ -11,10 +11,13 @@ from bot.storage.models import Ending, Match, Proposal, Result, Wait
 
 
 def lines(scene: Scene) -> list[str]:
+    hidden = emoji.out_of_view(scene)
+    note = ngettext("{count} out of view", "{count} out of view", hidden) if hidden else ""
+    news = join(" · ", scene.display.news, note) if note else scene.display.news
     if result := scene.match.result:
-        words = [scene.display.headline, scene.display.news, _result(scene, result), _record(scene, result)]
+        words = [scene.display.headline, news, _result(scene, result), _record(scene, result)]
     else:
-        words = [scene.display.headline, _question(scene) or scene.display.news, _turn(scene)]
+        words = [scene.display.headline, _question(scene) or news, _turn(scene)]
     return [scene.say(line) for line in words if line]
 
 
@@ -41,7 +44,10 @@ def _question(scene: Scene) -> Words | None:
 def _turn(scene: Scene) -> Words:
     match = scene.match
     hint = f"{HINT} {match.hint or '…'}" if match.hint_wanted else ""
-    if scene.sight.twin:
+    who: Words
+    if match.paused:
+        who = _("⏸️ Paused")
+    elif scene.sight.twin:
         who = _duel(match, scene.sight.twin)
     elif len(match.seats) == 1:
         who = join(" · ", _("no record") if match.assisted else "", join(" ", "👤", scene.names[0]))

@@ -1,13 +1,12 @@
 """The buttons are the board, or a window onto it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.games.cells import Cell
 from bot.games.display import Grid
 from bot.screens.screen import Limits
 
-STORED_AS = "grid"
+_ICONS = {2: ("↖️", "↗️", "↙️", "↘️"), 3: ("↖️", "⬆️", "↗️", "⬅️", "⏺️", "➡️", "↙️", "⬇️", "↘️")}
 
 
 @dataclass(frozen=True)
@@ -26,19 +25,41 @@ class Window:
         top, left = self.corner
         return [[Cell(top + down, left + right) for right in range(self.side)] for down in range(self.side)]
 
+    def has_corner(self, cell: Cell) -> bool:
+        return all(line - first in (0, self.side - 1) for line, first in zip(cell, self.corner, strict=True))
+
 
 def needed(grid: Grid, limits: Limits) -> bool:
     return grid.size > limits.columns and grid.choices is None
 
 
-def current(grid: Grid, limits: Limits, stored: Mapping[str, tuple[int, ...]]) -> Window:
+def current(grid: Grid, limits: Limits, stored: tuple[int, ...] | None, position: int) -> Window:
+    """`stored` is the row and column where the window was left, and the position that the match was then in.
+
+    Only a grid with a focus moves its own window, and only when a new move comes near the edge: recentring on every
+    move leaves fewer of the next moves one tap away.
+    """
     side = min(grid.size, limits.columns)
-    row, column = (max(0, min(line, grid.size - side)) for line in stored.get(STORED_AS, (0, 0))[:2])
-    return Window(Cell(row, column), side)
+    window = _at(grid, side, *(stored or (0, 0))[:2])
+    if grid.focus is None or (stored and (stored[2] == position or not _near_edge(grid, window, grid.focus))):
+        return window
+    return _at(grid, side, grid.focus.row - side // 2, grid.focus.column - side // 2)
 
 
 def jumps(grid: Grid, limits: Limits) -> dict[str, Window]:
-    """Windows that between them cover the board, by icon."""
-    far = grid.size - limits.columns
-    corners = {"↖️": Cell(0, 0), "↗️": Cell(0, far), "↙️": Cell(far, 0), "↘️": Cell(far, far)}
-    return {icon: Window(corner, limits.columns) for icon, corner in corners.items()}
+    """Four or nine windows that between them cover the board, by icon."""
+    across = -(-grid.size // limits.columns)
+    firsts = [(grid.size - limits.columns) * step // (across - 1) for step in range(across)]
+    windows = (Window(Cell(row, column), limits.columns) for row in firsts for column in firsts)
+    return dict(zip(_ICONS[across], windows, strict=True))
+
+
+def _at(grid: Grid, side: int, *corner: int) -> Window:
+    return Window(Cell(*(max(0, min(line, grid.size - side)) for line in corner)), side)
+
+
+def _near_edge(grid: Grid, window: Window, cell: Cell) -> bool:
+    """Whether the window hides any cell within a quarter of its side of `cell`."""
+    margin = window.side // 4
+    reach = (Cell(*(max(0, min(line + step, grid.size - 1)) for line in cell)) for step in (-margin, margin))
+    return not all(corner in window for corner in reach)

@@ -16,7 +16,7 @@ _UPDATE = update(boards).where(boards.c.id == bindparam("board"))
 _OUTDATE = update(boards).values(revision=boards.c.revision + 1).returning(boards.c.id)
 _OUTDATE_ONE = _OUTDATE.where(boards.c.id == bindparam("board"))
 _OUTDATE_MATCH = _OUTDATE.where(boards.c.match_id == bindparam("match"), boards.c.state == BoardState.ACTIVE)
-_CURRENT = boards.c.state != BoardState.RETIRED
+_CURRENT = boards.c.state.in_([BoardState.ACTIVE, BoardState.UNREACHABLE])
 _UNFINISHED = matches.c.status.in_([Status.CHALLENGE, Status.LIVE])
 
 
@@ -70,6 +70,12 @@ def latest(tx: Transaction, player: Player, chat: Chat) -> Board | None:
 
 def behind(tx: Transaction) -> list[int]:
     return list(tx.connection.scalars(select(boards.c.id).where(text("revision > shown"))))
+
+
+def keeping_up(tx: Transaction, match_id: int) -> list[bool]:
+    """For each active board of a match, whether it shows all that it should."""
+    active = boards.c.match_id == match_id, boards.c.state == BoardState.ACTIVE
+    return list(tx.connection.scalars(select(boards.c.shown == boards.c.revision).where(*active)))
 
 
 def add(tx: Transaction, board: Board) -> Board:

@@ -4,14 +4,14 @@ from sqlalchemy import bindparam, delete, insert, select, update
 
 from bot.storage import records
 from bot.storage.database import AnyRow, Transaction
-from bot.storage.models import Chat, Place
+from bot.storage.models import Chat, Place, Style
 from bot.storage.schema import boards, chats, matches
 
 _BY_ADDRESS = select(chats).where(chats.c.platform == bindparam("platform"), chats.c.address == bindparam("address"))
 
 
 def from_row(row: AnyRow, chat_id: int) -> Chat:
-    return Chat(chat_id, row.platform, row.address, row.private, row.language)
+    return Chat(chat_id, row.platform, row.address, row.private, row.language, Style(row.style))
 
 
 def find(tx: Transaction, platform: str, address: str) -> Chat | None:

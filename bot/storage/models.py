@@ -45,6 +45,12 @@ class Player:
         return self.chosen_language or self.client_language
 
 
+class Style(StrEnum):
+    EMOJI = "emoji"
+    WIDE = "wide"
+    PICTURE = "picture"
+
+
 @dataclass(frozen=True)
 class Chat:
     id: int
@@ -52,6 +58,7 @@ class Chat:
     address: str
     private: bool
     language: str
+    style: Style = Style.EMOJI
 
 
 @dataclass(frozen=True)
@@ -151,6 +158,11 @@ class Match:
     """The other half of a duel."""
     next_id: int | None = None
     """Its rematch."""
+    host_id: int | None = None
+    """The player who set the computer playing itself."""
+    paused: bool = False
+    stepping: bool = False
+    """Whether one move is wanted in spite of the pause."""
 
     def seat_of(self, player: Player) -> Seat | None:
         return next((seat for seat, held in enumerate(self.seats) if held.player and held.player.id == player.id), None)
@@ -174,6 +186,16 @@ class Match:
         return "duel" in self.options.words
 
     @property
+    def watched(self) -> bool:
+        """Whether the computer plays itself."""
+        return "watch" in self.options.words
+
+    @property
+    def plays_itself(self) -> bool:
+        """Whether it is moving on with nobody pressing anything."""
+        return self.watched and self.status is Status.LIVE and not self.paused
+
+    @property
     def between_people(self) -> bool:
         return self.duel or len(self.players) > 1
 
@@ -189,6 +211,8 @@ class Match:
     @property
     def computer_due(self) -> bool:
         """Whether the computer owes a move or a hint."""
+        if self.paused and not self.stepping:
+            return False
         return any(self.seats[seat].level for seat in self.due) or (self.hint_wanted and not self.advice)
 
 
@@ -224,6 +248,8 @@ class BoardState(StrEnum):
     RETIRED = "retired"
     """Posted again further down."""
     UNREACHABLE = "unreachable"
+    FLEETING = "fleeting"
+    """Seen by one person in a group, and drawn only in answer to their own presses."""
 
 
 class Notice(StrEnum):

@@ -56,6 +56,7 @@ chats = Table(
     Column("address", Text, nullable=False),
     Column("private", Boolean, nullable=False),
     Column("language", Text, nullable=False),
+    Column("style", Text, nullable=False, server_default="emoji"),
     UniqueConstraint("platform", "address"),
 )
 

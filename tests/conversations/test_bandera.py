@@ -199,3 +199,20 @@ async def test_a_duel_is_reachable_by_buttons(world):
     await world.fox.taps(board, "⋯", "Duel")
     await world.owl.taps(board, "Join")
     assert "Fox, in a duel with Owl" in board.text
+
+
+async def test_rainbow_is_played_to_the_end_by_its_numbered_buttons(world):
+    board = await world.fox.types("/bandera")
+    await world.fox.taps(board, "⋯", "Rainbow")
+    assert "⬜🟨🟩🟧🟥🟦🟫🟪⬛" in board.text
+    assert not has(board, "Undo")
+    taps = 0
+    while cells := cell_buttons(board):
+        shown = [each.label for each in cells.values()]
+        assert all(label == f"{label[0]} {'⬜🟨🟩🟧🟥🟦🟫🟪⬛'.index(label[0]) + 1}" for label in shown)
+        await world.fox.plays(board, min(cells, key=lambda cell: shown.count(cells[cell].label)))
+        taps += 1
+    assert f"score {max(0, 27 - taps)}" in board.text
+    assert "3×3 · Rainbow" in (await world.fox.types("/records")).text
+    assert "3×3 only" in (await world.fox.types("/bandera 5 rainbow")).text
+    assert "Pick one of" in (await world.fox.types("/bandera white rainbow")).text

@@ -11,8 +11,8 @@ LONGEST = 250
 
 
 def options_for(game):
-    words = st.frozensets(st.sampled_from(list(game.variants))) if game.variants else st.just(frozenset())
-    return st.builds(Options, st.sampled_from(game.sizes), words)
+    variants = [frozenset(), *(frozenset({word}) for word in game.variants)]
+    return st.sampled_from([Options(size, words) for words in variants for size in game.sizes_for(words)])
 
 
 def playout(game, options, rng):
@@ -22,7 +22,13 @@ def playout(game, options, rng):
         if not (due := game.rules.to_move(state)):
             return
         seat = rng.choice(due)
-        state = game.rules.apply(state, seat, rng.choice(game.rules.legal_moves(state, seat)), rng)
+        state = game.rules.apply(state, seat, _random_move(game.rules.legal_moves(state, seat), rng), rng)
+
+
+def _random_move(moves, rng):
+    """A game's few worded moves come up as often as all its cells together, or arranging a fleet would never end."""
+    worded = [move for move in moves if move.isalpha()]
+    return rng.choice(worded if worded and rng.random() < 0.5 else moves)
 
 
 @st.composite

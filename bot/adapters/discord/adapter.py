@@ -17,7 +17,7 @@ from bot.adapters.discord.tokens import Token, Tokens
 from bot.clock import Clock, backoff
 from bot.commands.desk import Desk
 from bot.commands.requests import Command, Press
-from bot.delivery.platform import DeliveryError, Target
+from bot.delivery.platform import DeliveryError, Target, Unreachable
 from bot.errors import StartError
 from bot.screens.screen import DISCORD, Screen
 from bot.storage.database import StorageError
@@ -98,9 +98,7 @@ class DiscordAdapter:
         with _translated(token):
             if token:
                 return await token.send(screen, ephemeral=bool(target.only_for) and not target.place.private)
-            if target.only_for and not target.place.private:
-                raise DeliveryError("the reply was for one person, and its interaction is over")
-            sent = await self._channel(target).send(view=messages.view(screen), allowed_mentions=messages.pings(screen))
+            sent = await self._channel(target).send(**messages.posting(screen))
             return str(sent.id)
 
     async def edit(self, target: Target, screen: Screen) -> None:
@@ -110,9 +108,11 @@ class DiscordAdapter:
             if token:
                 await token.edit(screen)
             else:
-                await self._channel(target).get_partial_message(int(target.message)).edit(view=messages.view(screen))
+                await self._channel(target).get_partial_message(int(target.message)).edit(**messages.editing(screen))
 
     def _channel(self, target: Target) -> discord.PartialMessageable:
+        if target.only_for and not target.place.private:
+            raise Unreachable("the message is for one person, and their interaction is over")
         return self._client.get_partial_messageable(int(target.place.chat))
 
     async def _introduce(self) -> None:

@@ -1,14 +1,16 @@
 """Screens as Discord messages, and Discord's errors as delivery's."""
 
+import io
 import re
 from http import HTTPStatus
+from typing import Any
 
 import discord
 from discord import ButtonStyle, ui
 
 from bot.delivery.platform import DeliveryError, MessageGone, TryLater, Unreachable
 from bot.games.display import Tone
-from bot.screens.screen import MENTION, Button, Screen, Select
+from bot.screens.screen import DISCORD, MENTION, Button, Screen, Select
 
 _STYLES = {
     Tone.PLAIN: ButtonStyle.secondary,
@@ -18,33 +20,41 @@ _STYLES = {
 }
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
 
+_PICTURE_NAME = "board.png"
+
 UNKNOWN_MESSAGE = 10008
 TOKEN_SPENT = {10015, 10062, 40060, 50027}
 _NO_ACCESS = {10003, 50001, 50007, 50013, 50083}
 _TOO_MANY_OLD_EDITS = 30046
 
 
-def escape(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
+def posting(screen: Screen) -> dict[str, Any]:
+    users = [discord.Object(int(player.user_id)) for player in screen.mentions]
+    pings = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
+    return {"view": _view(screen), "allowed_mentions": pings} | ({"files": _files(screen)} if screen.picture else {})
 
 
-def view(screen: Screen) -> ui.LayoutView:
-    text = escape(screen.text)
-    for player in screen.mentions:
-        text = text.replace(MENTION, f"<@{player.user_id}>", 1)
+def editing(screen: Screen) -> dict[str, Any]:
+    return {"view": _view(screen), "attachments": _files(screen)}
+
+
+def _files(screen: Screen) -> list[discord.File]:
+    return [discord.File(io.BytesIO(screen.picture), _PICTURE_NAME)] if screen.picture else []
+
+
+def _view(screen: Screen) -> ui.LayoutView:
     layout = ui.LayoutView(timeout=None)
-    layout.add_item(ui.TextDisplay(text))
+    if screen.picture:
+        layout.add_item(ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{_PICTURE_NAME}")))
+    mentions = (f"<@{player.user_id}>" for player in screen.mentions)
+    for part in DISCORD.parts(screen.text):
+        layout.add_item(ui.TextDisplay(re.sub(MENTION, lambda _: next(mentions), _MARKUP.sub(r"\\\g<0>", part))))
     for number, row in enumerate(screen.rows):
         items = [_select(row, number)] if isinstance(row, Select) else [_button(button) for button in row]
         layout.add_item(ui.ActionRow(*items))
     # Presses are routed by their data. A view that is still listening would stay in memory for ever.
     layout.stop()
     return layout
-
-
-def pings(screen: Screen) -> discord.AllowedMentions:
-    users = [discord.Object(int(player.user_id)) for player in screen.mentions]
-    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
 
 
 def _button(button: Button) -> ui.Item[ui.LayoutView]:

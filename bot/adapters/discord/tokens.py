@@ -39,7 +39,7 @@ class Token:
 
     async def send(self, screen: Screen, *, ephemeral: bool) -> str:
         """A command's first message is its answer. Any other is a follow-up."""
-        content: dict[str, Any] = {"view": messages.view(screen), "allowed_mentions": messages.pings(screen)}
+        content = messages.posting(screen)
         if self._interaction.type is discord.InteractionType.application_command:
             async with self._first_answer:
                 if not self.answered.is_set():
@@ -54,7 +54,7 @@ class Token:
         """Edit the message that was pressed."""
         await self.answered.wait()
         self.calls_left -= 1
-        await self._interaction.edit_original_response(view=messages.view(screen))
+        await self._interaction.edit_original_response(**messages.editing(screen))
 
 
 class Tokens:

@@ -66,7 +66,7 @@ class PlaygroundAdapter:
         return 0
 
     async def post(self, target: Target, screen: Screen) -> str:
-        only_for = target.only_for if self.mode == "discord" and not target.place.private else None
+        only_for = target.only_for if self.limits.ephemeral and not target.place.private else None
         return self._add(target.place, Message(str(next(self._ids)), screen, only_for=only_for))
 
     async def edit(self, target: Target, screen: Screen) -> None:
@@ -75,7 +75,7 @@ class PlaygroundAdapter:
             message.screen = screen
             self._changed()
         else:
-            self._add(target.place, Message(target.message, screen))
+            self._add(target.place, Message(target.message, screen, only_for=target.only_for))
 
     async def switch(self, mode: str) -> None:
         self.mode, self.limits = mode, LIMITS[mode]
@@ -107,6 +107,10 @@ class PlaygroundAdapter:
 
     def visible_to(self, visitor: Visitor) -> list[Message]:
         return [message for message in self._chats[visitor.place.chat] if message.only_for in (None, visitor.player)]
+
+    def picture(self, message_id: str) -> bytes | None:
+        messages = (message for chat in self._chats.values() for message in chat)
+        return next((message.screen.picture for message in messages if message.id == message_id), None)
 
     def _find(self, place: Place, message_id: str | None) -> Message | None:
         return next((message for message in self._chats[place.chat] if message.id == message_id), None)

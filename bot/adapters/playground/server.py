@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import zlib
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
@@ -89,6 +90,7 @@ class PlaygroundServer:
             [
                 web.get("/", self._page),
                 web.get("/events", self._events),
+                web.get("/picture/{message}/{checksum}", self._picture),
                 web.post("/say", self._say),
                 web.post("/press", self._press),
                 web.post("/mode", self._mode),
@@ -140,6 +142,13 @@ class PlaygroundServer:
         finally:
             self._playground.watchers.remove(changed)
 
+    async def _picture(self, request: web.Request) -> web.Response:
+        """The checksum is there only so that a new picture has a new address."""
+        picture = self._playground.picture(request.match_info["message"])
+        if picture is None:
+            raise web.HTTPNotFound
+        return web.Response(body=picture, content_type="image/png")
+
     async def _say(self, request: web.Request) -> web.Response:
         said = _Said.model_validate_json(await request.read())
         return web.json_response(asdict(await self._playground.say(said.visitor, said.text, said.reply_to)))
@@ -163,5 +172,6 @@ def _as_json(message: Message) -> dict[str, Any]:
         "name": PLAYERS[message.author].name if message.author else "Tabletap",
         "secret": message.only_for is not None,
         "text": text,
+        "picture": message.screen.picture and f"/picture/{message.id}/{zlib.crc32(message.screen.picture)}",
         "rows": [asdict(row) if isinstance(row, Select) else list(map(asdict, row)) for row in message.screen.rows],
     }

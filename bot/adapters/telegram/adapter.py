@@ -6,6 +6,7 @@ and polls for ever on one that it cannot parse.
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -18,7 +19,7 @@ from bot.clock import Clock, backoff
 from bot.commands.catalogue import COMMANDS
 from bot.commands.desk import Desk
 from bot.commands.requests import Answer
-from bot.delivery.platform import Target
+from bot.delivery.platform import DeliveryError, MessageGone, Target
 from bot.errors import StartError
 from bot.i18n import LANGUAGES, SOURCE_LANGUAGE, say
 from bot.screens.screen import TELEGRAM, Screen
@@ -70,17 +71,26 @@ class TelegramAdapter:
         return PRIVATE_PACE if target.place.private else GROUP_PACE
 
     async def post(self, target: Target, screen: Screen) -> str:
-        body = messages.body(screen)
+        method, body = messages.posting(screen)
         if target.place.thread:
             body["message_thread_id"] = int(target.place.thread)
         if target.message and not target.place.private:
             body["reply_parameters"] = {"message_id": int(target.message), "allow_sending_without_reply": True}
-        sent = await self._write("sendMessage", target, body)
+        sent = await self._write(method, target, body)
         return str(sent["message_id"])
 
     async def edit(self, target: Target, screen: Screen) -> None:
         assert target.message is not None
-        await self._write("editMessageText", target, {"message_id": int(target.message), **messages.body(screen)})
+        method, body = messages.editing(screen)
+        message = {"message_id": int(target.message)}
+        try:
+            await self._write(method, target, message | body)
+        except DeliveryError as error:
+            if not messages.is_picture(error):
+                raise
+            with suppress(DeliveryError):
+                await self._write("deleteMessage", target, message)
+            raise MessageGone(str(error)) from None
 
     async def _write(self, method: str, target: Target, body: Json) -> Any:
         try:

@@ -44,9 +44,13 @@ class _AiohttpRequest(BaseRequest):
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
         timeout = aiohttp.ClientTimeout(total=read_timeout if isinstance(read_timeout, int) else TIMEOUT_SECONDS)
-        body = request_data.parameters if request_data else {}
+        body: Json = {"json": request_data.parameters if request_data else {}}
+        if request_data and request_data.contains_files:
+            body = {"data": (form := aiohttp.FormData(request_data.json_parameters))}
+            for field, (name, content, content_type) in request_data.multipart_data.items():
+                form.add_field(field, content, filename=name, content_type=content_type)
         try:
-            async with self._session.request(method, url, json=body, timeout=timeout) as response:
+            async with self._session.request(method, url, timeout=timeout, **body) as response:
                 return response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None

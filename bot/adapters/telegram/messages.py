@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from telegram import InputFile, InputMediaPhoto
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from bot.adapters.telegram.api import Json
@@ -11,11 +12,27 @@ from bot.screens import names
 from bot.screens.screen import MENTION, Button, Screen, Select
 
 _STYLES = {Tone.BLUE: "primary", Tone.GREEN: "success", Tone.RED: "danger"}
+_PICTURE_NAME = "board.png"
 _GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
 _UNREACHABLE = ("chat not found", "thread not found", "topic_closed", "topic_deleted", "rights", "chat_write_forbidden")
 
 
-def body(screen: Screen) -> Json:
+def posting(screen: Screen) -> tuple[str, Json]:
+    """The method that posts `screen`, and its parameters."""
+    if screen.picture:
+        photo = InputFile(screen.picture, _PICTURE_NAME)
+        return "sendPhoto", {"photo": photo, "caption": screen.text, **_keyboard(screen)}
+    return "sendMessage", _text(screen) | _keyboard(screen)
+
+
+def editing(screen: Screen) -> tuple[str, Json]:
+    if screen.picture:
+        media = InputMediaPhoto(screen.picture, screen.text, filename=_PICTURE_NAME)
+        return "editMessageMedia", {"media": media, **_keyboard(screen)}
+    return "editMessageText", _text(screen) | _keyboard(screen)
+
+
+def _text(screen: Screen) -> Json:
     """No parse mode is set, so nothing in the text is markup. A mention is an entity beside it."""
     text, *pieces = screen.text.split(MENTION)
     entities = []
@@ -24,8 +41,12 @@ def body(screen: Screen) -> Json:
         user = {"id": int(player.user_id), "is_bot": False, "first_name": name}
         entities.append({"type": "text_mention", "offset": _length(text), "length": _length(name), "user": user})
         text += name + piece
+    return {"text": text, "entities": entities}
+
+
+def _keyboard(screen: Screen) -> Json:
     rows = [[_button(button) for button in (row.options if isinstance(row, Select) else row)] for row in screen.rows]
-    return {"text": text, "entities": entities, "reply_markup": {"inline_keyboard": rows}}
+    return {"reply_markup": {"inline_keyboard": rows}}
 
 
 def _button(button: Button) -> Json:
@@ -40,6 +61,11 @@ def _length(text: str) -> int:
 
 def unchanged(error: TelegramError) -> bool:
     return "message is not modified" in error.message.lower()
+
+
+def is_picture(error: DeliveryError) -> bool:
+    """A text can be edited into a picture, but not back."""
+    return "no text in the message to edit" in str(error)
 
 
 def meaning(error: TelegramError) -> DeliveryError:

@@ -1,7 +1,7 @@
 """Bandera, a one-player colour puzzle."""
 
 from bot.games.bandera import look, rules
-from bot.games.contract import Game
+from bot.games.contract import Game, Variant
 from bot.i18n import _
 
 GAME: Game[rules.Board, rules.Board] = Game(
@@ -11,5 +11,5 @@ GAME: Game[rules.Board, rules.Board] = Game(
     state_type=rules.Board,
     seats=1,
     sizes=range(3, 11),
-    variants={"white": _("Only white wins")},
+    variants={"white": Variant(_("Only white wins")), "rainbow": Variant(_("Rainbow"), size=3, undo=False)},
 )

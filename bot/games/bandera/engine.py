@@ -2,16 +2,20 @@
 
 Fix a target colour and tap only cells of the other two. A cell of the target colour then never changes. Tapping a cell
 one step short adds it to them, and tapping one two steps short leaves fewer of those, so the taps must come to an end.
+In `rainbow` nothing is certain, and the hint is a cell of the rarest colour.
 """
 
 from random import Random
 
-from bot.games.bandera.rules import RING, Board, neighbours, tap
+from bot.games.bandera.rules import RING, Board, neighbours, piece, tap
 from bot.games.cells import all_cells
 from bot.games.contract import Move
 
 
 def advise(view: Board, seconds: float, rng: Random) -> list[Move]:
+    if view.rainbow:
+        rarest = min(all_cells(view.size), key=lambda cell: (view.colours.count(piece(view, cell)), rng.random()))
+        return [str(rarest)]
     return min((_greedy(view, target) for target in view.targets), key=len)
 
 

@@ -1,9 +1,10 @@
 """How Bandera looks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.games.bandera.rules import BLACK, Board
-from bot.games.display import Display, Grid, Tile, Tone
+from bot.games.bandera.rules import Board
+from bot.games.display import Display, Figure, Grid, Shape, Tile, Tone
 from bot.i18n import Words, _, join, ngettext
 
 ICON = "🎨"
@@ -14,23 +15,44 @@ RULES = _(
     "A tap moves a cell one colour forward: ⬜ → 🟥 → ⬛ → ⬜. Each of its eight neighbours that had the same colour "
     "moves one back. The edges wrap round, so a corner has eight neighbours too.\n\n"
     "Your score is the number of cells less your taps. A game with a hint, an undo or a repeated deal sets no record. "
-    "In a duel you both get the same deal, and fewer taps wins."
+    "In a duel you both get the same deal, and fewer taps wins.\n\n"
+    "Rainbow is 3×3 with nine colours. The tapped cell jumps to a random later colour, and every other cell with a "
+    "colour earlier than that moves one back. The score is 27 less your taps."
 )
 SIDES: tuple[str, ...] = ("",)
 
-_GLYPHS = "⬜🟥⬛"
-_TILES = [Tile(glyph, glyph, Tone.BLUE if colour == BLACK else Tone.PLAIN) for colour, glyph in enumerate(_GLYPHS)]
+_DARK, _LIGHT = "#23262b", "#f4f4f0"
+_CLASSIC = [
+    Tile("⬜", "⬜", Figure(_LIGHT, ((Shape.RING, "#a9adb3"),))),
+    Tile("🟥", "🟥", Figure("#d8382f", ((Shape.TRIANGLE, "#ffd9d4"),))),
+    Tile("⬛", "⬛", Figure(_DARK, ((Shape.CROSS, "#8d939c"),)), Tone.BLUE),
+]
+_RAINBOW_GLYPHS = "⬜🟨🟩🟧🟥🟦🟫🟪⬛"
+_RAINBOW_GROUNDS = (_LIGHT, "#f7d33e", "#6fbf5a", "#f59a32", "#d8382f", "#2f74d0", "#86573a", "#8e4bbf", _DARK)
+_RAINBOW = [
+    Tile(
+        glyph,
+        f"{glyph} {number}",
+        Figure(ground, ((str(number), _DARK if number <= 4 else _LIGHT),)),
+        Tone.BLUE if ground == _DARK else Tone.PLAIN,
+    )
+    for number, (glyph, ground) in enumerate(zip(_RAINBOW_GLYPHS, _RAINBOW_GROUNDS, strict=True), start=1)
+]
 
 
-def show(view: Board, names: Sequence[Words]) -> Display:
-    tiles = [_TILES[colour] for colour in view.colours]
+def show(view: Board, names: Sequence[Words], reader: int | None) -> Display:
+    tiles = [(_RAINBOW if view.rainbow else _CLASSIC)[colour] for colour in view.colours]
     if view.last:
         last = view.last.number(view.size)
-        tiles[last] = Tile(tiles[last].glyph, tiles[last].label, Tone.GREEN)
-    rule = (
-        _("Make it all white. Tap: ⬜→🟥→⬛, matching neighbours step back.")
-        if view.white_only
-        else _("Make it one colour. Tap: ⬜→🟥→⬛, matching neighbours step back.")
-    )
+        tiles[last] = replace(tiles[last], tone=Tone.GREEN)
     progress = join(" · ", ngettext("{count} tap", "{count} taps", view.taps), _("score {score}", score=view.score))
-    return Display(Grid(view.size, tiles), headline=rule, news=progress)
+    return Display(Grid(view.size, tiles), headline=_rule(view), news=progress)
+
+
+def _rule(view: Board) -> Words:
+    if view.rainbow:
+        rule = _("Make it one colour. A tap jumps ahead, and earlier colours step back.")
+        return join("\n", f"1 {_RAINBOW_GLYPHS} 9", rule)
+    if view.white_only:
+        return _("Make it all white. Tap: ⬜→🟥→⬛, matching neighbours step back.")
+    return _("Make it one colour. Tap: ⬜→🟥→⬛, matching neighbours step back.")

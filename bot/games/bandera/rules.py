@@ -3,6 +3,9 @@
 The board is n×n and wraps at all four edges. Colours form a ring: white, red, black, white. A tap moves the cell one
 colour forward, and each of its eight neighbours that has the cell's old colour moves one back. Any one colour wins,
 or with the option `white` only that. The score is n² less the taps, and never below 0.
+
+The variant `rainbow` is 3×3 with a ring of nine colours. The tapped cell jumps to a random later colour (the last goes
+to the first), and every other cell whose colour is earlier than the new one moves one back. Its score counts from 27.
 """
 
 from dataclasses import dataclass, replace
@@ -13,7 +16,10 @@ from bot.games.cells import Cell, all_cells, parse_cell
 from bot.games.contract import IllegalMoveError, Move, Options, Outcome, Seat
 from bot.i18n import _
 
-WHITE, RED, BLACK = RING = range(3)
+RING = range(3)
+"""White, red and black."""
+RAINBOW = range(9)
+RAINBOW_SCORE = 27
 
 
 @dataclass(frozen=True)
@@ -24,11 +30,12 @@ class Board:
     white_only: bool = False
     taps: int = 0
     last: Cell | None = None
+    rainbow: bool = False
 
     @property
     def targets(self) -> range:
         """The colours that win."""
-        return RING[:1] if self.white_only else RING
+        return RAINBOW if self.rainbow else RING[:1] if self.white_only else RING
 
     @property
     def solved(self) -> bool:
@@ -36,7 +43,7 @@ class Board:
 
     @property
     def score(self) -> int:
-        return max(0, self.size**2 - self.taps)
+        return max(0, (RAINBOW_SCORE if self.rainbow else self.size**2) - self.taps)
 
 
 @cache
@@ -61,10 +68,20 @@ def tap(board: Board, cell: Cell) -> Board:
     return replace(board, colours=tuple(colours), taps=board.taps + 1, last=cell)
 
 
+def jump(board: Board, cell: Cell, rng: Random) -> Board:
+    """A tap in `rainbow`."""
+    tapped = cell.number(board.size)
+    new = rng.choice(RAINBOW[board.colours[tapped] + 1 :] or RAINBOW[:1])
+    colours = [RAINBOW[colour - 1] if colour < new else colour for colour in board.colours]
+    colours[tapped] = new
+    return replace(board, colours=tuple(colours), taps=board.taps + 1, last=cell)
+
+
 def start(options: Options, rng: Random) -> Board:
+    rainbow = "rainbow" in options.words
     while True:
-        colours = tuple(rng.choices(RING, k=options.size**2))
-        board = Board(options.size, colours, white_only="white" in options.words)
+        colours = tuple(rng.choices(RAINBOW if rainbow else RING, k=options.size**2))
+        board = Board(options.size, colours, white_only="white" in options.words, rainbow=rainbow)
         if not board.solved:
             return board
 
@@ -80,7 +97,8 @@ def legal_moves(state: Board, seat: Seat) -> list[Move]:
 def apply(state: Board, seat: Seat, move: Move, rng: Random) -> Board:
     if seat not in to_move(state):
         raise IllegalMoveError(_("This game is over."))
-    return tap(state, parse_cell(move, state.size))
+    cell = parse_cell(move, state.size)
+    return jump(state, cell, rng) if state.rainbow else tap(state, cell)
 
 
 def outcome(state: Board) -> Outcome | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.games import stones
 from bot.games.cells import Cell, all_cells
-from bot.games.display import BLANK, Display, Grid, Tile
+from bot.games.display import BLANK, Display, Figure, Grid, Shape, Tile
 from bot.games.reversi.rules import SIZE, Position, legal_cells, piece
 from bot.i18n import Words, _, join
 
@@ -19,11 +19,13 @@ RULES = _(
 )
 SIDES = stones.SIDES
 
-_EMPTY = Tile("🟩", BLANK)
-_LEGAL = Tile("🟩", "•")
+_BAIZE = "#2e9158"
+_EMPTY = Tile("🟩", BLANK, Figure(_BAIZE))
+_LEGAL = Tile("🟩", "•", Figure(_BAIZE, ((Shape.DOT, "#b9ecc9"),)))
+_DISCS, _LAST_DISCS = stones.tiles(_BAIZE)
 
 
-def show(view: Position, names: Sequence[Words]) -> Display:
+def show(view: Position, names: Sequence[Words], reader: int | None) -> Display:
     legal = legal_cells(view)
     tiles = [_LEGAL if cell in legal else _tile(view, cell) for cell in all_cells(SIZE)]
     sides = [join(" ", f"{side} {count}", name) for side, count, name in zip(SIDES, view.counts, names, strict=True)]
@@ -34,7 +36,7 @@ def _tile(view: Position, cell: Cell) -> Tile:
     owner = piece(view, cell)
     if owner is None:
         return _EMPTY
-    return (stones.LAST_STONES if cell == view.last else stones.STONES)[owner]
+    return (_LAST_DISCS if cell == view.last else _DISCS)[owner]
 
 
 def _news(view: Position) -> Words:

@@ -60,3 +60,20 @@ def test_advice_leads_to_the_end(size, words):
         for move in engine.advise(board, 0.01, rng):
             board = rules.apply(board, 0, move, rng)
         assert rules.outcome(board).score > 0
+
+
+def test_a_rainbow_tap_jumps_ahead_and_earlier_colours_step_back():
+    board = board_of(["012", "345", "678"], rainbow=True)
+    assert rules.jump(board, Cell(2, 1), Random(0)).colours == (8, 0, 1, 2, 3, 4, 5, 8, 8)
+    assert rules.jump(board, Cell(2, 2), Random(0)).colours == (0, 1, 2, 3, 4, 5, 6, 7, 0)
+    assert {rules.jump(board, Cell(1, 2), Random(seed)).colours[5] for seed in range(30)} == {6, 7, 8}
+
+
+def test_tapping_the_rarest_colour_solves_rainbow_in_about_eleven_taps():
+    rng, taps = Random(0), 0
+    for _ in range(1000):
+        board = rules.start(Options(3, frozenset({"rainbow"})), rng)
+        while not board.solved:
+            board = rules.apply(board, 0, engine.advise(board, 0, rng)[0], rng)
+        taps += board.taps
+    assert taps / 1000 == pytest.approx(10.6, abs=0.6)

@@ -54,7 +54,7 @@ export function createMessage(message, words) {
   node.dataset.id = message.id;
   const bubble = element("div", "bubble");
   const reply = Object.assign(element("button", "reply", "↩"), { ariaLabel: words.reply });
-  bubble.append(element("div", "name", message.name), element("div", "text"), reply);
+  bubble.append(element("div", "name", message.name), element("img"), element("div", "text"), reply);
   node.append(bubble, element("div", "keyboard"));
   if (message.secret) node.append(element("div", "secret", `👁 ${words.secret}`));
   return node;
@@ -64,6 +64,9 @@ export function updateMessage(node, message) {
   const drawn = JSON.stringify(message);
   if (node.drawn === drawn) return;
   node.drawn = drawn;
+  const picture = node.querySelector("img");
+  picture.hidden = !message.picture;
+  if (message.picture) picture.src = message.picture;
   node.querySelector(".text").replaceChildren(...message.text.split("\n").map(line));
   updateChildren(node.querySelector(".keyboard"), message.rows, (row) => (row.options ? "select" : "div"), updateRow);
 }

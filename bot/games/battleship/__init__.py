@@ -1,0 +1,18 @@
+"""Battleship."""
+
+from bot.games.battleship import fleet, look, rules
+from bot.games.contract import Game, Variant
+from bot.i18n import _
+
+GAME: Game[rules.Battle, rules.Chart] = Game(
+    name="battleship",
+    rules=rules,
+    look=look,
+    state_type=rules.Battle,
+    seats=2,
+    sizes=range(fleet.SIZE, fleet.SIZE + 1),
+    levels=range(1, 3),
+    variants={"blind": Variant(_("Blind: sinkings are not told"))},
+    undo=False,
+    disclose=rules.disclose,
+)

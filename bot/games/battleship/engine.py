@@ -1,0 +1,37 @@
+"""The computer's Battleship. It is given its own seat's view, so it cannot peek.
+
+Level 1 fires at random. Level 2 hunts at random until it hits, then targets the cells beside the hit.
+"""
+
+from random import Random
+
+from bot.games.battleship import fleet, rules
+from bot.games.battleship.rules import Chart, Waters
+from bot.games.cells import Cell
+from bot.games.contract import Move
+
+_SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
+_CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+
+
+def choose(view: Chart, level: int, seconds: float, rng: Random) -> Move:
+    assert view.seat is not None
+    if view.arranging:
+        return rules.SHUFFLE if fleet.missing(view.seas[view.seat].ships or ()) else rules.READY
+    sea = view.seas[1 - view.seat]
+    return str(rng.choice(sea.unknown if level == 1 else _hunt_and_target(sea)))
+
+
+def advise(view: Chart, seconds: float, rng: Random) -> list[Move]:
+    return [choose(view, 2, seconds, rng)]
+
+
+def _hunt_and_target(sea: Waters) -> list[Cell]:
+    """No ship lies at the corner of a hit, so after two hits only the ends of their line are left beside them."""
+    wounds = fleet.cells_in(sea.hits & ~sum(sea.sunk))
+    sides, corners = (
+        {Cell(row + down, column + right) for row, column in wounds for down, right in steps}
+        for steps in (_SIDES, _CORNERS)
+    )
+    possible = [cell for cell in sea.unknown if cell not in corners]
+    return [cell for cell in possible if cell in sides] or possible

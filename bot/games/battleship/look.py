@@ -1,0 +1,144 @@
+"""How Battleship looks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.games.battleship import fleet, rules
+from bot.games.battleship.fleet import SIZE, Fleet, bit
+from bot.games.battleship.rules import Chart, Waters
+from bot.games.cells import Cell, all_cells
+from bot.games.display import Display, Figure, Grid, Secret, Shape, Tile, Tone
+from bot.i18n import Words, _, join, ngettext
+
+ICON = "🚢"
+TITLE = _("Battleship")
+SUMMARY = _("Find and sink the hidden fleet")
+RULES = _(
+    "Sink all ten enemy ships: one of four cells, two of three, three of two and four of one. Ships are straight and "
+    "never touch, even at a corner.\n\n"
+    "You start with a random fleet. Press Ready, shuffle it, or arrange it: tap a ship to lift it, then tap the two "
+    "ends of its new place (the same cell twice for the smallest).\n\n"
+    "A hit earns another shot, and a miss passes the turn. 🟦 unknown, 🔹 water, 🔥 hit, 💀 sunk. In a blind game you "
+    "are told only hit or miss."
+)
+SIDES: tuple[str, ...] = ("🔴", "🟡")
+
+_MY_FLEET = _("🚢 My fleet")
+_ACTIONS = {
+    rules.READY: _("✅ Ready"),
+    rules.SHUFFLE: _("🔀 Shuffle"),
+    rules.CLEAR: _("🧹 Clear"),
+    rules.CANCEL: _("✖️ Cancel"),
+}
+_SHOTS_LISTED = 6
+
+_DEEP, _SHALLOW = "#2f74d0", "#c4e0f5"
+_UNKNOWN = Tile("🟦", "", Figure(_DEEP))
+_WATER = Tile("🔹", "🔹", Figure(_SHALLOW, ((Shape.DOT, _DEEP),)))
+_HIT = Tile("🔥", "🔥", Figure("#ffd45e", ((Shape.TRIANGLE, "#d8382f"),)))
+_SUNK = Tile("💀", "💀", Figure("#23262b", ((Shape.CROSS, "#f4f4f0"),)))
+_SHIP = Tile("🚢", "🚢", Figure(_DEEP, ((Shape.SQUARE, "#e4e7ea"),)), Tone.BLUE)
+_FIRST_END = Tile("📍", "📍", Figure(_DEEP, ((Shape.RING, "#ffffff"),)), Tone.GREEN)
+
+
+def show(view: Chart, names: Sequence[Words], reader: int | None) -> Display:
+    players = [join(" ", side, name) for side, name in zip(SIDES, names, strict=True)]
+    if view.over:
+        first, second = (
+            _grid(sea, move=None, caption=_sea_of(name)) for sea, name in zip(view.seas, players, strict=True)
+        )
+        return Display(first, headline="", news="", second_grid=second)
+    own = None if view.seat is None else view.seas[view.seat]
+    secret = Secret(_MY_FLEET, _summary(own), _grid(own, move=None)) if own else Secret(_MY_FLEET)
+    if view.arranging:
+        return _arranging(view, players, own, replace(secret, editor=_("✏️ Arrange")))
+    target = 1 - (view.turn if reader is None else reader)
+    sea = view.seas[target]
+    return Display(
+        _grid(sea, name=f"sea{target}"),
+        headline=join(" · ", _sea_of(players[target]), _afloat(sea, view.blind)),
+        news=_last_shots(view),
+        secret=secret,
+    )
+
+
+def _arranging(view: Chart, players: Sequence[Words], own: Waters | None, secret: Secret) -> Display:
+    headline = join(
+        " · ", *(join(" ", name, "✅" if sea.ready else "⏳") for name, sea in zip(players, view.seas, strict=True))
+    )
+    if own is None or own.ships is None:
+        actions = {move: _ACTIONS[move] for move in (rules.READY, rules.SHUFFLE)}
+        news = _("You each have a random fleet. Look, change it if you like, and press Ready.")
+        return Display(_grid(view.seas[0], move=None), headline, news, actions=actions, secret=secret)
+    if own.ready:
+        return Display(_grid(own, move=None), headline, _("Your fleet is ready."), secret=replace(secret, editor=""))
+    if own.first_end:
+        news = _("Now tap its other end.")
+    elif lengths := fleet.missing(own.ships):
+        news = _("Tap a ship's two ends: {lengths}", lengths=" ".join(map(str, lengths)))
+    else:
+        news = _("Press Ready, or tap a ship to move it.")
+    actions = {move: _ACTIONS[move] for move in rules.actions(own.ships, own.first_end)}
+    return Display(_grid(own, name="draft", move=rules.END + "{}"), headline, news, actions=actions, secret=secret)
+
+
+def _sea_of(name: Words) -> Words:
+    return _("🌊 Sea of {name}", name=name)
+
+
+def _grid(sea: Waters, *, name: str = "grid", move: str | None = "{}", caption: Words = "") -> Grid:
+    return Grid(SIZE, [_button(sea, cell) for cell in all_cells(SIZE)], name, caption, move)
+
+
+def _button(sea: Waters, cell: Cell) -> Tile:
+    tile = _tile(sea, cell)
+    if tile is _UNKNOWN:
+        return replace(tile, label=str(cell))
+    return replace(tile, tone=Tone.GREEN) if (cell,) == sea.volley[-1:] else tile
+
+
+def _tile(sea: Waters, cell: Cell) -> Tile:
+    layers = ((sum(sea.sunk), _SUNK), (sea.hits, _HIT), (sea.water, _WATER), (sum(sea.ships or ()), _SHIP))
+    return next(
+        (tile for cells, tile in layers if cells & bit(cell)), _FIRST_END if cell == sea.first_end else _UNKNOWN
+    )
+
+
+def _afloat(sea: Waters, blind: bool) -> Words:
+    if blind:
+        left = sum(fleet.LENGTHS) - sea.hits.bit_count()
+        return ngettext("{count} hit to go", "{count} hits to go", left)
+    return _("afloat: {lengths}", lengths=" ".join(map(str, fleet.missing(sea.sunk))))
+
+
+def _last_shots(view: Chart) -> Words:
+    """The turn in progress, or else the one before it."""
+    under_fire = view.seas[1 - view.turn]
+    going_on = bool(under_fire.volley and under_fire.hits & bit(under_fire.volley[-1]))
+    shooter = view.turn if going_on else 1 - view.turn
+    sea = view.seas[1 - shooter]
+    if not sea.volley:
+        return _("A hit earns another shot.")
+    shots = [f"{cell}{_tile(sea, cell).glyph}" for cell in sea.volley]
+    listed = " ".join(["…", *shots[-_SHOTS_LISTED:]] if len(shots) > _SHOTS_LISTED else shots)
+    if any(ship & bit(sea.volley[-1]) for ship in sea.sunk):
+        return _("{side} fired: {shots} Sunk!", side=SIDES[shooter], shots=listed)
+    return _("{side} fired: {shots}", side=SIDES[shooter], shots=listed)
+
+
+def _summary(sea: Waters) -> Words:
+    """A line for each length of ship, since a pop-up has no room for a grid."""
+    ships: Fleet = sea.ships or ()
+    lines = [
+        f"{length}: {', '.join(_describe(sea, ship) for ship in alike)}"
+        for length in sorted(set(fleet.LENGTHS), reverse=True)
+        if (alike := [ship for ship in ships if ship.bit_count() == length])
+    ]
+    return join("\n", _MY_FLEET, *lines)
+
+
+def _describe(sea: Waters, ship: int) -> str:
+    cells = fleet.cells_in(ship)
+    ends = f"{cells[0]}–{cells[-1]}" if len(cells) > 1 else str(cells[0])
+    hits = (ship & sea.hits).bit_count()
+    return ends + (_SUNK.glyph if hits == len(cells) else _HIT.glyph * hits)

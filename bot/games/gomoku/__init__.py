@@ -1,0 +1,14 @@
+"""Gomoku."""
+
+from bot.games.contract import Game
+from bot.games.gomoku import look, rules
+
+GAME: Game[rules.Position, rules.Position] = Game(
+    name="gomoku",
+    rules=rules,
+    look=look,
+    state_type=rules.Position,
+    seats=2,
+    sizes=range(rules.SIZE, rules.SIZE + 1),
+    levels=range(1, 3),
+)

@@ -1,0 +1,53 @@
+"""The computer's Gomoku: each free cell is rated by the lines of five through it that hold stones of one side only.
+
+Level 2 plays the best cell. Level 1 is gentler: it picks among the best few, unless someone is about to make five.
+"""
+
+from collections import Counter
+from random import Random
+
+from bot.games.cells import Cell, all_cells
+from bot.games.contract import Move
+from bot.games.gomoku.rules import CENTRE, DIRECTIONS, SIZE, TO_WIN, Position
+
+LINES = [
+    tuple(Cell(row + down * step, column + right * step) for step in range(TO_WIN))
+    for row, column in all_cells(SIZE)
+    for down, right in DIRECTIONS
+    if 0 <= row + down * (TO_WIN - 1) < SIZE and 0 <= column + right * (TO_WIN - 1) < SIZE
+]
+
+# What a line is worth with 0 to 4 stones in it.
+_ATTACK = (0, 220, 420, 2100, 20000)
+_DEFENCE = (0, 200, 400, 2000, 10000)
+_GENTLE_CHOICES = 5
+
+
+def choose(view: Position, level: int, seconds: float, rng: Random) -> Move:
+    if not view.stones:
+        return str(CENTRE)
+    attack, wins = _totals(view, view.turn, _ATTACK)
+    defence, threats = _totals(view, 1 - view.turn, _DEFENCE)
+    if forced := wins or (threats if level == 1 else None):
+        return str(rng.choice(forced))
+    free = [cell for cell in all_cells(SIZE) if cell not in view.owners]
+    rng.shuffle(free)
+    free.sort(key=lambda cell: sorted((attack[cell], defence[cell]), reverse=True), reverse=True)
+    return str(rng.choice(free[:_GENTLE_CHOICES]) if level == 1 else free[0])
+
+
+def advise(view: Position, seconds: float, rng: Random) -> list[Move]:
+    return [choose(view, 2, seconds, rng)]
+
+
+def _totals(view: Position, side: int, worth: tuple[int, ...]) -> tuple[Counter[Cell], list[Cell]]:
+    """Each free cell's total over the lines that are open to `side`, and the cells where it would make five."""
+    totals: Counter[Cell] = Counter()
+    fives = []
+    for line in LINES:
+        owners = [view.owners.get(cell) for cell in line]
+        if side in owners and 1 - side not in owners:
+            free = [cell for cell in line if cell not in view.owners]
+            totals.update(dict.fromkeys(free, worth[TO_WIN - len(free)]))
+            fives += free if len(free) == 1 else []
+    return totals, fives

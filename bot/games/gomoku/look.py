@@ -1,0 +1,43 @@
+"""How Gomoku looks."""
+
+from collections.abc import Sequence
+
+from bot.games import stones
+from bot.games.cells import Cell, all_cells
+from bot.games.display import Display, Figure, Grid, Shape, Tile, Tone
+from bot.games.gomoku.rules import CENTRE, SIZE, Position
+from bot.i18n import Words, _, join
+
+ICON = "⭐"
+TITLE = _("Gomoku")
+SUMMARY = _("Get five in a row")
+RULES = _(
+    "Take turns to place a stone on any free cell. ⚫ moves first. Five or more of your stones in a straight line, "
+    "across, down or diagonal, win. A full board is a draw.\n\n"
+    "The board is 15×15, and the buttons are a window onto it: the 🟧 cells. The window follows the play, and you can "
+    "move it on your turn. The last stone played is drawn as a square."
+)
+SIDES = stones.SIDES
+
+_WOOD = "#dcb36a"
+_FREE = Tile("🟧", "·", Figure(_WOOD), outside="🟫")
+_STONES, _LAST_STONES = stones.tiles(_WOOD)
+_WINNING = [
+    Tile("⭐", "⭐", Figure(_WOOD, ((Shape.DISC, ink), (Shape.STAR, "#f5a800"))), Tone.GREEN) for ink in stones.INKS
+]
+
+
+def show(view: Position, names: Sequence[Words], reader: int | None) -> Display:
+    last = view.stones[-1] if view.stones else None
+    return Display(
+        Grid(SIZE, [_tile(view, cell) for cell in all_cells(SIZE)], focus=last or CENTRE),
+        headline=join(" · ", *(join(" ", side, name) for side, name in zip(SIDES, names, strict=True))),
+        news=_("{side} played {cell}", side=SIDES[1 - view.turn], cell=last) if last else SUMMARY,
+    )
+
+
+def _tile(view: Position, cell: Cell) -> Tile:
+    owner = view.owners.get(cell)
+    if owner is None:
+        return _FREE
+    return (_WINNING if cell in view.winning_line else _LAST_STONES if cell == view.stones[-1] else _STONES)[owner]

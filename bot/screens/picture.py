@@ -1,0 +1,100 @@
+"""The position as a PNG, with coordinates. It uses Pillow's own font, so it looks the same on every machine."""
+
+import io
+import math
+from functools import cache
+from string import ascii_lowercase
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.games.cells import Cell, all_cells
+from bot.games.display import Figure, Grid, Shape, Tone
+from bot.screens.scene import Scene
+
+BOARD_PIXELS = 600
+MARGIN = 36
+_PAPER, _PRINT = "#20262e", "#d5dbe2"
+_LINE = (0, 0, 0, 70)
+_FRAME = "#00e0ff"
+_LAST_MOVE, _HINT = ((Shape.DOT, "#00c853"),), ((Shape.STAR, "#ffe600"),)
+_OVERSAMPLING = 4
+
+
+def draw(scene: Scene) -> bytes:
+    """A second grid goes to the right of the first."""
+    panels = [_panel(scene, grid) for grid in scene.display.grids]
+    image = Image.new("RGB", (sum(panel.width for panel in panels), panels[0].height))
+    for number, panel in enumerate(panels):
+        image.paste(panel, (number * panel.width, 0))
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+def _panel(scene: Scene, grid: Grid) -> Image.Image:
+    pitch = BOARD_PIXELS // grid.size
+    image = Image.new("RGB", (pitch * grid.size + 2 * MARGIN,) * 2, _PAPER)
+    pen = ImageDraw.Draw(image)
+
+    def corner(cell: Cell) -> tuple[int, int]:
+        return MARGIN + cell.column * pitch, MARGIN + cell.row * pitch
+
+    for cell in all_cells(grid.size):
+        tile = grid[cell]
+        extra = _HINT if cell == scene.hint else _LAST_MOVE if tile.tone is Tone.GREEN else ()
+        image.paste(_sprite(tile.figure, extra, pitch), corner(cell))
+    for line in range(grid.size):
+        middle = MARGIN + line * pitch + pitch // 2
+        for edge in (MARGIN // 2, image.width - MARGIN // 2):
+            pen.text((middle, edge), ascii_lowercase[line], _PRINT, _font(23), anchor="mm")
+            pen.text((edge, middle), str(line + 1), _PRINT, _font(23), anchor="mm")
+    if scene.windowed:
+        (left, top), side = corner(scene.window.corner), scene.window.side * pitch
+        pen.rectangle((left - 3, top - 3, left + side + 2, top + side + 2), outline=_PAPER, width=6)
+        pen.rectangle((left - 2, top - 2, left + side + 1, top + side + 1), outline=_FRAME, width=4)
+    return image
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
+
+
+@cache
+def _sprite(figure: Figure, badges: tuple[tuple[Shape, str], ...], pitch: int) -> Image.Image:
+    """One cell, drawn large and scaled down for smooth edges. A badge goes in its top right corner."""
+    side = pitch * _OVERSAMPLING
+    image = Image.new("RGB", (side, side), figure.ground)
+    pen = ImageDraw.Draw(image, "RGBA")
+    pen.rectangle((0, 0, side, side), outline=_LINE, width=_OVERSAMPLING)
+    for mark, ink in figure.marks:
+        _mark(pen, mark, ink, (side / 2, side / 2), side)
+    for badge, ink in badges:
+        centre = (side * 0.77, side * 0.23)
+        pen.circle(centre, side * 0.2, _PAPER)
+        _mark(pen, badge, ink, centre, side * (0.6 if badge is Shape.STAR else 1))
+    return image.reduce(_OVERSAMPLING)
+
+
+def _mark(pen: ImageDraw.ImageDraw, mark: Shape | str, ink: str, centre: tuple[float, float], side: float) -> None:
+    x, y = centre
+    match mark:
+        case Shape.DISC:
+            pen.circle(centre, side * 0.43, ink, outline=(0, 0, 0, 255), width=_OVERSAMPLING)
+        case Shape.DOT:
+            pen.circle(centre, side * 0.13, ink)
+        case Shape.RING:
+            pen.circle(centre, side * 0.24, outline=ink, width=round(side * 0.07))
+        case Shape.SQUARE:
+            pen.rounded_rectangle((x - side * 0.38, y - side * 0.38, x + side * 0.38, y + side * 0.38), side / 8, ink)
+        case Shape.TRIANGLE:
+            pen.regular_polygon((x, y + side * 0.06, side * 0.3), 3, fill=ink)
+        case Shape.CROSS:
+            for slope in (1, -1):
+                reach = side * 0.2
+                pen.line((x - reach, y - slope * reach, x + reach, y + slope * reach), ink, round(side * 0.08))
+        case Shape.STAR:
+            points = [(side * (0.14 if step % 2 else 0.33), step * math.pi / 5) for step in range(10)]
+            pen.polygon([(x + radius * math.sin(angle), y - radius * math.cos(angle)) for radius, angle in points], ink)
+        case str():
+            pen.text(centre, mark, ink, _font(round(side / 2)), anchor="mm")

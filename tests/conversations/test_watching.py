@@ -1,0 +1,72 @@
+import pytest
+
+from tests.world import button, has, labels, last_line
+
+
+async def until_over(world, board):
+    for _ in range(300):
+        if has(board, "Watch another"):
+            return
+        await world.wait(2)
+
+
+@pytest.mark.parametrize("game", ["reversi", "gomoku", "battleship"])
+@pytest.mark.only("telegram")
+async def test_the_computer_plays_itself_to_the_end_within_a_groups_budget(world, game):
+    board = await world.fox.types(f"/{game} watch", world.group)
+    assert labels(board) == ["⏸️ Pause", "⏭️ Step", "⏹️ Stop"]
+    began = world.clock.time
+    await until_over(world, board)
+    assert "wins" in last_line(board) or "draw" in last_line(board)
+    assert 9 <= board.edits <= (world.clock.time - began) / 3 + 1
+
+
+async def test_its_host_can_pause_step_go_on_and_stop(world):
+    def discs():
+        return sum(int(word) for word in board.text.splitlines()[-3].split() if word.isdigit()) - 2 * 2
+
+    board = await world.fox.types("/reversi watch", world.group)
+    assert "someone else's game" in await world.owl.taps(board, "Pause")
+    await world.fox.taps(board, "Pause")
+    await world.wait(60)
+    assert (discs(), last_line(board)) == (4, "⏸️ Paused")
+    await world.fox.taps(board, "Step")
+    await world.restart()
+    await world.wait(60)
+    assert discs() == 5
+    await world.fox.taps(board, "Go on")
+    await world.wait(2)
+    assert discs() == 6
+    await world.fox.taps(board, "Stop")
+    await world.wait(60)
+    assert (discs(), labels(board)) == (6, ["👀 Watch another"])
+
+
+async def test_watching_is_reachable_by_buttons(world):
+    await world.fox.taps(await world.fox.types("/gomoku 1"), "⋯", "Watch")
+    assert "⚫ 🤖 Level 1 · ⚪ 🤖 Level 1" in world.fox.chat.messages[-1].text
+
+
+@pytest.mark.only("telegram")
+async def test_it_gives_way_to_peoples_games(world):
+    watched = await world.fox.types("/reversi watch", world.group)
+    puzzle = await world.owl.types("/bandera", world.group)
+    edits = watched.edits
+    for taps in range(1, 7):
+        world.clock.advance_to(world.clock.time + 3.1)
+        await world.platform.press(world.owl.user, puzzle, puzzle.buttons[taps * 9])
+        await world.platform.until(lambda taps=taps: f"{taps} tap" in puzzle.text)
+    assert watched.edits == edits
+    await world.wait(15)
+    await world.wait(2)
+    assert watched.edits > edits
+
+
+async def test_it_pauses_where_the_bot_is_shut_out(world):
+    board = await world.fox.types("/reversi watch", world.group)
+    world.platform.fail("blocked")
+    for _ in range(5):
+        await world.wait(2)
+    assert board.edits == 0
+    await world.fox.presses(board, button(board, "Pause"))
+    assert "⚫ 4" in board.text

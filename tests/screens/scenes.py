@@ -1,0 +1,33 @@
+"""Scenes made from a state alone, with no database."""
+
+from dataclasses import replace
+
+from bot.referee.sight import Sight
+from bot.screens.scene import Scene
+from bot.storage.models import Board, Chat, Ending, Match, Occupant, Player, Point, Result, Status, Style
+
+HUGE_ID = 10**15
+LONGEST_NAMES = ["👨‍👩‍👧‍👦" * 16, "🦊" * 64, "Ш" * 128, "*_" * 64]
+
+
+def scene_of(game, options, state, limits, *, names=("Fox", "Owl"), seat=None, fresh=False, **chat_traits):
+    """A name of None seats the computer."""
+    players = [
+        name and Player(HUGE_ID + n, str(HUGE_ID + n), name, None, "en", None, {}) for n, name in enumerate(names)
+    ]
+    seats = tuple(Occupant(player, None if player else game.levels[-1]) for player in players[: game.seats])
+    head = Point(HUGE_ID // 10**9, (0 if fresh else 3,) * game.seats)
+    match = Match(HUGE_ID, game.name, options, 1, seats, Status.LIVE, head, head.sequence, game.rules.to_move(state))
+    if outcome := game.rules.outcome(state):
+        match = replace(match, status=Status.FINISHED, result=Result(Ending.PLAYED, outcome.winner, True, True))
+    chat = Chat(1, "test", "1", **{"private": seat is not None, "language": "en", "style": Style.EMOJI, **chat_traits})
+    return Scene(Sight(match, game.rules.view(state, seat)), Board(HUGE_ID, match.id, chat, seat=seat), limits)
+
+
+def changed(scene, match=None, **board):
+    sight = replace(scene.sight, match=replace(scene.match, **(match or {})))
+    return Scene(sight, replace(scene.board, **board), scene.limits)
+
+
+def buttons(screen):
+    return [button for row in screen.rows for button in getattr(row, "options", row)]
