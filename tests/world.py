@@ -52,14 +52,14 @@ class World:
         self.clock.advance_to(self.clock.time + seconds)
         await self.settle()
 
-    async def settle(self):
+    async def settle(self, skip_pauses=True):
         """Wait until the bot has nothing left to do, skipping over its pauses."""
         while True:
             pauses = [
                 at for task, (at, _) in self.clock.sleepers.items() if task.get_coro().__qualname__ not in ENDLESS
             ]
             busy = self.app.tasks.running - self.clock.sleepers.keys()
-            if pauses:
+            if pauses and skip_pauses:
                 self.clock.advance_to(min(pauses))
             elif busy:
                 self.clock.fell_asleep.clear()

@@ -19,7 +19,7 @@ class Cell(NamedTuple):
     column: int
 
     def __str__(self) -> str:
-        return f"{ascii_lowercase[self.column]}{self.row + 1}"
+        return _name(self)
 
     def number(self, size: int) -> int:
         """Its place in reading order, from 0."""
@@ -27,9 +27,19 @@ class Cell(NamedTuple):
 
 
 @cache
+def _name(cell: Cell) -> str:
+    return f"{ascii_lowercase[cell.column]}{cell.row + 1}"
+
+
+@cache
 def all_cells(size: int) -> tuple[Cell, ...]:
     """Every cell, in reading order."""
     return tuple(Cell(row, column) for row in range(size) for column in range(size))
+
+
+def cells_in(bits: int, size: int) -> list[Cell]:
+    """The cells of a set that is kept as an integer, with a bit for each cell in reading order."""
+    return [cell for cell, digit in zip(all_cells(size), reversed(f"{bits:b}"), strict=False) if digit == "1"]
 
 
 _CYRILLIC_TWINS = str.maketrans("авсенһіјкмо", "abcehhijkmo")

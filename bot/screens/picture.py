@@ -27,7 +27,7 @@ def draw(scene: Scene) -> bytes:
     for number, panel in enumerate(panels):
         image.paste(panel, (number * panel.width, 0))
     file = io.BytesIO()
-    image.save(file, "PNG", compress_level=3)
+    image.save(file, "PNG", compress_level=1)
     return file.getvalue()
 
 
@@ -70,9 +70,9 @@ def _sprite(figure: Figure, badges: tuple[tuple[Shape, str], ...], pitch: int) -
     for mark, ink in figure.marks:
         _mark(pen, mark, ink, (side / 2, side / 2), side)
     for badge, ink in badges:
-        centre = (side * 0.77, side * 0.23)
-        pen.circle(centre, side * 0.2, _PAPER)
-        _mark(pen, badge, ink, centre, side * (0.6 if badge is Shape.STAR else 1))
+        centre = (side * 0.74, side * 0.26)
+        pen.circle(centre, side * 0.24, _PAPER)
+        _mark(pen, badge, ink, centre, side * (0.7 if badge is Shape.STAR else 1.1))
     return image.reduce(_OVERSAMPLING)
 
 

@@ -50,12 +50,12 @@ async def test_a_whole_game_in_a_group_needs_no_private_chat(world):
     await world.owl.taps(board, "Ready")
     assert "Fox ⏳ · 🟡 Owl ✅" in board.text
     await world.fox.taps(board, "Ready")
-    assert "Sea of 🟡 Owl · afloat: 4 3 3 2 2 2 1 1 1 1" in board.text
+    assert "🌊 🟡 Owl · 🚢 4 33 222 1111" in board.text
     assert cell_buttons(board)["a1"].label == "a1"
 
     miss = next(cell for cell in CELLS if cell not in owls)
     await world.fox.plays(board, miss)
-    assert "Sea of 🔴 Fox" in board.text
+    assert "🌊 🔴 Fox" in board.text
     assert f"🔴 fired: {miss}🔹" in board.text
     await world.owl.plays(board, *foxes[:-1])
     assert showing(board, "🚢") == []
@@ -74,7 +74,7 @@ async def test_a_whole_game_against_the_computer(world, command):
     assert len(showing(board, "🚢")) == 20
     await world.fox.taps(board, "Ready")
     while not has(board, "Rematch"):
-        assert "Sea of 🟡 🤖" in board.text
+        assert "🌊 🟡 🤖" in board.text
         assert "blind" not in command or "💀" not in board.text
         unknown = showing(board, "🟦")
         await world.fox.plays(board, next((cell for cell in unknown if cell in cell_buttons(board)), unknown[0]))

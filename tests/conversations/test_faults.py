@@ -62,9 +62,7 @@ async def test_a_flood_wait_holds_up_one_chat_alone(world):
     world.platform.fail("flood")
     began = world.clock.time
     await world.platform.press(world.fox.user, foxes, cell_buttons(foxes)["a1"])
-    while len(world.clock.sleepers) < 2:
-        world.clock.fell_asleep.clear()
-        await world.clock.fell_asleep.wait()
+    await world.settle(skip_pauses=False)
     await world.platform.press(world.owl.user, owls, cell_buttons(owls)["a1"])
     await world.platform.until(lambda: "1 tap ·" in owls.text)
     assert "0 taps" in foxes.text

@@ -55,7 +55,8 @@ async def test_it_gives_way_to_peoples_games(world):
     for taps in range(1, 7):
         world.clock.advance_to(world.clock.time + 3.1)
         await world.platform.press(world.owl.user, puzzle, puzzle.buttons[taps * 9])
-        await world.platform.until(lambda taps=taps: f"{taps} tap" in puzzle.text)
+        await world.settle(skip_pauses=False)
+        assert f"{taps} tap" in puzzle.text
     assert watched.edits == edits
     await world.wait(15)
     await world.wait(2)

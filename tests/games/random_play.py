@@ -1,5 +1,6 @@
 """Random games, for property tests."""
 
+from itertools import islice
 from random import Random
 
 from hypothesis import strategies as st
@@ -35,5 +36,6 @@ def _random_move(moves, rng):
 def positions(draw, game):
     """Options and a state from anywhere in a game, its two ends more often than the rest."""
     options, rng = draw(options_for(game)), Random(draw(st.integers()))
-    states = list(playout(game, options, rng))
-    return options, rng.choice([states[0], states[-1], *rng.choices(states, k=6)])
+    moves = rng.choice([0, LONGEST, *(rng.randrange(most) for most in (10, 30, 60, 60, 150, 150))])
+    *_, state = islice(playout(game, options, rng), moves + 1)
+    return options, state

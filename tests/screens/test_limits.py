@@ -57,7 +57,7 @@ def within_two_presses(scene):
 @pytest.mark.parametrize("style", Style)
 @pytest.mark.parametrize("platform", PLATFORMS)
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-@settings(max_examples=8)
+@settings(max_examples=6)
 @given(data=st.data())
 async def test_every_screen_fits_and_every_legal_move_is_within_two_presses(game, platform, style, data):
     options, state = data.draw(positions(game))

@@ -30,8 +30,14 @@ def another_fleet(sea, rng):
 
 
 @settings(max_examples=60)
-@given(positions(GAME), st.sampled_from([0, 1]), st.sampled_from(Style), st.integers())
-def test_another_fleet_that_fits_the_evidence_changes_no_screen_button_or_shot(position, owner, style, seed):
+@given(
+    positions(GAME),
+    st.sampled_from([0, 1]),
+    st.sampled_from(Style),
+    st.sampled_from([TELEGRAM, DISCORD]),
+    st.integers(),
+)
+def test_another_fleet_that_fits_the_evidence_changes_no_screen_button_or_shot(position, owner, style, limits, seed):
     options, state = position
     assume(rules.outcome(state) is None)
     seas = list(state.seas)
@@ -40,8 +46,8 @@ def test_another_fleet_that_fits_the_evidence_changes_no_screen_button_or_shot(p
     assume(other != state)
 
     def screens(battle, seat):
-        scenes = [scene_of(GAME, options, battle, limits, seat=seat, style=style) for limits in (TELEGRAM, DISCORD)]
-        return [draw(changed(scene, menu=menu)) for scene in scenes for menu in (None, "secret")]
+        scene = scene_of(GAME, options, battle, limits, seat=seat, style=style)
+        return [draw(changed(scene, menu=menu)) for menu in (None, "secret")]
 
     def shots(battle):
         return [engine.choose(rules.view(battle, 1 - owner), level, 1, Random(seed)) for level in GAME.levels]

@@ -7,7 +7,7 @@ from random import Random
 
 from bot.games.battleship import fleet, rules
 from bot.games.battleship.rules import Chart, Waters
-from bot.games.cells import Cell
+from bot.games.cells import Cell, cells_in
 from bot.games.contract import Move
 
 _SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
@@ -28,7 +28,7 @@ def advise(view: Chart, seconds: float, rng: Random) -> list[Move]:
 
 def _hunt_and_target(sea: Waters) -> list[Cell]:
     """No ship lies at the corner of a hit, so after two hits only the ends of their line are left beside them."""
-    wounds = fleet.cells_in(sea.hits & ~sum(sea.sunk))
+    wounds = cells_in(sea.hits & ~sum(sea.sunk), fleet.SIZE)
     sides, corners = (
         {Cell(row + down, column + right) for row, column in wounds for down, right in steps}
         for steps in (_SIDES, _CORNERS)

@@ -5,25 +5,23 @@ A set of cells, and so a ship, is an integer with a bit for each cell in reading
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
-from bot.games.cells import Cell, all_cells
+from bot.games.cells import Cell, all_cells, cells_in
 from bot.games.contract import IllegalMoveError
 from bot.i18n import _, ngettext
 
 SIZE = 10
 LENGTHS = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
+EVERYWHERE = (1 << SIZE**2) - 1
 
 Fleet = tuple[int, ...]
 
 
+@cache
 def bit(cell: Cell) -> int:
     return 1 << cell.number(SIZE)
-
-
-def cells_in(bits: int) -> list[Cell]:
-    return [cell for number, cell in enumerate(all_cells(SIZE)) if bits >> number & 1]
 
 
 def _box(top: int, left: int, bottom: int, right: int) -> int:
@@ -34,7 +32,7 @@ def _box(top: int, left: int, bottom: int, right: int) -> int:
 @cache
 def berth(ship: int) -> int:
     """The ship and the water round it, where no other may lie."""
-    cells = cells_in(ship)
+    cells = cells_in(ship, SIZE)
     return _box(cells[0].row - 1, cells[0].column - 1, cells[-1].row + 1, cells[-1].column + 1)
 
 
@@ -50,6 +48,11 @@ def in_order(ships: Iterable[int]) -> Fleet:
     return tuple(sorted(ships, key=lambda ship: (-ship.bit_count(), ship)))
 
 
+@cache
+def _berths(length: int) -> list[tuple[int, int]]:
+    return [(ship, berth(ship)) for ship in placements(length)]
+
+
 def draw(rng: Random) -> Fleet:
     """A uniformly random legal fleet.
 
@@ -57,7 +60,7 @@ def draw(rng: Random) -> Fleet:
     biased. One try in 3,900 passes, so they come from a fast generator that is seeded for this fleet alone.
     """
     random = Random(rng.getrandbits(128)).random
-    ways = [[(ship, berth(ship)) for ship in placements(length)] for length in LENGTHS]
+    ways = [_berths(length) for length in LENGTHS]
     while True:
         ships, taken = [], 0
         for way in ways:
@@ -70,9 +73,10 @@ def draw(rng: Random) -> Fleet:
             return in_order(ships)
 
 
-def missing(fleet: Fleet) -> list[int]:
+@lru_cache(maxsize=256)
+def missing(fleet: Fleet) -> tuple[int, ...]:
     """The lengths still to be placed, the longest first."""
-    return list((Counter(LENGTHS) - Counter(ship.bit_count() for ship in fleet)).elements())
+    return tuple((Counter(LENGTHS) - Counter(ship.bit_count() for ship in fleet)).elements())
 
 
 def check_room(fleet: Fleet, cells: int) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from bot.games.battleship import fleet, rules
 from bot.games.battleship.fleet import SIZE, Fleet, bit
 from bot.games.battleship.rules import Chart, Waters
-from bot.games.cells import Cell, all_cells
+from bot.games.cells import Cell, all_cells, cells_in
 from bot.games.display import Display, Figure, Grid, Secret, Shape, Tile, Tone
 from bot.i18n import Words, _, join, ngettext
 
@@ -19,7 +20,8 @@ RULES = _(
     "You start with a random fleet. Press Ready, shuffle it, or arrange it: tap a ship to lift it, then tap the two "
     "ends of its new place (the same cell twice for the smallest).\n\n"
     "A hit earns another shot, and a miss passes the turn. 🟦 unknown, 🔹 water, 🔥 hit, 💀 sunk. In a blind game you "
-    "are told only hit or miss."
+    "are told only hit or miss.\n\n"
+    "Under the grid, 🌊 says whose sea it is, and 🚢 gives the lengths of the ships still afloat."
 )
 SIDES: tuple[str, ...] = ("🔴", "🟡")
 
@@ -33,7 +35,7 @@ _ACTIONS = {
 _SHOTS_LISTED = 6
 
 _DEEP, _SHALLOW = "#2f74d0", "#c4e0f5"
-_UNKNOWN = Tile("🟦", "", Figure(_DEEP))
+_UNKNOWN = {cell: Tile("🟦", str(cell), Figure(_DEEP)) for cell in all_cells(SIZE)}
 _WATER = Tile("🔹", "🔹", Figure(_SHALLOW, ((Shape.DOT, _DEEP),)))
 _HIT = Tile("🔥", "🔥", Figure("#ffd45e", ((Shape.TRIANGLE, "#d8382f"),)))
 _SUNK = Tile("💀", "💀", Figure("#23262b", ((Shape.CROSS, "#f4f4f0"),)))
@@ -83,32 +85,27 @@ def _arranging(view: Chart, players: Sequence[Words], own: Waters | None, secret
 
 
 def _sea_of(name: Words) -> Words:
-    return _("🌊 Sea of {name}", name=name)
+    return join(" ", "🌊", name)
 
 
 def _grid(sea: Waters, *, name: str = "grid", move: str | None = "{}", caption: Words = "") -> Grid:
-    return Grid(SIZE, [_button(sea, cell) for cell in all_cells(SIZE)], name, caption, move)
+    known = _known(sea)
+    if sea.volley:
+        known[sea.volley[-1]] = replace(known[sea.volley[-1]], tone=Tone.GREEN)
+    return Grid(SIZE, list((_UNKNOWN | known).values()), name, caption, move)
 
 
-def _button(sea: Waters, cell: Cell) -> Tile:
-    tile = _tile(sea, cell)
-    if tile is _UNKNOWN:
-        return replace(tile, label=str(cell))
-    return replace(tile, tone=Tone.GREEN) if (cell,) == sea.volley[-1:] else tile
-
-
-def _tile(sea: Waters, cell: Cell) -> Tile:
-    layers = ((sum(sea.sunk), _SUNK), (sea.hits, _HIT), (sea.water, _WATER), (sum(sea.ships or ()), _SHIP))
-    return next(
-        (tile for cells, tile in layers if cells & bit(cell)), _FIRST_END if cell == sea.first_end else _UNKNOWN
-    )
+def _known(sea: Waters) -> dict[Cell, Tile]:
+    layers = ((sum(sea.ships or ()), _SHIP), (sea.water, _WATER), (sea.hits, _HIT), (sum(sea.sunk), _SUNK))
+    tiles = {cell: tile for cells, tile in layers for cell in cells_in(cells, SIZE)}
+    return tiles | {sea.first_end: _FIRST_END} if sea.first_end else tiles
 
 
 def _afloat(sea: Waters, blind: bool) -> Words:
     if blind:
         left = sum(fleet.LENGTHS) - sea.hits.bit_count()
         return ngettext("{count} hit to go", "{count} hits to go", left)
-    return _("afloat: {lengths}", lengths=" ".join(map(str, fleet.missing(sea.sunk))))
+    return " ".join([ICON, *("".join(map(str, alike)) for _length, alike in groupby(fleet.missing(sea.sunk)))])
 
 
 def _last_shots(view: Chart) -> Words:
@@ -119,7 +116,8 @@ def _last_shots(view: Chart) -> Words:
     sea = view.seas[1 - shooter]
     if not sea.volley:
         return _("A hit earns another shot.")
-    shots = [f"{cell}{_tile(sea, cell).glyph}" for cell in sea.volley]
+    known = _known(sea)
+    shots = [f"{cell}{known[cell].glyph}" for cell in sea.volley]
     listed = " ".join(["…", *shots[-_SHOTS_LISTED:]] if len(shots) > _SHOTS_LISTED else shots)
     if any(ship & bit(sea.volley[-1]) for ship in sea.sunk):
         return _("{side} fired: {shots} Sunk!", side=SIDES[shooter], shots=listed)
@@ -138,7 +136,7 @@ def _summary(sea: Waters) -> Words:
 
 
 def _describe(sea: Waters, ship: int) -> str:
-    cells = fleet.cells_in(ship)
+    cells = cells_in(ship, SIZE)
     ends = f"{cells[0]}–{cells[-1]}" if len(cells) > 1 else str(cells[0])
     hits = (ship & sea.hits).bit_count()
     return ends + (_SUNK.glyph if hits == len(cells) else _HIT.glyph * hits)

@@ -10,11 +10,12 @@ marks one end of a new one. After that a move is the cell to fire at.
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 
 from bot.games.battleship import fleet
 from bot.games.battleship.fleet import SIZE, Fleet, berth, bit
-from bot.games.cells import Cell, all_cells, parse_cell
+from bot.games.cells import Cell, all_cells, cells_in, parse_cell
 from bot.games.contract import IllegalMoveError, Move, Options, Outcome, Seat
 from bot.i18n import _
 
@@ -30,7 +31,7 @@ class Sea:
     volley: tuple[Cell, ...] = ()
     """The shots fired at it in its enemy's latest turn."""
 
-    @property
+    @cached_property
     def sunk(self) -> Fleet:
         return tuple(ship for ship in self.ships if not ship & ~self.shots)
 
@@ -62,7 +63,7 @@ class Waters:
 
     @property
     def unknown(self) -> list[Cell]:
-        return fleet.cells_in(~(self.hits | self.water))
+        return cells_in(fleet.EVERYWHERE & ~(self.hits | self.water), SIZE)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ A set of cells is a 64-bit integer, with a1 as the lowest bit and h8 as the high
 from dataclasses import dataclass
 from random import Random
 
-from bot.games.cells import Cell, all_cells, parse_cell
+from bot.games.cells import Cell, cells_in, parse_cell
 from bot.games.contract import IllegalMoveError, Move, Options, Outcome, Seat
 from bot.i18n import _
 
@@ -46,10 +46,6 @@ def bit(cell: Cell) -> int:
     return 1 << cell.number(SIZE)
 
 
-def cells_in(bits: int) -> list[Cell]:
-    return [cell for number, cell in enumerate(all_cells(SIZE)) if bits >> number & 1]
-
-
 def openings(own: int, enemy: int) -> int:
     """The empty cells from which `own` encloses something."""
     found = 0
@@ -81,7 +77,7 @@ def place(position: Position, seat: Seat, cell: Cell) -> Position:
         raise IllegalMoveError(_("{cell} is taken.", cell=cell))
     flips = turned(own, enemy, bit(cell))
     if not flips:
-        example = cells_in(openings(own, enemy))[0]
+        example = cells_in(openings(own, enemy), SIZE)[0]
         raise IllegalMoveError(
             _("{cell} encloses no disc. Pick a marked cell, such as {example}.", cell=cell, example=example)
         )
@@ -95,7 +91,7 @@ def place(position: Position, seat: Seat, cell: Cell) -> Position:
 
 
 def legal_cells(position: Position) -> list[Cell]:
-    return [] if position.turn is None else cells_in(openings(*position.sides(position.turn)))
+    return [] if position.turn is None else cells_in(openings(*position.sides(position.turn)), SIZE)
 
 
 def start(options: Options, rng: Random) -> Position:

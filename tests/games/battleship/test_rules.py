@@ -5,7 +5,7 @@ import pytest
 
 from bot.games.battleship import fleet, rules
 from bot.games.battleship.rules import Battle, Sea
-from bot.games.cells import all_cells, parse_cell
+from bot.games.cells import all_cells, cells_in, parse_cell
 from bot.games.contract import IllegalMoveError, Options
 
 SHIPS = ["a1 d1", "a3 c3", "e3 g3", "a5 b5", "d5 e5", "g5 h5", "a7 a7", "c7 c7", "e7 e7", "g7 g7"]
@@ -29,7 +29,7 @@ def battle(blind=False):
 
 
 def names(bits):
-    return " ".join(map(str, fleet.cells_in(bits)))
+    return " ".join(map(str, cells_in(bits, 10)))
 
 
 def test_a_hit_earns_another_shot_and_a_miss_passes_the_turn():
@@ -82,7 +82,7 @@ def test_an_illegal_placement_names_its_rule(ends, rule):
 def test_both_arrange_at_once_and_only_a_whole_fleet_can_be_ready():
     state = rules.start(Options(10), Random(0))
     assert rules.to_move(state) == (0, 1)
-    lifted = after(state, 1, f"end {fleet.cells_in(state.seas[1].ships[0])[1]}")
+    lifted = after(state, 1, f"end {cells_in(state.seas[1].ships[0], 10)[1]}")
     with pytest.raises(IllegalMoveError, match="still to place: 4"):
         after(lifted, 1, "ready")
     assert rules.to_move(after(lifted, 1, "shuffle", "ready")) == (0,)
