@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import reduce
 from math import sqrt
 from pathlib import Path
-from random import Random
 from statistics import fmean, stdev
 
 from bot.games.bandera import engine, rules, solver
@@ -30,7 +29,7 @@ def measure(rows: list[str], best_known: int) -> Result:
     seconds = time.thread_time() - started
     if not reduce(rules.tap, taps, board).solved:
         raise SystemExit(f"The solver's taps do not solve {rows}")
-    return Result(board.size, len(taps), best_known, len(engine.advise(board, 0, Random(0))), seconds)
+    return Result(board.size, len(taps), best_known, len(engine.greedy(board)), seconds)
 
 
 def summary(results: list[Result]) -> str:

@@ -11,6 +11,8 @@ from bot.delivery.courier import Courier
 from bot.errors import StartError
 from bot.referee import deadlines
 from bot.referee.computer import Computer
+from bot.referee.engines import Engines
+from bot.referee.pars import Pars
 from bot.settings import Settings
 from bot.storage import matches
 from bot.storage.database import Database
@@ -28,11 +30,15 @@ class App:
     async def run(self, announce_playground: Callable[[str], None]) -> None:
         """Serve until cancelled. Raises `StartError` if the operator must mend something."""
         database = Database(open_database(self._settings.database_url), self._clock, self._rng)
-        computer = Computer(database, self._clock, self.tasks)
+        engines = Engines()
+        computer = Computer(database, engines, self._settings.thinking_seconds, self._clock, self.tasks)
+        pars = Pars(database, engines, lambda: database.busy or computer.thinking > 1, self._clock, self.tasks)
         desk = Desk(database, Courier(database, self._clock, self.tasks))
         try:
             await database.run(matches.discount_downtime)
+            self.tasks.spawn(engines.warm_up())
             await computer.start()
+            pars.wake()
             self.tasks.spawn(deadlines.keep_time(database, self._clock))
             async with asyncio.TaskGroup() as adapters:
                 for adapter in self._adapters(desk, announce_playground):

@@ -1,13 +1,25 @@
 """The `tabletap` command."""
 
 import asyncio
+import codecs
+import io
 import signal
+import sys
+from collections.abc import Iterator
 from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
+from random import Random
+from typing import Annotated, Any, cast
 
 import typer
 
 from bot import logs, settings
 from bot.errors import StartError
+from bot.games import warming
+from bot.games.registry import GAMES
+
+LONGEST_LINE = 2000
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -29,6 +41,65 @@ def main(context: typer.Context) -> None:
     except StartError as error:
         typer.echo(f"tabletap: {error}", err=True)
         raise typer.Exit(1) from None
+
+
+@cli.command()
+def engine(
+    game: Annotated[str, typer.Argument(help="reversi, which speaks GTP.")],
+    level: Annotated[int, typer.Option(min=1, max=5)] = 5,
+    seconds: Annotated[float, typer.Option(min=0.001, help="Thinking time for a move.")] = 1.0,
+    seed: Annotated[int | None, typer.Option(help="Makes its random choices repeatable.")] = None,
+) -> None:
+    """Play by a game's standard protocol, on standard input and output."""
+    speak = _console(game, "speak")
+    if GAMES[game.lower()].engine.needs_warming(level):
+        warming.compile_engines([game.lower()])
+    for reply in speak(_input_lines(), level, seconds, Random(seed)):
+        print(reply, flush=True)
+
+
+@cli.command()
+def solve(
+    game: Annotated[str, typer.Argument(help="reversi or bandera.")],
+    seed: Annotated[int, typer.Option(help="Makes its random choices repeatable.")] = 0,
+) -> None:
+    """Read one position a line from standard input, and print one answer a line."""
+    answer, rng, failed = _console(game, "solve"), Random(seed), False
+    for number, line in enumerate(_input_lines(), start=1):
+        if not line.strip() or line.lstrip().startswith(("# ", "%")):
+            continue
+        try:
+            if len(line) > LONGEST_LINE:
+                raise ValueError(f"it is longer than {LONGEST_LINE} characters")
+            print(answer(line.strip(), rng), flush=True)
+        except ValueError as error:
+            typer.echo(f"tabletap: line {number}: {error}", err=True)
+            failed = True
+    raise typer.Exit(failed)
+
+
+@cli.command("compile")
+def compile_() -> None:
+    """Compile the engines into the cache now, instead of in the background at the first start."""
+    warming.compile_engines(GAMES)
+
+
+def _console(game: str, function: str) -> Any:
+    """A game offers these commands by having a `console` module with `speak`, `solve` or both."""
+    modules = {name: f"bot.games.{name}.console" for name in GAMES}
+    offered = {
+        name: getattr(import_module(module), function, None) for name, module in modules.items() if find_spec(module)
+    }
+    if found := offered.get(game.lower()):
+        return found
+    raise typer.BadParameter(f"choose from {', '.join(name for name in offered if offered[name])}", param_hint="GAME")
+
+
+def _input_lines() -> Iterator[str]:
+    """Standard input, whether UTF-8 or the UTF-16 that Windows tools write, with any line ends."""
+    stream = cast(io.BufferedReader, sys.stdin.buffer)
+    utf16 = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    yield from io.TextIOWrapper(stream, "utf-16" if utf16 else "utf-8-sig", errors="replace")
 
 
 async def _serve(chosen: settings.Settings) -> None:

@@ -40,6 +40,7 @@ class Settings(BaseSettings):
     discord_api_url: HttpUrl = HttpUrl("https://discord.com/api/v10")
     discord_gateway_url: WebsocketUrl | None = None
     port: int = Field(8080, ge=0, le=65535)
+    thinking_seconds: float = Field(1.0, ge=0.01, le=10)
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
 
     @model_validator(mode="before")

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.games import warming
+from bot.games.registry import GAMES
 from bot.settings import Settings
 from tests.fake_clock import FakeClock
 from tests.standins.discord import DiscordStandIn
@@ -32,7 +34,8 @@ def no_real_settings(monkeypatch):
 
 
 @pytest.fixture
-async def world(request, tmp_path, caplog):
+async def world(request, tmp_path, caplog, monkeypatch, compiled):
+    monkeypatch.setattr("bot.games.bandera.engine.PAR_EFFORT", 0.005)
     clock = FakeClock()
     platform = STAND_INS[request.param](clock.now)
     await platform.start()
@@ -44,6 +47,12 @@ async def world(request, tmp_path, caplog):
     assert platform.violations == []
     if not request.node.get_closest_marker("logs_errors"):
         assert [entry.getMessage() for entry in caplog.get_records("call") if entry.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture(scope="session")
+def compiled():
+    """One test process compiles the engines, if the cache lacks them, and the others wait for it."""
+    warming.compile_engines(GAMES)
 
 
 @pytest.fixture(scope="session")

@@ -114,3 +114,31 @@ async def test_both_platforms_run_in_one_process(tmp_path):
             assert "Fox to move" in chat.messages[0].text
     for platform in platforms:
         await platform.stop()
+
+
+async def answers(folder, *arguments, given, **settings):
+    async with tabletap(folder, *arguments, **settings) as process:
+        output, errors = await process.communicate(given)
+    return process.returncode, output.decode().splitlines(), errors.decode().splitlines()
+
+
+@pytest.mark.usefixtures("compiled")
+async def test_the_reversi_engine_speaks_gtp_from_the_cache_that_another_process_wrote(tmp_path):
+    given = b"play black f5\r\ngenmove white\r\nquit\r\n"
+    code, output, errors = await answers(
+        tmp_path, "engine", "reversi", "--seconds", "0.05", given=given, NUMBA_DEBUG_CACHE="1"
+    )
+    assert (code, errors) == (0, [])
+    assert any("data loaded" in line for line in output)
+    assert not any("data saved" in line for line in output)
+    assert [line for line in output if line.startswith("=")] in [["=", f"= {move}", "="] for move in ("D6", "F4", "F6")]
+
+
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+async def test_solve_answers_each_line_and_numbers_the_malformed_ones(tmp_path, encoding):
+    given = "011/111/111\r\n\r\n013/111/111\r\n01/11\r\n 111 / 111 / 110 \r\n".encode(encoding)
+    code, output, errors = await answers(tmp_path, "solve", "bandera", given=given)
+    assert (code, output) == (1, ["a1", "c3"])
+    assert errors[0].startswith("tabletap: line 3: '3' is not a colour")
+    assert errors[1].startswith("tabletap: line 4: the board must be a square")

@@ -10,13 +10,14 @@ from bot.settings import Settings
 
 CELL = re.compile(r"[a-o]\d{1,2}")
 # These sleep for as long as the bot runs, so the world does not skip time for them by itself.
-ENDLESS = ("keep_time", "Computer._attend")
+ENDLESS = ("keep_time", "Computer._attend", "Pars._work", "Engines.warm_up")
 
 
 class World:
     def __init__(self, platform, clock, database):
         self.platform, self.clock, self.database = platform, clock, database
         self.rng = Random(7)
+        self.settings = {"telegram_token": None, "discord_token": None, "thinking_seconds": 0.03}
         self.fox, self.owl, self.elk = (self.person(name, name.lower()) for name in ("Fox", "Owl", "Elk"))
         self.group = platform.group()
 
@@ -29,7 +30,7 @@ class World:
 
     async def start(self):
         given = {name.lower(): value for name, value in self.platform.settings.items()}
-        given = {"telegram_token": None, "discord_token": None, **given}
+        given = self.settings | given
         self.app = App(Settings(database_url=f"sqlite:///{self.database}", **given), self.clock, self.rng)
         self._running = asyncio.create_task(self.app.run(print))
         ready = asyncio.create_task(self.platform.ready())

@@ -69,17 +69,19 @@ def restart(table: Table, argument: str) -> Reply:
 
 def same_deal(table: Table, argument: str) -> Reply:
     show = table.show if table.match.status is Status.LIVE else table.visit.post_board
-    show(successors.same_deal(table.tx, table.match, table.seat()))
+    show(successors.same_deal(table.tx, table.match, table.seat(), table.visit.chat))
     return None
 
 
 def rematch(table: Table, argument: str) -> Reply:
     seat = table.seat()
+    if table.match.between_people and table.match.chat_id != table.visit.chat.id:
+        raise Refusal(_("Your opponent cannot see this chat. Press Rematch in the group."))
     offered = successors.pending(table.tx, table.match)
     if offered and challenges.is_invited(offered, table.visit.player):
         _accept(table, offered)
     else:
-        table.visit.post_board(successors.rematch(table.tx, table.match, seat))
+        table.visit.post_board(successors.rematch(table.tx, table.match, seat, table.visit.chat))
     return None
 
 
@@ -109,7 +111,7 @@ def _restart(table: Table, options: Options, *, swapped: bool = False) -> None:
     seat = table.seat()
     if table.seen != table.match.version and not table.match.fresh:
         raise Refusal(BOARD_CHANGED)
-    table.show(successors.restart(table.tx, table.match, seat, options, swap=swapped))
+    table.show(successors.restart(table.tx, table.match, seat, options, table.visit.chat, swap=swapped))
 
 
 def _one_of(choices: range, number: str) -> int:

@@ -1,6 +1,8 @@
 """Where adapters hand in commands and presses. Each is one transaction, and is answered only once that is on disk."""
 
 import logging
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.commands import table, visit
@@ -30,6 +32,8 @@ class _Outcome:
     language: str
     reply: Reply = None
     in_place: bool = False
+    mend: Callable[[Transaction], object] | None = None
+    """Set if the pressed board was out of date. It is redrawn even when the press is refused."""
 
 
 class Desk:
@@ -54,6 +58,9 @@ class Desk:
             await self._database.run(_transact, request, platform.limits, outcome)
         except Refusal as refusal:
             outcome.reply = Remark(refusal.reason)
+            if outcome.mend:
+                with suppress(Refusal, StorageError):
+                    await self._database.run(outcome.mend)
         except StorageError as error:
             logger.warning("A request was turned away by the database: %s", error)
             outcome.reply = Remark(_("I could not save that, and nothing has changed. Please try again."))
@@ -96,7 +103,10 @@ def _transact(tx: Transaction, request: Command | Press, limits: Limits, outcome
     if isinstance(request, Command):
         outcome.reply = _command(arrived, request)
     elif action := actions.decode(request.data):
-        outcome.reply = BUTTONS[action.verb](table.pressed(arrived, request, action), action.argument)
+        pressed = table.pressed(arrived, request, action)
+        if tx.boards_behind:
+            outcome.mend = lambda again: table.pressed(visit.arrive(again, request, limits), request, action)
+        outcome.reply = BUTTONS[action.verb](pressed, action.argument)
     elif request.data.startswith("/") and request.message:
         name, _space, text = request.data[1:].partition(" ")
         command = Command(origin=request.origin, user=request.user, place=request.place, name=name, text=text)

@@ -9,11 +9,16 @@ from bot.i18n import _
 from bot.referee import allowed, computer, endings, log, moves, offers, takebacks
 from bot.screens.actions import SURE, Menu
 from bot.screens.scene import Scene
-from bot.storage import boards
-from bot.storage.models import Proposal
+from bot.storage import boards, events
+from bot.storage.models import BoardState, Event, Kind, Proposal
 
 
 def move(table: Table, chosen: str) -> Reply:
+    # A fleeting board is not kept up to date, so it may still show what an action elsewhere has replaced.
+    if table.board.state is BoardState.FLEETING and any(
+        (event.detail or "").isalpha() for event in _done_since(table, Kind.MOVE)
+    ):
+        raise Refusal(moves.BOARD_CHANGED)
     unseen = table.board.seat is None and read_cell(chosen) is None
     before = secrets.of_visitor(table, table.match) if unseen else None
     moved = moves.play(table.tx, table.match, table.seat(), chosen, table.seen)
@@ -62,6 +67,8 @@ def hint(table: Table, argument: str) -> Reply:
 
 def undo(table: Table, argument: str) -> Reply:
     seat = table.seat()
+    if _done_since(table, Kind.UNDO):
+        return None
     takebacks.check(table.match, seat)
     if table.match.between_people:
         offers.propose(table.tx, table.match, seat, Proposal.TAKEBACK)
@@ -73,7 +80,8 @@ def undo(table: Table, argument: str) -> Reply:
 
 
 def redo(table: Table, argument: str) -> Reply:
-    takebacks.redo(table.tx, table.match, table.seat())
+    if not _done_since(table, Kind.REDO):
+        takebacks.redo(table.tx, table.match, table.seat())
     return None
 
 
@@ -114,6 +122,12 @@ def go_private(table: Table, argument: str) -> Reply:
     return Toast("", private_start=f"game{table.match.id}")
 
 
+def _done_since(table: Table, kind: Kind) -> list[Event]:
+    """The visitor's own events of this kind that came after the drawing they pressed."""
+    since = [] if table.seen is None else events.after(table.tx, table.match, table.seen)
+    return [event for event in since if event.kind is kind and event.seat == table.seat()]
+
+
 def _proposal(name: str) -> Proposal:
     if name not in set(Proposal):
         raise Refusal(UNKNOWN_BUTTON)
@@ -126,6 +140,9 @@ def _confirmed(table: Table, question: str, by_button: bool) -> bool:
 
 
 def _ask(table: Table, question: str) -> Reply:
+    if table.seen is None:
+        # Logged, so that a redelivery of the command is not taken for its confirmation.
+        log.record(table.tx, table.match, Event(Kind.ASK, table.seat(), question))
     boards.change(table.tx, table.board, menu=question)
     if table.seen is not None:
         return None

@@ -34,7 +34,7 @@ def show_records(visit: Visit, command: Command) -> Reply:
 
 def board(visit: Visit, command: Command) -> Reply:
     """Post a board again at the bottom. Continue buttons and links to the private chat give the match's id."""
-    match = _own_match(visit, command.text) if command.text else table.addressed(visit, command).match
+    match = _own_match(visit, command.text) if command.text else _addressed_match(visit, command)
     earlier = boards.of_match(visit.tx, match.id, visit.chat)
     posted = visit.post_board(match)
     for old in earlier:
@@ -60,6 +60,13 @@ def settings(visit: Visit, command: Command) -> Reply:
         case _:
             raise Refusal(_("There is no such setting. Send /settings by itself, and use its buttons."))
     return Page(pages.settings(visit.player.language, visit.player, visit.chat))
+
+
+def _addressed_match(visit: Visit, command: Command) -> Match:
+    found = table.addressed(visit, command)
+    if found.match.host_id != visit.player.id:
+        found.seat()
+    return found.match
 
 
 def _own_match(visit: Visit, number: str) -> Match:

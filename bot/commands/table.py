@@ -54,6 +54,8 @@ def pressed(visit: Visit, press: Press, action: Action) -> Table:
         board = _adopt(visit, board, press.message)
     if board.match_id != action.match_id:
         raise Refusal(BOARD_CHANGED)
+    # A press on a message that Telegram no longer lets us read does not say which topic it is in.
+    visit.request = replace(press, place=board.place)
     return _sit(visit, board, action.version)
 
 
@@ -89,4 +91,5 @@ def _sit(visit: Visit, board: Board, seen: int | None) -> Table:
         boards.change(visit.tx, board, state=BoardState.ACTIVE)
     if board.state is BoardState.FLEETING:
         boards.change(visit.tx, board)
+    matches.touch(visit.tx, board.match_id, visit.player)
     return Table(visit, board, matches.get(visit.tx, board.match_id), seen)

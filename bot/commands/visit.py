@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.commands.requests import Request
 from bot.i18n import Words
 from bot.screens.screen import Limits, Screen
-from bot.storage import boards, chats, players
+from bot.storage import boards, chats, matches, players
 from bot.storage.database import Transaction
 from bot.storage.models import Board, Chat, Match, Player
 
@@ -51,6 +51,7 @@ class Visit:
         """Show `match` in a new message here. A private chat shows the player's own view."""
         seat = match.seat_of(self.player) if self.chat.private else None
         board = Board(0, match.id, self.chat, self.request.place.thread, cause=self.request.origin, seat=seat)
+        matches.touch(self.tx, match.id, self.player)
         return boards.add(self.tx, board)
 
     def change_chat(self, changed: Chat) -> None:

@@ -13,6 +13,10 @@ KEPT_FOR_PEOPLE = 4
 """After a drawing of people's games, a watched game keeps out of the chat for this many of its pauses."""
 
 
+class GaveWay(Exception):
+    """People's games came to need the budget while a watched game was waiting for it."""
+
+
 @dataclass
 class _Budget:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -39,7 +43,9 @@ class Budgets:
         return budget is not None and budget.wanted_until > self._clock.now()
 
     @asynccontextmanager
-    async def turn(self, place: Place, pace: float, *, for_people: bool = False) -> AsyncIterator[bool]:
+    async def turn(
+        self, place: Place, pace: float, *, for_people: bool = False, gives_way: bool = False
+    ) -> AsyncIterator[bool]:
         """Wait for the right to send one message, and tell whether that took a wait."""
         if not pace:
             yield False
@@ -55,6 +61,8 @@ class Budgets:
             async with budget.lock:
                 if delay := self.delay(place):
                     await self._clock.sleep(delay)
+                if gives_way and self.in_use(place):
+                    raise GaveWay
                 try:
                     yield waited
                 except TryLater as error:

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from bot.clock import Clock, backoff
 from bot.delivery import ledger
-from bot.delivery.budget import Budgets
+from bot.delivery.budget import Budgets, GaveWay
 from bot.delivery.platform import ChatMoved, DeliveryError, MessageGone, Platform, Target, TryLater, Unreachable
 from bot.screens import board as board_screens
 from bot.screens.scene import Scene
@@ -119,7 +119,7 @@ class Courier:
 
     async def _catch_up(self, board_id: int) -> None:
         scene = await self._with_quick_reply(board_id)
-        while scene and scene.match.plays_itself and scene.board.message and self.budgets.in_use(scene.board.place):
+        while scene and _gives_way(scene) and self.budgets.in_use(scene.board.place):
             await self._clock.sleep(GIVING_WAY_SECONDS)
             scene = await self._newest(board_id)
         if scene is None:
@@ -127,6 +127,8 @@ class Courier:
         board = scene.board
         try:
             await self._deliver(scene)
+        except GaveWay:
+            self._writers[board_id].set()
         except MessageGone:
             await self._database.run(ledger.message_gone, board)
             self._writers[board_id].set()
@@ -148,9 +150,8 @@ class Courier:
         if board.message is None and board.state is BoardState.RETIRED:
             await self._database.run(ledger.shown, board)
             return
-        async with self.budgets.turn(
-            board.place, platform.pace(_target(scene)), for_people=not scene.match.watched
-        ) as waited:
+        pace, for_people = platform.pace(_target(scene)), not scene.match.watched
+        async with self.budgets.turn(board.place, pace, for_people=for_people, gives_way=_gives_way(scene)) as waited:
             if waited:
                 scene = await self._newest(board.id) or scene
             message = await self._draw(platform, scene)
@@ -173,6 +174,10 @@ class Courier:
             async with self.budgets.turn(target.place, platform.pace(target)):
                 await platform.post(target, notice)
         await self._database.run(ledger.noticed, scene.board, delivered=notice is not None)
+
+
+def _gives_way(scene: Scene) -> bool:
+    return scene.match.plays_itself and scene.board.message is not None
 
 
 def _target(scene: Scene) -> Target:

@@ -15,9 +15,10 @@ _GAMES = Path(__file__).parent
 def folder(game: str) -> Path:
     """A folder outside the package, which may be read-only.
 
-    Its name changes with any of the game's source, because Numba misses edits to functions imported from another file.
+    Its name changes with any of the engine's source: Numba misses edits to functions imported from another file.
     """
-    sources = sorted([_GAMES / "native.py", *(_GAMES / game).glob("*.py")])
+    compiled = (file for file in (_GAMES / game).glob("*.py") if b"bot.games.native" in file.read_bytes())
+    sources = sorted([_GAMES / "native.py", _GAMES / game / "rules.py", *compiled])
     stamps = [(str(source), source.stat().st_mtime_ns, source.stat().st_size) for source in sources]
     digest = hashlib.sha256(repr((stamps, sys.version, version("numba"))).encode()).hexdigest()
     return _root() / f"{game}-{digest[:16]}"

@@ -42,7 +42,8 @@ class Variant:
     label: Text
     size: int | None = None
     """Set if it is played at one size only."""
-    undo: bool = True
+    chancy: bool = False
+    """Whether a move's result is random, which rules out undo and par."""
 
 
 @dataclass(frozen=True)
@@ -78,11 +79,20 @@ class Rules(Protocol[State, View]):
 class Engine(Protocol[Seen]):
     """A game's `engine` module. It runs in a thread and sees the view of the seat to move."""
 
+    def warm_up(self) -> None:
+        """Compile its fast parts, or load them from the cache. Importing the module itself must be quick."""
+
+    def needs_warming(self, level: int | None) -> bool:
+        """Whether a move at this level, or with None a hint, must wait for `warm_up`."""
+
     def choose(self, view: Seen, level: int, seconds: float, rng: Random) -> Move:
         """The computer's move. A game with no levels needs none."""
 
     def advise(self, view: Seen, seconds: float, rng: Random) -> Sequence[Move]:
         """A hint, and the hints to give after it for as long as the player follows them."""
+
+    def par(self, view: Seen) -> Sequence[Move]:
+        """For a puzzle only: a short solution, the same every time."""
 
 
 @dataclass(frozen=True)
@@ -109,8 +119,14 @@ class Game(Generic[State, View]):
         return range(variant.size, variant.size + 1) if variant and variant.size else self.sizes
 
     def allows_undo(self, words: Set[str]) -> bool:
+        return self.undo and not self._chancy(words)
+
+    def has_par(self, words: Set[str]) -> bool:
+        return self.seats == 1 and not self._chancy(words)
+
+    def _chancy(self, words: Set[str]) -> bool:
         variant = self.variant_in(words)
-        return self.undo and (variant is None or variant.undo)
+        return variant is not None and variant.chancy
 
     def switched(self, options: Options, word: str, on: bool) -> Options:
         """`options` with a word added or taken away. A variant takes the place of any other."""

@@ -1,7 +1,8 @@
 """What the engines need from Numba: one way to compile a function, bit tricks, and a stop flag.
 
-Two traps. A `uint64` combined with a plain integer becomes an `int64`, so masks are `np.uint64` constants. And a
+Three traps. A `uint64` combined with a plain integer becomes an `int64`, so masks are `np.uint64` constants. And a
 recursive call that passes a literal crashes the next process to load it from the cache, so cast those with `np.int64`.
+Nor can Numba always infer the type of a name bound by `:=`.
 """
 
 import threading

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import count
@@ -10,6 +11,7 @@ from random import Random
 from bot.clock import Clock, backoff
 from bot.games.contract import Move, Seat
 from bot.referee import allowed, log, moves, watching
+from bot.referee.engines import Engines
 from bot.referee.sight import Sight
 from bot.storage import boards, matches
 from bot.storage.database import Database, Transaction
@@ -19,7 +21,11 @@ from bot.tasks import Tasks
 logger = logging.getLogger(__name__)
 
 DEFAULT_LEVEL = 2
-THINKING_SECONDS = 1.0
+THREADS = 8
+"""More than there are cores, so that a quick move never queues behind long ones."""
+UNHURRIED = 2
+"""So many moves at once get their full time. Any more share it."""
+LEAST_SECONDS, TO_HAND_BACK = 0.005, 0.02
 
 
 def ask_hint(tx: Transaction, match: Match, seat: Seat) -> None:
@@ -37,11 +43,15 @@ class _Question:
 
 
 class Computer:
-    def __init__(self, database: Database, clock: Clock, tasks: Tasks) -> None:
+    def __init__(self, database: Database, engines: Engines, seconds: float, clock: Clock, tasks: Tasks) -> None:
+        self.thinking = 0
+        """How many moves and hints are being thought out, or wait for a thread."""
+        self._engines = engines
+        self._seconds = seconds
         self._database = database
         self._clock = clock
         self._tasks = tasks
-        self._threads = ThreadPoolExecutor(2, "computer")
+        self._threads = ThreadPoolExecutor(THREADS, "computer")
         self._busy: set[int] = set()
         self._asked_again: set[int] = set()
         database.listeners.append(self._committed)
@@ -76,13 +86,31 @@ class Computer:
                         self._asked_again.add(match_id)
                         continue
                 if question:
-                    answer = await asyncio.get_running_loop().run_in_executor(self._threads, _think, question)
-                    await self._database.run(_answer, question, answer)
+                    await self._database.run(_answer, question, await self._consult(question))
             except Exception:
                 logger.exception("The computer failed in match %d and will try again", match_id)
                 await self._clock.sleep(backoff(next(failures)))
                 self._asked_again.add(match_id)
         self._busy.remove(match_id)
+
+    async def _consult(self, question: _Question) -> tuple[Move, ...]:
+        game = question.sight.game
+        if game.engine.needs_warming(question.level):
+            await self._engines.ready[game.name].wait()
+        deadline = time.monotonic() + self._seconds - TO_HAND_BACK
+        self.thinking += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, self._think, question, deadline)
+        finally:
+            self.thinking -= 1
+
+    def _think(self, question: _Question, deadline: float) -> tuple[Move, ...]:
+        share = self._seconds * UNHURRIED / max(self.thinking, UNHURRIED)
+        seconds = max(LEAST_SECONDS, min(share, deadline - time.monotonic()))
+        engine, view = question.sight.game.engine, question.sight.view
+        if question.level is None:
+            return tuple(engine.advise(view, seconds, question.rng))
+        return (engine.choose(view, question.level, seconds, question.rng),)
 
 
 def _question(tx: Transaction, match_id: int) -> _Question | None:
@@ -99,13 +127,6 @@ def _audience_is_ready(tx: Transaction, match_id: int) -> bool:
     if not up_to_date:
         log.record(tx, replace(matches.get(tx, match_id), paused=True), Event(Kind.CHANGE, detail="pause"))
     return all(up_to_date)
-
-
-def _think(question: _Question) -> tuple[Move, ...]:
-    engine, view = question.sight.game.engine, question.sight.view
-    if question.level is None:
-        return tuple(engine.advise(view, THINKING_SECONDS, question.rng))
-    return (engine.choose(view, question.level, THINKING_SECONDS, question.rng),)
 
 
 def _answer(tx: Transaction, question: _Question, answer: tuple[Move, ...]) -> None:

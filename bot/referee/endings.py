@@ -47,7 +47,7 @@ def resign(tx: Transaction, match: Match, seat: Seat) -> None:
 def abandon(tx: Transaction, match: Match, seat: Seat) -> None:
     """Give up a game that no other person is in, to start another."""
     allowed.insist(allowed.why_no_restart(match))
-    end(tx, match, Result(Ending.ABANDONED), Event(Kind.END, seat))
+    end(tx, replace(match, par=match.par or ()), Result(Ending.ABANDONED), Event(Kind.END, seat))
 
 
 def claim(tx: Transaction, match: Match, player: Player) -> None:

@@ -47,6 +47,10 @@ def state_of(tx: Transaction, match: Match, sequence: int | None = None) -> Any:
     return GAMES[match.game].load(position)
 
 
+def deal_of(tx: Transaction, match: Match) -> Any:
+    return state_of(tx, match, match.deal)
+
+
 def twin_of(tx: Transaction, match: Match) -> Match | None:
     return matches.get(tx, match.twin_id) if match.twin_id else None
 

@@ -18,14 +18,17 @@ BOARD_CHANGED = _("The board has changed. Have another look.")
 
 def begin(tx: Transaction, match: Match) -> Match:
     """Start a match whose seats are all taken."""
-    live = arrive(tx, replace(match, status=Status.LIVE), match.head, log.state_of(tx, match))
+    if GAMES[match.game].has_par(match.options.words) and not match.par:
+        match, tx.par_wanted = replace(match, par=None), True
+    live = arrive(tx, replace(match, status=Status.LIVE, deal=match.head.sequence), match.head, log.state_of(tx, match))
     return log.record(tx, live, Event(Kind.BEGIN))
 
 
 def arrive(tx: Transaction, match: Match, point: Point, state: Any) -> Match:
     """`match` with `state`, which is stored at `point`, as its position."""
     due = GAMES[match.game].rules.to_move(state)
-    return waiting.restart(tx, replace(match, head=point, due=due, offer=None, hint_wanted=False, advice=()))
+    advice = match.par if match.par and point.sequence == match.deal else ()
+    return waiting.restart(tx, replace(match, head=point, due=due, offer=None, hint_wanted=False, advice=advice))
 
 
 def play(tx: Transaction, match: Match, seat: Seat, move: Move, seen: int | None = None) -> Match:

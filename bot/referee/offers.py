@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.errors import Refusal
 from bot.games.contract import Seat
 from bot.i18n import _
-from bot.referee import allowed, endings, log, takebacks
+from bot.referee import allowed, endings, log, takebacks, waiting
+from bot.storage import events
 from bot.storage.database import Transaction
 from bot.storage.models import Ending, Event, Kind, Match, Offer, Proposal, Result
 
@@ -17,8 +18,12 @@ def propose(tx: Transaction, match: Match, seat: Seat, proposal: Proposal) -> No
         allowed.insist(allowed.why_no_draw(match))
     if proposal is Proposal.DRAW and match.offer == Offer(proposal, 1 - seat):
         accept(tx, match, seat, proposal)
-    else:
-        log.record(tx, replace(match, offer=Offer(proposal, seat)), Event(Kind.OFFER, seat, proposal))
+        return
+    # Someone who makes an offer is not silent. Only their first in a position counts, or offers could stall for ever.
+    earlier = events.after(tx, match, match.head.sequence)
+    if seat in match.due and not any(event.kind is Kind.OFFER and event.seat == seat for event in earlier):
+        match = waiting.restart(tx, match)
+    log.record(tx, replace(match, offer=Offer(proposal, seat)), Event(Kind.OFFER, seat, proposal))
 
 
 def accept(tx: Transaction, match: Match, seat: Seat, proposal: Proposal) -> None:

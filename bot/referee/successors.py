@@ -8,38 +8,38 @@ from bot.i18n import _
 from bot.referee import challenges, endings, log, moves
 from bot.storage import matches
 from bot.storage.database import Transaction
-from bot.storage.models import Event, Kind, Match, Occupant, Status
+from bot.storage.models import Chat, Event, Kind, Match, Occupant, Status
 
 
-def restart(tx: Transaction, match: Match, seat: Seat, options: Options, *, swap: bool = False) -> Match:
+def restart(tx: Transaction, match: Match, seat: Seat, options: Options, chat: Chat, *, swap: bool = False) -> Match:
     """Abandon a live game for a new one, which for a duel is an open challenge."""
     endings.abandon(tx, match, seat)
-    draft = log.draft(match.game, options, match.seats[::-1] if swap else match.seats, match.chat_id)
+    draft = log.draft(match.game, options, match.seats[::-1] if swap else match.seats, chat.id)
     return challenges.issue(tx, draft) if draft.duel else moves.begin(tx, log.create(tx, draft))
 
 
-def same_deal(tx: Transaction, match: Match, seat: Seat) -> Match:
+def same_deal(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
     if len(match.seats) > 1 or match.duel:
         raise Refusal(_("Only a puzzle that you play alone can be dealt again."))
     if match.status is Status.LIVE:
         endings.abandon(tx, match, seat)
     else:
         _check_none_pending(tx, match)
-    draft = replace(log.draft(match.game, match.options, match.seats, match.chat_id), assisted=True)
-    return _link(tx, match, moves.begin(tx, log.create(tx, draft, log.state_of(tx, match, 0))))
+    draft = replace(log.draft(match.game, match.options, match.seats, chat.id), assisted=True, par=match.par)
+    return _link(tx, match, moves.begin(tx, log.create(tx, draft, log.deal_of(tx, match))))
 
 
-def rematch(tx: Transaction, match: Match, seat: Seat) -> Match:
+def rematch(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
     """The same again with the sides swapped. Between people it is a challenge to the other."""
     if match.status is not Status.FINISHED:
         raise Refusal(_("Finish or resign this game first."))
     _check_none_pending(tx, match)
     if not match.between_people:
-        draft = log.draft(match.game, match.options, match.seats[::-1], match.chat_id)
+        draft = log.draft(match.game, match.options, match.seats[::-1], chat.id)
         return _link(tx, match, moves.begin(tx, log.create(tx, draft)))
     twin = log.twin_of(tx, match)
     seats = tuple(held if number == seat else Occupant() for number, held in enumerate(match.seats))
-    draft = log.draft(match.game, match.options, seats[::-1], match.chat_id)
+    draft = log.draft(match.game, match.options, seats[::-1], chat.id)
     opponent = twin.players[0] if twin else match.players[1 - seat]
     return _link(tx, match, challenges.issue(tx, replace(draft, invitee=opponent)))
 

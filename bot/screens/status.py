@@ -13,7 +13,8 @@ from bot.storage.models import Ending, Match, Proposal, Result, Wait
 def lines(scene: Scene) -> list[str]:
     hidden = emoji.out_of_view(scene)
     note = ngettext("{count} out of view", "{count} out of view", hidden) if hidden else ""
-    news = join(" · ", scene.display.news, note) if note else scene.display.news
+    par = _("par {taps}", taps=len(scene.match.par)) if scene.match.par else ""
+    news = join(" · ", scene.display.news, par, note) if par or note else scene.display.news
     if result := scene.match.result:
         words = [scene.display.headline, news, _result(scene, result), _record(scene, result)]
     else:

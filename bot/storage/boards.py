@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, case, insert, select, text, update
+from sqlalchemy import ColumnElement, Select, bindparam, insert, select, text, update
 
 from bot.storage import chats as chat_queries
 from bot.storage.database import AnyRow, Transaction
@@ -58,14 +58,17 @@ def of_match(tx: Transaction, match_id: int, chat: Chat) -> list[Board]:
 
 
 def latest(tx: Transaction, player: Player, chat: Chat) -> Board | None:
-    """The board of the player's latest game in `chat`; a live game comes before any other."""
-    query = (
-        _BOARDS.join(matches, matches.c.id == boards.c.match_id)
-        .join(seats, seats.c.match_id == matches.c.id)
-        .where(seats.c.player_id == player.id, boards.c.chat_id == chat.id, _CURRENT)
-        .order_by(case((matches.c.status == Status.LIVE, 0), else_=1), matches.c.updated_at.desc(), boards.c.id.desc())
+    """The board of the game in `chat` that the player last used. A live game comes first, then one that they host."""
+    here = (
+        _BOARDS.join(matches, matches.c.id == boards.c.match_id).where(boards.c.chat_id == chat.id, _CURRENT).limit(1)
     )
-    return next(iter(_all(tx, query.limit(1))), None)
+    seated = here.join(seats, seats.c.match_id == matches.c.id).where(seats.c.player_id == player.id)
+    seated = seated.order_by(seats.c.touched_at.desc(), boards.c.id.desc())
+    hosted = here.where(matches.c.host_id == player.id).order_by(boards.c.id.desc())
+    live = matches.c.status == Status.LIVE
+    return next(
+        (board for query in (seated.where(live), hosted.where(live), seated) for board in _all(tx, query)), None
+    )
 
 
 def behind(tx: Transaction) -> list[int]:

@@ -7,6 +7,7 @@ are waiting are committed together, each in a savepoint of its own.
 import asyncio
 import queue
 import threading
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
@@ -22,6 +23,7 @@ Value = TypeVar("Value")
 AnyRow = Row[*tuple[Any, ...]]
 
 MOST_JOBS_IN_A_COMMIT = 100
+BUSY_JOBS_A_SECOND = 300
 
 
 class StorageError(Exception):
@@ -37,6 +39,7 @@ class Transaction:
     """The press or command being handled. The first event written takes it."""
     boards_behind: list[int] = field(default_factory=list)
     computer_due: set[int] = field(default_factory=set)
+    par_wanted: bool = False
 
 
 @dataclass
@@ -52,6 +55,7 @@ class Database:
     def __init__(self, engine: Engine, clock: Clock, rng: Random) -> None:
         self.listeners: list[Callable[[Transaction], None]] = []
         """Told of each transaction once it is on disk."""
+        self._recent: deque[float] = deque(maxlen=BUSY_JOBS_A_SECOND)
         self._engine = engine
         self._clock = clock
         self._rng = rng
@@ -68,8 +72,13 @@ class Database:
     ) -> Value:
         """Run `work` and return once it is committed. If it raises, all of it is undone."""
         future: asyncio.Future[Value] = self._loop.create_future()
+        self._recent.append(self._loop.time())
         self._jobs.put(_Job(lambda tx: work(tx, *args, **kwargs), future))
         return await future
+
+    @property
+    def busy(self) -> bool:
+        return len(self._recent) == BUSY_JOBS_A_SECOND and self._loop.time() - self._recent[0] < 1
 
     async def close(self) -> None:
         self.listeners.clear()

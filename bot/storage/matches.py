@@ -13,7 +13,7 @@ from bot.storage.models import Match, Occupant, Player, Status
 from bot.storage.schema import heartbeat, matches, players, seats
 
 _CODEC = TypeAdapter(Match)
-_COLUMNS = ("game", "chat_id", "status", "version", "wake_at")
+_COLUMNS = ("game", "chat_id", "status", "version", "host_id", "wake_at")
 _NOT_IN_DETAILS = {"id", "seats", "invitee", *_COLUMNS}
 
 _WITH_SEATS = (
@@ -22,6 +22,7 @@ _WITH_SEATS = (
     .where(matches.c.id == bindparam("match"))
     .order_by(seats.c.seat)
 )
+_TOUCH = update(seats).where(seats.c.match_id == bindparam("match"), seats.c.player_id == bindparam("player"))
 _UPDATE = update(matches).where(matches.c.id == bindparam("match"))
 
 
@@ -54,7 +55,13 @@ def save(tx: Transaction, match: Match) -> None:
 def save_seats(tx: Transaction, match: Match) -> None:
     tx.connection.execute(delete(seats).where(seats.c.match_id == match.id))
     rows = [
-        {"match_id": match.id, "seat": seat, "player_id": held.player and held.player.id, "level": held.level}
+        {
+            "match_id": match.id,
+            "seat": seat,
+            "player_id": held.player and held.player.id,
+            "level": held.level,
+            "touched_at": tx.now,
+        }
         for seat, held in enumerate(match.seats)
     ]
     tx.connection.execute(insert(seats), rows)
@@ -65,9 +72,14 @@ def _row(tx: Transaction, match: Match) -> dict[str, Any]:
         **{name: getattr(match, name) for name in _COLUMNS},
         "invitee_id": match.invitee and match.invitee.id,
         "computer_due": match.computer_due,
+        "par_due": match.par is None,
         "details": _CODEC.dump_json(match, exclude=_NOT_IN_DETAILS, exclude_defaults=True).decode(),
         "updated_at": tx.now,
     }
+
+
+def touch(tx: Transaction, match_id: int, player: Player) -> None:
+    tx.connection.execute(_TOUCH, {"match": match_id, "player": player.id, "touched_at": tx.now})
 
 
 def has_seat(tx: Transaction, match_id: int, player: Player) -> bool:
@@ -91,6 +103,11 @@ def unfinished(tx: Transaction, player: Player, chat_id: int | None, most: int) 
 
 def awaiting_computer(tx: Transaction) -> list[int]:
     return list(tx.connection.scalars(select(matches.c.id).where(text("computer_due"))))
+
+
+def newest_without_par(tx: Transaction) -> Match | None:
+    match_id = tx.connection.scalar(select(matches.c.id).where(text("par_due")).order_by(matches.c.id.desc()).limit(1))
+    return get(tx, match_id) if match_id else None
 
 
 def past_deadline(tx: Transaction, most: int) -> list[int]:

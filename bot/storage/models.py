@@ -149,6 +149,10 @@ class Match:
     """Telegram cannot turn `@name` into a person, so such a challenge waits for someone of that name."""
     undone: tuple[Point, ...] = ()
     offer: Offer | None = None
+    deal: int = 0
+    """The sequence of the event that holds the position it began in."""
+    par: tuple[Move, ...] | None = ()
+    """A short solution of the deal. None while it is being worked out, and empty if there will be none."""
     hint_wanted: bool = False
     advice: tuple[Move, ...] = ()
     assisted: bool = False
@@ -222,6 +226,7 @@ class Kind(StrEnum):
     MOVE = "move"
     UNDO = "undo"
     REDO = "redo"
+    ASK = "ask"
     HINT = "hint"
     ADVICE = "advice"
     OFFER = "offer"

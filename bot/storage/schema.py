@@ -69,13 +69,17 @@ matches = Table(
     Column("status", Text, nullable=False),
     Column("version", Integer, nullable=False),
     Column("invitee_id", Id, ForeignKey("players.id")),
+    Column("host_id", Id, ForeignKey("players.id")),
     Column("wake_at", Double),
     Column("computer_due", Boolean, nullable=False),
+    Column("par_due", Boolean, nullable=False),
     # The fields of `Match` that no query filters on, as JSON.
     Column("details", Text, nullable=False),
     Column("updated_at", Double, nullable=False),
     _partial("ix_matches_waiting", "wake_at", "wake_at IS NOT NULL"),
     _partial("ix_matches_thinking", "id", "computer_due"),
+    _partial("ix_matches_without_par", "id", "par_due"),
+    _partial("ix_matches_hosted", "host_id", "host_id IS NOT NULL"),
     sqlite_autoincrement=True,
 )
 
@@ -86,6 +90,8 @@ seats = Table(
     Column("seat", Integer, primary_key=True),
     Column("player_id", Id, ForeignKey("players.id"), index=True),
     Column("level", Integer),
+    # When its player last did anything here. A typed command goes to the game with the latest.
+    Column("touched_at", Double, nullable=False),
 )
 
 events = Table(

@@ -46,17 +46,27 @@ def upgrade() -> None:
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("invitee_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
+        sa.Column("host_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
         sa.Column("wake_at", sa.Double(), nullable=True),
         sa.Column("computer_due", sa.Boolean(), nullable=False),
+        sa.Column("par_due", sa.Boolean(), nullable=False),
         sa.Column("details", sa.Text(), nullable=False),
         sa.Column("updated_at", sa.Double(), nullable=False),
         sa.ForeignKeyConstraint(["chat_id"], ["chats.id"], name=op.f("fk_matches_chat_id")),
+        sa.ForeignKeyConstraint(["host_id"], ["players.id"], name=op.f("fk_matches_host_id")),
         sa.ForeignKeyConstraint(["invitee_id"], ["players.id"], name=op.f("fk_matches_invitee_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_matches")),
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("matches", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_matches_chat_id"), ["chat_id"], unique=False)
+        batch_op.create_index(
+            "ix_matches_hosted",
+            ["host_id"],
+            unique=False,
+            sqlite_where=sa.text("host_id IS NOT NULL"),
+            postgresql_where=sa.text("host_id IS NOT NULL"),
+        )
         batch_op.create_index(
             "ix_matches_thinking",
             ["id"],
@@ -70,6 +80,13 @@ def upgrade() -> None:
             unique=False,
             sqlite_where=sa.text("wake_at IS NOT NULL"),
             postgresql_where=sa.text("wake_at IS NOT NULL"),
+        )
+        batch_op.create_index(
+            "ix_matches_without_par",
+            ["id"],
+            unique=False,
+            sqlite_where=sa.text("par_due"),
+            postgresql_where=sa.text("par_due"),
         )
 
     op.create_table(
@@ -140,6 +157,7 @@ def upgrade() -> None:
         sa.Column("seat", sa.Integer(), nullable=False),
         sa.Column("player_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
         sa.Column("level", sa.Integer(), nullable=True),
+        sa.Column("touched_at", sa.Double(), nullable=False),
         sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name=op.f("fk_seats_match_id")),
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name=op.f("fk_seats_player_id")),
         sa.PrimaryKeyConstraint("match_id", "seat", name=op.f("pk_seats")),

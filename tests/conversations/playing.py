@@ -14,7 +14,7 @@ WIPEOUT = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]
 def solution(board, white=False):
     rows = grid(board)
     colours = tuple(COLOURS.index(glyph) for row in rows for glyph in row)
-    return engine.advise(Board(len(rows), colours, white), 0.01, Random(0))
+    return engine.greedy(Board(len(rows), colours, white))
 
 
 async def solve(person, board, white=False):

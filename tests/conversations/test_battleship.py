@@ -134,3 +134,19 @@ async def test_each_sea_keeps_its_own_window(world):
     assert "a1" in cell_buttons(board)
     await world.owl.plays(board, next(cell for cell in CELLS if cell not in foxes))
     assert "j10" in cell_buttons(board)
+
+
+@pytest.mark.only("discord")
+async def test_an_editor_that_shows_an_older_fleet_is_redrawn_instead_of_obeyed(world):
+    board = await world.game_of("/battleship")
+    own = await editor(world, world.fox, board)
+    shuffled = await told_fleet(world, world.fox, board, "Shuffle")
+    assert "has changed" in await world.fox.taps(own, "Ready")
+    assert showing(own, "🚢") == shuffled
+
+
+@pytest.mark.only("telegram")
+async def test_a_rematch_is_not_posted_where_the_opponent_cannot_see_it(world):
+    own = await editor(world, world.fox, await world.game_of("/battleship"))
+    await world.fox.taps(own, "⋯", "Resign", "Yes")
+    assert "Press Rematch in the group" in await world.fox.taps(own, "Rematch")

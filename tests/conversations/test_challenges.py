@@ -96,3 +96,24 @@ async def test_a_typed_move_goes_to_the_board_replied_to(world):
     await world.fox.types("/move a1", world.group, reply_to=older)
     assert "1 tap ·" in older.text
     assert "0 taps" in newer.text
+
+
+async def test_a_typed_move_goes_to_the_game_that_its_player_used_last(world):
+    game = await world.game_of("/gomoku")
+    await world.wait(1)
+    puzzle = await world.fox.types("/bandera", world.group)
+    await world.wait(185)
+    await world.fox.types("/move a1", world.group)
+    assert "1 tap ·" in puzzle.text
+    await world.wait(1)
+    await world.fox.taps(game, "⋯", "Back")
+    await world.fox.types("/move a1", world.group)
+    assert "played a1" in game.text
+
+
+@pytest.mark.only("telegram")
+async def test_only_a_player_or_a_host_can_post_a_board_again(world):
+    board = await world.game_of("/reversi")
+    assert "someone else's game" in (await world.elk.types("/board", world.group, reply_to=board)).text
+    await world.elk.types("/gomoku watch", world.group)
+    assert has(await world.elk.types("/board", world.group), "Stop")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.world import cell_buttons, grid
+from tests.world import button, cell_buttons, grid
 
 
 async def test_a_redelivered_command_or_press_does_nothing(world):
@@ -128,3 +128,28 @@ async def test_a_board_is_edited_through_its_channel_once_its_token_has_expired(
     await world.wait(16 * 60)
     await world.fox.types("/move c3", world.group)
     assert "2 taps" in board.text
+
+
+async def test_a_redelivered_resign_is_not_its_own_confirmation(world):
+    board = await world.game_of("/reversi")
+    await world.fox.types("/resign", world.group)
+    await world.platform.redeliver()
+    await world.settle()
+    assert "resign this game?" in board.text
+
+
+async def test_even_a_refused_press_heals_a_board_that_was_out_of_reach(world):
+    board = await world.game_of("/reversi")
+    world.platform.fail("blocked")
+    await world.fox.plays(board, "d3")
+    assert "has changed" in await world.owl.plays(board, "c4")
+    assert "Owl to move" in board.text
+
+
+async def test_a_double_tap_on_undo_counts_once(world):
+    board = await world.fox.types("/gomoku")
+    await world.fox.plays(board, "h8", "a1")
+    undo = button(board, "↩️")
+    for _ in range(2):
+        await world.fox.presses(board, undo)
+    assert "".join(grid(board)).count("⚫") == 1

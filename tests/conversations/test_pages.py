@@ -1,6 +1,7 @@
 import pytest
 
 from bot.commands.catalogue import COMMANDS
+from tests.conversations.playing import solve
 from tests.world import grid, has, labels
 
 
@@ -96,3 +97,6 @@ async def test_a_group_puzzle_goes_on_in_private_for_its_player_only(world):
     await world.fox.plays(private, "a1")
     assert "1 tap ·" in shared.text
     assert grid(private) == grid(shared)
+    await world.fox.taps(private, "⋯", "Size", "3")
+    await solve(world.fox, private)
+    assert (await world.fox.types("/records", world.group)).text.count("3×3") == 1

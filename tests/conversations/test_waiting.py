@@ -74,3 +74,16 @@ async def test_the_computer_waits_for_ever(world):
     board = await world.fox.types("/reversi 1", world.group)
     await world.wait(30 * DAY)
     assert world.group.messages == [board]
+
+
+async def test_a_player_who_makes_an_offer_is_not_silent_but_cannot_stall_that_way(world):
+    board = await world.game_of("/reversi")
+    await world.wait(185)
+    await world.wait(500)
+    await world.fox.taps(board, "Draw")
+    await world.wait(185)
+    assert not has(board, "Claim")
+    await world.owl.taps(board, "Decline")
+    await world.fox.taps(board, "Draw")
+    await world.wait(605)
+    assert has(board, "Claim")

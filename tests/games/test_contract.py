@@ -73,7 +73,7 @@ def test_all_chance_comes_from_the_generator(game, data, seed):
 @every_game
 @settings(max_examples=25)
 @given(data=st.data())
-def test_the_computer_and_its_hints_are_legal_given_only_a_view(game, data):
+def test_the_computer_and_its_hints_are_legal_given_only_a_view(game, compiled, data):
     _, state = data.draw(positions(game))
     for seat in game.rules.to_move(state):
         view = game.rules.view(state, seat)

@@ -14,6 +14,14 @@ _SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
+def warm_up() -> None:
+    """Nothing here is compiled."""
+
+
+def needs_warming(level: int | None) -> bool:
+    return False
+
+
 def choose(view: Chart, level: int, seconds: float, rng: Random) -> Move:
     assert view.seat is not None
     if view.arranging:

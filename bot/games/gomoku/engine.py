@@ -23,6 +23,14 @@ _DEFENCE = (0, 200, 400, 2000, 10000)
 _GENTLE_CHOICES = 5
 
 
+def warm_up() -> None:
+    """Nothing here is compiled."""
+
+
+def needs_warming(level: int | None) -> bool:
+    return False
+
+
 def choose(view: Position, level: int, seconds: float, rng: Random) -> Move:
     if not view.stones:
         return str(CENTRE)

@@ -1,5 +1,9 @@
-"""The computer's Reversi. Level 1 plays any legal move; level 2 adds up square weights and discs turned."""
+"""The computer's Reversi.
 
+Level 1 plays any legal move, and level 2 adds up square weights and discs turned. The rest are the compiled `player`.
+"""
+
+from importlib import import_module
 from random import Random
 
 from bot.games.cells import Cell
@@ -15,14 +19,26 @@ _WEIGHTS = (
 )
 
 
+def warm_up() -> None:
+    import_module("bot.games.reversi.player")
+
+
+def needs_warming(level: int | None) -> bool:
+    return level is None or level > 2
+
+
 def choose(view: Position, level: int, seconds: float, rng: Random) -> Move:
+    if needs_warming(level):
+        from bot.games.reversi import player
+
+        return str(player.choose(view, level, seconds, rng))
     cells = legal_cells(view)
     rng.shuffle(cells)
     return str(cells[0] if level == 1 else max(cells, key=lambda cell: _rating(view, cell)))
 
 
 def advise(view: Position, seconds: float, rng: Random) -> list[Move]:
-    return [choose(view, 2, seconds, rng)]
+    return [choose(view, 5, seconds, rng)]
 
 
 def _rating(view: Position, cell: Cell) -> int:

@@ -89,4 +89,4 @@ def test_the_smallest_board_is_solved_in_the_fewest_taps(white_only):
 def test_a_little_effort_beats_greedy_play(size):
     for seed in range(3):
         board = deal(size, seed)
-        assert len(solve(board, 0.02)) < len(engine.advise(board, 0, Random(0)))
+        assert len(solve(board, 0.02)) < len(engine.greedy(board))

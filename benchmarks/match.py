@@ -1,0 +1,77 @@
+"""Plays two engines against each other, each opening once with either colour. The project's rules are the referee."""
+
+import math
+import time
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass, field
+from random import Random
+
+import typer
+
+from benchmarks import reference
+from benchmarks.players import GtpPlayer
+from bot.games.contract import Move, Options, Seat
+from bot.games.registry import GAMES, AnyGame
+
+Z_95 = 1.96
+
+
+@dataclass
+class Side:
+    player: GtpPlayer
+    seconds: list[float] = field(default_factory=list)
+
+
+def reversi_openings() -> list[list[Move]]:
+    transcripts = reference.lines("reversi/xot-openings.txt")
+    Random(0).shuffle(transcripts)
+    return [[line[start : start + 2] for start in range(0, len(line), 2)] for line in transcripts]
+
+
+def play(game: AnyGame, opening: list[Move], sides: list[Side]) -> Seat | None:
+    rng = Random(0)
+    state = game.rules.start(Options(game.sizes[0]), rng)
+    history: list[tuple[Seat, Move]] = []
+    for side in sides:
+        side.player.new_game()
+    while (outcome := game.rules.outcome(state)) is None:
+        [seat] = game.rules.to_move(state)
+        if len(history) < len(opening):
+            move = opening[len(history)]
+        else:
+            began = time.monotonic()
+            move = sides[seat].player.move(history, seat)
+            sides[seat].seconds.append(time.monotonic() - began)
+        state = game.rules.apply(state, seat, move, rng)
+        history.append((seat, move))
+    return outcome.winner
+
+
+def wilson(score: float, games: int) -> tuple[float, float]:
+    """The 95% interval of a share of wins."""
+    centre = (score + Z_95**2 / (2 * games)) / (1 + Z_95**2 / games)
+    reach = Z_95 * math.sqrt(score * (1 - score) / games + Z_95**2 / (4 * games**2)) / (1 + Z_95**2 / games)
+    return centre - reach, centre + reach
+
+
+def main(game: str, first: str, second: str, games: int = 100) -> None:
+    """FIRST and SECOND are command lines. The score is the first's, with a draw as half a win."""
+    openings = reversi_openings()
+    results: Counter[str] = Counter()
+    with closing(GtpPlayer(first)) as one, closing(GtpPlayer(second)) as other:
+        sides = [Side(one), Side(other)]
+        for number in range(games):
+            seat = number % 2
+            winner = play(GAMES[game], openings[number // 2 % len(openings)], sides[::-1] if seat else sides)
+            results["drawn" if winner is None else "won" if winner == seat else "lost"] += 1
+            typer.echo("=" if winner is None else "+" if winner == seat else "-", nl=False, err=True)
+    score = (results["won"] + results["drawn"] / 2) / games
+    low, high = wilson(score, games)
+    print(f"\n{score:.1%} (95%: {low:.0%} to {high:.0%}):", ", ".join(f"{n} {how}" for how, n in results.most_common()))
+    for command, side in zip((first, second), sides, strict=True):
+        print(f"{command}: {sum(side.seconds) / len(side.seconds):.3f} s a move, at most {max(side.seconds):.3f} s")
+
+
+if __name__ == "__main__":
+    typer.run(main)

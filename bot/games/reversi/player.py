@@ -1,0 +1,64 @@
+"""The compiled Reversi player: how deep each level looks, and how it spends its time. Importing this compiles it."""
+
+import time
+from dataclasses import dataclass
+from random import Random
+
+from bot.games.cells import Cell, all_cells
+from bot.games.native import Record, alarm
+from bot.games.reversi import endgame, midgame
+from bot.games.reversi.evaluation import DISC, load_weights
+from bot.games.reversi.rules import SIZE, Position, legal_cells
+from bot.games.reversi.workspace import Table, new_table, new_work
+
+
+@dataclass(frozen=True)
+class _Level:
+    depth: int
+    misjudgement: float
+    """The standard deviation of its error on each move, in discs."""
+    table_bits: int
+
+
+TO_THE_END = 64
+_LEVELS = {3: _Level(2, 4.0, 4), 4: _Level(5, 1.5, 14), 5: _Level(TO_THE_END, 0.0, 18)}
+_OPENING_DISCS, _OPENING_VARIETY = 11, 0.75
+_SOLVING_TABLE_BITS = 22
+_WEIGHTS = load_weights()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    cell: Cell
+    score: float
+    """The final difference in discs, for the side to move."""
+    nodes: int
+
+
+def choose(position: Position, level: int, seconds: float, rng: Random) -> Cell:
+    began = time.monotonic()
+    cells, style = legal_cells(position), _LEVELS[level]
+    if len(cells) == 1:
+        return cells[0]
+    error = max(style.misjudgement, _OPENING_VARIETY if sum(position.counts) <= _OPENING_DISCS else 0)
+    work, table = new_work(), new_table(style.table_bits)
+    for cell in cells:
+        work["bias"][cell.number(SIZE)] = round(rng.gauss(0, error) * DISC)
+    with alarm(work["stop"], seconds - (time.monotonic() - began)):
+        return _think(position, style.depth, work, table).cell
+
+
+def solve(position: Position) -> Verdict:
+    """A best move and the exact score, however long that takes. The position must have a move."""
+    return _think(position, TO_THE_END, new_work(), new_table(_SOLVING_TABLE_BITS))
+
+
+def _think(position: Position, depth: int, work: Record, table: Table) -> Verdict:
+    """If the selective search reaches the end of the game in time, the solver starts from its move and score."""
+    assert position.turn is not None
+    own, enemy = position.sides(position.turn)
+    work["best"] = legal_cells(position)[0].number(SIZE)
+    score = midgame.deepen(own, enemy, depth, work, table, _WEIGHTS) / DISC
+    if depth == TO_THE_END and not work["stop"].any():
+        score = endgame.solve(own, enemy, 2 * round(score / 2), work, table, _WEIGHTS)
+    return Verdict(all_cells(SIZE)[work["best"]], score, int(work["nodes"]))
