@@ -10,7 +10,8 @@ from random import Random
 import typer
 
 from benchmarks import reference
-from benchmarks.players import GtpPlayer
+from benchmarks.players import GomocupPlayer, GtpPlayer
+from bot.games.cells import Cell
 from bot.games.contract import Move, Options, Seat
 from bot.games.registry import GAMES, AnyGame
 
@@ -19,7 +20,7 @@ Z_95 = 1.96
 
 @dataclass
 class Side:
-    player: GtpPlayer
+    player: GtpPlayer | GomocupPlayer
     seconds: list[float] = field(default_factory=list)
 
 
@@ -27,6 +28,12 @@ def reversi_openings() -> list[list[Move]]:
     transcripts = reference.lines("reversi/xot-openings.txt")
     Random(0).shuffle(transcripts)
     return [[line[start : start + 2] for start in range(0, len(line), 2)] for line in transcripts]
+
+
+def gomoku_openings() -> list[list[Move]]:
+    """A line holds each stone's column and row, counted from the centre."""
+    lines = ([int(number) + 7 for number in line.split(",")] for line in reference.lines("gomoku/gomocup-openings.txt"))
+    return [[str(Cell(row, column)) for column, row in zip(line[::2], line[1::2], strict=True)] for line in lines]
 
 
 def play(game: AnyGame, opening: list[Move], sides: list[Side]) -> Seat | None:
@@ -40,6 +47,7 @@ def play(game: AnyGame, opening: list[Move], sides: list[Side]) -> Seat | None:
         if len(history) < len(opening):
             move = opening[len(history)]
         else:
+            sides[seat].player.rest(sides[seat].player.REST)
             began = time.monotonic()
             move = sides[seat].player.move(history, seat)
             sides[seat].seconds.append(time.monotonic() - began)
@@ -55,12 +63,18 @@ def wilson(score: float, games: int) -> tuple[float, float]:
     return centre - reach, centre + reach
 
 
-def main(game: str, first: str, second: str, games: int = 100) -> None:
-    """FIRST and SECOND are command lines. The score is the first's, with a draw as half a win."""
-    openings = reversi_openings()
+def main(game: str, first: str, second: str, games: int = 100, seconds: float = 0.2) -> None:
+    """FIRST and SECOND are command lines. The score is the first's, with a draw as half a win.
+
+    For gomoku, --seconds is sent to both as the time for a move. A GTP engine takes its time on its command line.
+    """
+    if game not in ("reversi", "gomoku"):
+        raise typer.BadParameter("choose reversi or gomoku", param_hint="GAME")
+    openings = reversi_openings() if game == "reversi" else gomoku_openings()
+    players = [GtpPlayer(line) if game == "reversi" else GomocupPlayer(line, seconds) for line in (first, second)]
     results: Counter[str] = Counter()
-    with closing(GtpPlayer(first)) as one, closing(GtpPlayer(second)) as other:
-        sides = [Side(one), Side(other)]
+    with closing(players[0]), closing(players[1]):
+        sides = [Side(player) for player in players]
         for number in range(games):
             seat = number % 2
             winner = play(GAMES[game], openings[number // 2 % len(openings)], sides[::-1] if seat else sides)

@@ -2,8 +2,10 @@
 
 import shlex
 import subprocess
+import time
 from collections.abc import Sequence
 
+from bot.games.cells import Cell, parse_cell
 from bot.games.contract import Move, Seat
 
 History = Sequence[tuple[Seat, Move]]
@@ -12,6 +14,7 @@ History = Sequence[tuple[Seat, Move]]
 class Process:
     def __init__(self, command: str) -> None:
         self._command = command
+        self._heard_at = 0.0
         self._process = subprocess.Popen(shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def send(self, text: str) -> None:
@@ -22,7 +25,12 @@ class Process:
         line: str = self._process.stdout.readline()
         if not line:
             raise EOFError(f"{self._command} has stopped")
+        self._heard_at = time.monotonic()
         return line.strip()
+
+    def rest(self, seconds: float) -> None:
+        """Let so long pass since it last spoke."""
+        time.sleep(max(0.0, self._heard_at + seconds - time.monotonic()))
 
     def close(self) -> None:
         self._process.kill()
@@ -31,6 +39,8 @@ class Process:
 
 class GtpPlayer(Process):
     """Passes are left out, as GRhino expects."""
+
+    REST = 0.0
 
     def new_game(self) -> None:
         self._told = 0
@@ -49,3 +59,37 @@ class GtpPlayer(Process):
         if not reply.startswith("="):
             raise ValueError(f"{self._command} answered {command!r} with {reply!r}")
         return reply[1:].strip()
+
+
+class GomocupPlayer(Process):
+    REST = 0.03
+    """Some engines drop a command that comes within 20 ms of their move."""
+
+    def __init__(self, command: str, seconds: float) -> None:
+        super().__init__(command)
+        self._seconds = seconds
+        self._started = False
+
+    def new_game(self) -> None:
+        self.rest(self.REST)
+        self._ask("RESTART" if self._started else "START 15")
+        self._started, self._playing = True, False
+        limits = {"timeout_turn": round(1000 * self._seconds), "timeout_match": 10**8, "time_left": 10**8, "rule": 0}
+        for name, value in limits.items():
+            self.send(f"INFO {name} {value}")
+
+    def move(self, history: History, seat: Seat) -> Move:
+        stones = [(parse_cell(move, 15), 1 if mover == seat else 2) for mover, move in history]
+        rows = [f"{cell.column},{cell.row},{owner}" for cell, owner in stones]
+        command = f"TURN {rows[-1].removesuffix(',2')}" if self._playing else "\n".join(["BOARD", *rows, "DONE"])
+        self._playing = True
+        column, row = map(int, self._ask(command).split(","))
+        return str(Cell(row, column))
+
+    def _ask(self, command: str) -> str:
+        self.send(command)
+        while not (reply := self.line()) or reply.startswith(("MESSAGE", "DEBUG")):
+            pass
+        if reply.startswith(("ERROR", "UNKNOWN")):
+            raise ValueError(f"{self._command} answered {command!r} with {reply!r}")
+        return reply

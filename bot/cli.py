@@ -45,7 +45,7 @@ def main(context: typer.Context) -> None:
 
 @cli.command()
 def engine(
-    game: Annotated[str, typer.Argument(help="reversi, which speaks GTP.")],
+    game: Annotated[str, typer.Argument(help="reversi, which speaks GTP, or gomoku, which speaks Gomocup.")],
     level: Annotated[int, typer.Option(min=1, max=5)] = 5,
     seconds: Annotated[float, typer.Option(min=0.001, help="Thinking time for a move.")] = 1.0,
     seed: Annotated[int | None, typer.Option(help="Makes its random choices repeatable.")] = None,
@@ -60,13 +60,13 @@ def engine(
 
 @cli.command()
 def solve(
-    game: Annotated[str, typer.Argument(help="reversi or bandera.")],
+    game: Annotated[str, typer.Argument(help="reversi, bandera or battleship.")],
     seed: Annotated[int, typer.Option(help="Makes its random choices repeatable.")] = 0,
 ) -> None:
     """Read one position a line from standard input, and print one answer a line."""
     answer, rng, failed = _console(game, "solve"), Random(seed), False
     for number, line in enumerate(_input_lines(), start=1):
-        if not line.strip() or line.lstrip().startswith(("# ", "%")):
+        if not line.strip() or line.lstrip().startswith("%"):
             continue
         try:
             if len(line) > LONGEST_LINE:

@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+import os
 import sys
 from pathlib import Path
 from subprocess import DEVNULL
 
-from bot.games import warming
+from bot.games import cache, warming
 from bot.games.registry import GAMES
 
 logger = logging.getLogger(__name__)
@@ -30,9 +31,13 @@ class Engines:
 
 async def _compile_elsewhere(name: str) -> None:
     """The compiler holds the GIL for long spells, and never gives back its memory. If this fails, loading compiles."""
-    package_root = Path(warming.__file__).parents[2]
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", warming.__name__, name, cwd=package_root, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL
+        *(sys.executable, "-m", warming.__name__, name),
+        cwd=Path(warming.__file__).parents[2],
+        env={**os.environ, "NUMBA_CACHE_DIR": str(cache.folder(name).parent)},
+        stdin=DEVNULL,
+        stdout=DEVNULL,
+        stderr=DEVNULL,
     )
     try:
         await process.wait()

@@ -16,6 +16,17 @@ async def test_a_whole_game_against_the_top_level(world):
     assert last_line(board) == "🏆 ⚪ 🤖 Level 5 wins!"
 
 
+@pytest.mark.parametrize(("game", "first"), [("gomoku", []), ("battleship", ["Ready"])])
+async def test_the_other_games_have_five_levels_and_hints_to_follow(world, game, first):
+    board = await world.fox.types(f"/{game}")
+    await world.fox.taps(board, "⋯", "Level", "🤖 5", *first)
+    for _ in range(3):
+        await world.fox.taps(board, "⋯", "Hint")
+        await world.fox.plays(board, re.search(r"💡 (\w+)", last_line(board))[1])
+        assert "Level 5" in board.text
+        assert last_line(board).endswith("Fox to move")
+
+
 async def test_hints_are_never_offered_between_people(world):
     board = await world.game_of("/reversi")
     await world.fox.taps(board, "⋯")

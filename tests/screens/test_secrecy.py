@@ -37,7 +37,9 @@ def another_fleet(sea, rng):
     st.sampled_from([TELEGRAM, DISCORD]),
     st.integers(),
 )
-def test_another_fleet_that_fits_the_evidence_changes_no_screen_button_or_shot(position, owner, style, limits, seed):
+def test_another_fleet_that_fits_the_evidence_changes_no_screen_button_or_shot(
+    compiled, position, owner, style, limits, seed
+):
     options, state = position
     assume(rules.outcome(state) is None)
     seas = list(state.seas)

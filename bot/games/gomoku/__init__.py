@@ -10,5 +10,5 @@ GAME: Game[rules.Position, rules.Position] = Game(
     state_type=rules.Position,
     seats=2,
     sizes=range(rules.SIZE, rules.SIZE + 1),
-    levels=range(1, 3),
+    levels=range(1, 6),
 )

@@ -1,9 +1,11 @@
-"""The computer's Gomoku: each free cell is rated by the lines of five through it that hold stones of one side only.
+"""The computer's Gomoku. Levels 3 to 5 are the compiled `player`.
 
-Level 2 plays the best cell. Level 1 is gentler: it picks among the best few, unless someone is about to make five.
+Level 2 rates each free cell by the lines of five through it that hold stones of one side only, and plays the best.
+Level 1 is gentler: it picks among the best few, unless someone is about to make five.
 """
 
 from collections import Counter
+from importlib import import_module
 from random import Random
 
 from bot.games.cells import Cell, all_cells
@@ -24,16 +26,20 @@ _GENTLE_CHOICES = 5
 
 
 def warm_up() -> None:
-    """Nothing here is compiled."""
+    import_module("bot.games.gomoku.player")
 
 
 def needs_warming(level: int | None) -> bool:
-    return False
+    return level is None or level > 2
 
 
 def choose(view: Position, level: int, seconds: float, rng: Random) -> Move:
     if not view.stones:
         return str(CENTRE)
+    if needs_warming(level):
+        from bot.games.gomoku import player
+
+        return str(player.choose(view, level, seconds, rng))
     attack, wins = _totals(view, view.turn, _ATTACK)
     defence, threats = _totals(view, 1 - view.turn, _DEFENCE)
     if forced := wins or (threats if level == 1 else None):
@@ -45,7 +51,7 @@ def choose(view: Position, level: int, seconds: float, rng: Random) -> Move:
 
 
 def advise(view: Position, seconds: float, rng: Random) -> list[Move]:
-    return [choose(view, 2, seconds, rng)]
+    return [choose(view, 5, seconds, rng)]
 
 
 def _totals(view: Position, side: int, worth: tuple[int, ...]) -> tuple[Counter[Cell], list[Cell]]:

@@ -23,6 +23,7 @@ class _Level:
 TO_THE_END = 64
 _LEVELS = {3: _Level(2, 4.0, 4), 4: _Level(5, 1.5, 14), 5: _Level(TO_THE_END, 0.0, 18)}
 _OPENING_DISCS, _OPENING_VARIETY = 11, 0.75
+_LEAST_DEPTH = 2
 _SOLVING_TABLE_BITS = 22
 _WEIGHTS = load_weights()
 
@@ -44,6 +45,8 @@ def choose(position: Position, level: int, seconds: float, rng: Random) -> Cell:
     work, table = new_work(), new_table(style.table_bits)
     for cell in cells:
         work["bias"][cell.number(SIZE)] = round(rng.gauss(0, error) * DISC)
+    # However short the time, the move is at least this well considered.
+    _think(position, _LEAST_DEPTH, work, table)
     with alarm(work["stop"], seconds - (time.monotonic() - began)):
         return _think(position, style.depth, work, table).cell
 
@@ -57,7 +60,6 @@ def _think(position: Position, depth: int, work: Record, table: Table) -> Verdic
     """If the selective search reaches the end of the game in time, the solver starts from its move and score."""
     assert position.turn is not None
     own, enemy = position.sides(position.turn)
-    work["best"] = legal_cells(position)[0].number(SIZE)
     score = midgame.deepen(own, enemy, depth, work, table, _WEIGHTS) / DISC
     if depth == TO_THE_END and not work["stop"].any():
         score = endgame.solve(own, enemy, 2 * round(score / 2), work, table, _WEIGHTS)

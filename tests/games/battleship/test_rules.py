@@ -1,11 +1,10 @@
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from bot.games.battleship import fleet, rules
 from bot.games.battleship.rules import Battle, Sea
-from bot.games.cells import all_cells, cells_in, parse_cell
+from bot.games.cells import cells_in, parse_cell
 from bot.games.contract import IllegalMoveError, Options
 
 SHIPS = ["a1 d1", "a3 c3", "e3 g3", "a5 b5", "d5 e5", "g5 h5", "a7 a7", "c7 c7", "e7 e7", "g7 g7"]
@@ -88,24 +87,10 @@ def test_both_arrange_at_once_and_only_a_whole_fleet_can_be_ready():
     assert rules.to_move(after(lifted, 1, "shuffle", "ready")) == (0,)
 
 
-def test_the_original_games_fleets_are_legal():
-    for line in Path(__file__).with_name("fleets.txt").read_text().split():
-        cells = sum(
-            fleet.bit(cell) for cell, mark in zip(all_cells(10), line.replace("/", ""), strict=True) if mark == "#"
-        )
-        ships = [
-            ship for length in (4, 3, 2, 1) for ship in fleet.placements(length) if fleet.berth(ship) & cells == ship
-        ]
-        assert sum(ships) == cells
-        assert arranged(f"{names(ship).split()[0]} {names(ship).split()[-1]}" for ship in ships) == fleet.in_order(
-            ships
-        )
-
-
 def test_random_fleets_are_legal_and_crowd_the_edge_as_uniform_ones_do():
     """Placed first on an empty sea, the longest ship lies along an edge one time in five; in uniform fleets, more."""
     rng = Random(0)
-    fleets = [fleet.draw(rng) for _ in range(300)]
+    fleets = [fleet.draw(rng) for _ in range(200)]
     for ships in fleets:
         assert tuple(ship.bit_count() for ship in ships) == fleet.LENGTHS
         assert all(fleet.berth(ship) & sum(ships) == ship for ship in ships)

@@ -48,7 +48,7 @@ def test_a_full_board_is_a_draw():
 
 
 @pytest.mark.parametrize("level", GAME.levels)
-def test_a_stone_that_joins_three_and_two_wins_for_referee_and_engine_alike(level):
+def test_a_stone_that_joins_three_and_two_wins_for_referee_and_engine_alike(level, compiled):
     before = position("c8 d8 e8 g8 h8", "a1 b1 c1 d1 o15")
     assert engine.choose(before, level, 0.05, Random(0)) == "f8"
     after = rules.apply(before, 0, "f8", Random(0))

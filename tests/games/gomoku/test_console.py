@@ -1,0 +1,48 @@
+from random import Random
+
+import pytest
+
+from bot.games.gomoku import console
+
+
+def replies(*lines):
+    return list(console.speak(lines, 2, 1, Random(0)))
+
+
+def test_a_game_is_begun_continued_taken_back_and_ended():
+    answers = replies(
+        "START 15\r\n", "INFO rule 0", "begin", "", "TURN 8, 8", "TAKEBACK 7,7", "RESTART", "END", "ABOUT"
+    )
+    assert answers[:2] + answers[3:] == ["OK", "7,7", "OK", "OK"]
+
+
+def test_a_board_is_read_as_column_and_row_in_any_order():
+    mine, theirs = [f"{column},2,1" for column in (3, 4, 5, 6)], ["2,2,2", "0,9,2", "0,11,2", "0,13,2", "14,14,2"]
+    assert replies("START 15", "BOARD", *theirs, *mine, "DONE") == ["OK", "7,2"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "reply"),
+    [
+        (["START 20"], "ERROR only 15x15"),
+        (["TURN 15,0"], "ERROR 15,0 is taken or off the board"),
+        (["TURN h8"], "ERROR expected 2 whole"),
+        (["BOARD", "1,1,1", "DONE"], "ERROR it cannot be my turn"),
+        (["INFO rule 4"], "ERROR only freestyle"),
+        (["SWAP2BOARD"], "UNKNOWN SWAP2BOARD"),
+    ],
+)
+def test_a_bad_command_is_named_and_changes_nothing(lines, reply):
+    refusal, move = replies(*lines, "BEGIN")
+    assert refusal.startswith(reply)
+    assert move == "7,7"
+
+
+def test_it_thinks_within_the_turns_limit_and_spreads_the_time_left(monkeypatch):
+    given = []
+    monkeypatch.setattr(
+        "bot.games.gomoku.engine.choose", lambda view, level, seconds, rng: given.append(seconds) or "h8"
+    )
+    replies("INFO timeout_turn 200", "BEGIN", "RESTART", "INFO time_left 1500", "BEGIN")
+    assert 0.15 < given[0] < 0.2
+    assert 0.05 < given[1] < 0.1
