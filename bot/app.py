@@ -1,10 +1,13 @@
 """Wires the parts together, starts them and stops them."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable
 from random import Random, SystemRandom
-from typing import Any
+from typing import Protocol
 
+from aiohttp import web
+
+from bot import listening, metrics
 from bot.clock import Clock
 from bot.commands.desk import Desk
 from bot.delivery.courier import Courier
@@ -15,55 +18,104 @@ from bot.referee.engines import Engines
 from bot.referee.pars import Pars
 from bot.settings import Settings
 from bot.storage import matches
-from bot.storage.database import Database
+from bot.storage.database import Database, StorageError
 from bot.storage.opening import open_database
 from bot.tasks import Tasks
+
+FINISHING_SECONDS = 6
+"""How long a stop waits for the work in hand. What is left is in the database, and is taken up at the next start."""
+
+
+class Adapter(Protocol):
+    name: str
+
+    async def run(self) -> None:
+        """Receive until cancelled."""
+
+    async def is_connected(self) -> bool: ...
 
 
 class App:
     def __init__(self, settings: Settings, clock: Clock | None = None, rng: Random | None = None) -> None:
         self.tasks = Tasks()
+        self.stopping = asyncio.Event()
+        """Set it to stop gently."""
         self._settings = settings
         self._clock = clock or Clock()
         self._rng = rng or SystemRandom()
 
     async def run(self, announce_playground: Callable[[str], None]) -> None:
-        """Serve until cancelled. Raises `StartError` if the operator must mend something."""
-        database = Database(open_database(self._settings.database_url), self._clock, self._rng)
+        """Serve until stopped or cancelled. Raises `StartError` if the operator must mend something."""
+        settings = self._settings
+        database = Database(open_database(settings.database_url), self._clock, self._rng)
         engines = Engines()
-        computer = Computer(database, engines, self._settings.thinking_seconds, self._clock, self.tasks)
+        computer = Computer(database, engines, settings.thinking_seconds, self._clock, self.tasks)
         pars = Pars(database, engines, lambda: database.busy or computer.thinking > 1, self._clock, self.tasks)
-        desk = Desk(database, Courier(database, self._clock, self.tasks))
+        courier = Courier(database, self._clock, self.tasks)
+        desk = Desk(database, courier, self._clock)
+        queues = {
+            "database": lambda: database.waiting,
+            "boards": lambda: courier.behind,
+            "computer": lambda: computer.thinking,
+        }
+        for name, depth in queues.items():
+            metrics.QUEUE_DEPTH.labels(name).set_function(depth)
+        site, adapters = self._adapters(desk)
+        checks = {"database": lambda: _can_write(database), **{each.name: each.is_connected for each in adapters}}
+        host = settings.listen_host if settings.secrets else listening.LOOPBACK
         try:
             await database.run(matches.discount_downtime)
-            self.tasks.spawn(engines.warm_up())
-            await computer.start()
-            pars.wake()
-            self.tasks.spawn(deadlines.keep_time(database, self._clock))
-            async with asyncio.TaskGroup() as adapters:
-                for adapter in self._adapters(desk, announce_playground):
-                    adapters.create_task(adapter)
+            async with listening.listen(site, host, settings.port, checks) as port, asyncio.TaskGroup() as group:
+                endless = [
+                    self.tasks.spawn(engines.warm_up()),
+                    self.tasks.spawn(deadlines.keep_time(database, self._clock)),
+                ]
+                await computer.start()
+                pars.wake()
+                receiving = [group.create_task(adapter.run()) for adapter in adapters]
+                if not settings.secrets:
+                    announce_playground(f"http://{host}:{port}/")
+                await self.stopping.wait()
+                desk.closed = True
+                computer.stop()
+                pars.stop()
+                for task in endless:
+                    task.cancel()
+                await self.tasks.finish(FINISHING_SECONDS)
+                for task in receiving:
+                    task.cancel()
         except* StartError as errors:
             raise errors.exceptions[0] from None
         finally:
-            await self.tasks.cancel()
             computer.stop()
+            await self.tasks.cancel()
             await database.close()
 
-    def _adapters(self, desk: Desk, announce: Callable[[str], None]) -> Iterator[Coroutine[Any, Any, None]]:
+    def _adapters(self, desk: Desk) -> tuple[web.Application, list[Adapter]]:
         """Each is imported only if it is used: a platform's library costs start-up time and memory."""
         settings, shared = self._settings, (desk, self._clock, self.tasks)
+        adapters: list[Adapter] = []
         if token := settings.telegram_token:
             from bot.adapters.telegram.adapter import TelegramAdapter
 
-            yield TelegramAdapter(token.get_secret_value(), str(settings.telegram_api_url), *shared).run()
+            adapters.append(TelegramAdapter(token.get_secret_value(), str(settings.telegram_api_url), *shared))
         if token := settings.discord_token:
             from bot.adapters.discord.adapter import DiscordAdapter
 
             gateway = str(settings.discord_gateway_url or "")
-            yield DiscordAdapter(token.get_secret_value(), str(settings.discord_api_url), gateway, *shared).run()
-        if not (settings.telegram_token or settings.discord_token):
-            from bot.adapters.playground.adapter import PlaygroundAdapter
-            from bot.adapters.playground.server import PlaygroundServer
+            adapters.append(DiscordAdapter(token.get_secret_value(), str(settings.discord_api_url), gateway, *shared))
+        if adapters:
+            return web.Application(), adapters
+        from bot.adapters.playground.adapter import PlaygroundAdapter
+        from bot.adapters.playground.server import PlaygroundServer
 
-            yield PlaygroundServer(PlaygroundAdapter(desk), settings.port, announce).run()
+        playground = PlaygroundAdapter(desk)
+        return PlaygroundServer(playground).site(), [playground]
+
+
+async def _can_write(database: Database) -> bool:
+    try:
+        await database.run(lambda tx: None)
+    except StorageError:
+        return False
+    return True

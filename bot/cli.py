@@ -6,9 +6,10 @@ import io
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from random import Random
 from typing import Annotated, Any, cast
 
@@ -33,14 +34,33 @@ def main(context: typer.Context) -> None:
     """
     if context.invoked_subcommand:
         return
-    try:
-        chosen = settings.load()
-        logs.configure(chosen.log_level, chosen.secrets)
-        with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_serve(chosen))
-    except StartError as error:
-        typer.echo(f"tabletap: {error}", err=True)
-        raise typer.Exit(1) from None
+    with _one_line_errors(), suppress(KeyboardInterrupt):
+        asyncio.run(_serve(_settings()))
+
+
+@cli.command()
+def doctor() -> None:
+    """Check the settings, the database and each token, and print the bot's links."""
+    from bot.doctor import examine
+
+    async def report(chosen: settings.Settings) -> bool:
+        findings = [finding async for finding in examine(chosen)]
+        for well, line in findings:
+            typer.echo(f"{'ok  ' if well else 'FAIL'} {line}")
+        return all(well for well, _line in findings)
+
+    with _one_line_errors():
+        raise typer.Exit(not asyncio.run(report(_settings())))
+
+
+@cli.command()
+def backup(destination: Path) -> None:
+    """Copy the database to a new file, consistently, even while the bot is running."""
+    from bot.storage.backup import backup
+
+    with _one_line_errors():
+        backup(_settings().database_url, destination)
+    typer.echo(f"Saved {destination}")
 
 
 @cli.command()
@@ -84,6 +104,21 @@ def compile_() -> None:
     warming.compile_engines(GAMES)
 
 
+@contextmanager
+def _one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except StartError as error:
+        typer.echo(f"tabletap: {error}", err=True)
+        raise typer.Exit(1) from None
+
+
+def _settings() -> settings.Settings:
+    chosen = settings.load()
+    logs.configure(chosen.log_level, chosen.secrets, as_json=chosen.log_format == "json")
+    return chosen
+
+
 def _console(game: str, function: str) -> Any:
     """A game offers these commands by having a `console` module with `speak`, `solve` or both."""
     modules = {name: f"bot.games.{name}.console" for name in GAMES}
@@ -105,10 +140,10 @@ def _input_lines() -> Iterator[str]:
 async def _serve(chosen: settings.Settings) -> None:
     from bot.app import App  # Slow to import, and only serving needs it.
 
-    serving = asyncio.ensure_future(App(chosen).run(_announce))
+    app = App(chosen)
     with suppress(NotImplementedError):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
-    await serving
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.stopping.set)
+    await app.run(_announce)
 
 
 def _announce(address: str) -> None:

@@ -40,7 +40,9 @@ class Settings(BaseSettings):
     discord_api_url: HttpUrl = HttpUrl("https://discord.com/api/v10")
     discord_gateway_url: WebsocketUrl | None = None
     port: int = Field(8080, ge=0, le=65535)
-    thinking_seconds: float = Field(1.0, ge=0.01, le=10)
+    listen_host: str = "127.0.0.1"
+    thinking_seconds: float = Field(1.0, ge=0.01, le=5)
+    log_format: Annotated[Literal["text", "json"], BeforeValidator(str.lower)] = "text"
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
 
     @model_validator(mode="before")

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
 log = logging.getLogger(__name__)
@@ -19,6 +20,13 @@ class Tasks:
         self.running.add(task)
         task.add_done_callback(self._finished)
         return task
+
+    async def finish(self, seconds: float) -> None:
+        """Wait so long, at the most, for those running and any that they start."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self.running:
+                    await asyncio.wait(self.running)
 
     async def cancel(self) -> None:
         while self.running:

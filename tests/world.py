@@ -8,6 +8,7 @@ from random import Random
 from bot.app import App
 from bot.settings import Settings
 
+A_QUICK_TAP = 0.1
 CELL = re.compile(r"[a-o]\d{1,2}")
 # These sleep for as long as the bot runs, so the world does not skip time for them by itself.
 ENDLESS = ("keep_time", "Computer._attend", "Pars._work", "Engines.warm_up")
@@ -17,7 +18,7 @@ class World:
     def __init__(self, platform, clock, database):
         self.platform, self.clock, self.database = platform, clock, database
         self.rng = Random(7)
-        self.settings = {"telegram_token": None, "discord_token": None, "thinking_seconds": 0.03}
+        self.settings = {"telegram_token": None, "discord_token": None, "thinking_seconds": 0.03, "port": 0}
         self.fox, self.owl, self.elk = (self.person(name, name.lower()) for name in ("Fox", "Owl", "Elk"))
         self.group = platform.group()
 
@@ -32,16 +33,16 @@ class World:
         given = {name.lower(): value for name, value in self.platform.settings.items()}
         given = self.settings | given
         self.app = App(Settings(database_url=f"sqlite:///{self.database}", **given), self.clock, self.rng)
-        self._running = asyncio.create_task(self.app.run(print))
+        self.running = asyncio.create_task(self.app.run(print))
         ready = asyncio.create_task(self.platform.ready())
-        done, _ = await asyncio.wait([self._running, ready], return_when=asyncio.FIRST_COMPLETED)
+        done, _ = await asyncio.wait([self.running, ready], return_when=asyncio.FIRST_COMPLETED)
         done.pop().result()
         await self.settle()
 
     async def stop(self):
-        self._running.cancel()
+        self.running.cancel()
         with suppress(asyncio.CancelledError):
-            await self._running
+            await self.running
         await self.platform.hung_up()
 
     async def restart(self, after=0):
@@ -96,6 +97,7 @@ class Person:
 
     async def presses(self, message, pressed):
         """Press a button, perhaps from an older drawing, and return what only this person is told."""
+        self.world.clock.advance_to(self.world.clock.time + A_QUICK_TAP)
         self.answer = await self.world.platform.press(self.user, message, pressed)
         await self.world.settle()
         return self.answer.text

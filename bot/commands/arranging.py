@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.commands import arguments
+from bot.commands import arguments, quotas
 from bot.commands.starting import NEEDS_A_GROUP
 from bot.commands.table import UNKNOWN_BUTTON, Table
 from bot.commands.visit import Reply, Toast
@@ -69,7 +69,7 @@ def restart(table: Table, argument: str) -> Reply:
 
 def same_deal(table: Table, argument: str) -> Reply:
     show = table.show if table.match.status is Status.LIVE else table.visit.post_board
-    show(successors.same_deal(table.tx, table.match, table.seat(), table.visit.chat))
+    show(_within_quota(table, successors.same_deal(table.tx, table.match, table.seat(), table.visit.chat)))
     return None
 
 
@@ -81,12 +81,17 @@ def rematch(table: Table, argument: str) -> Reply:
     if offered and challenges.is_invited(offered, table.visit.player):
         _accept(table, offered)
     else:
-        table.visit.post_board(successors.rematch(table.tx, table.match, seat, table.visit.chat))
+        table.visit.post_board(_within_quota(table, successors.rematch(table.tx, table.match, seat, table.visit.chat)))
     return None
 
 
+def _within_quota(table: Table, match: Match) -> Match:
+    quotas.check_room(table.tx, match, table.visit.player, table.visit.chat)
+    return match
+
+
 def _accept(table: Table, challenge: Match) -> None:
-    joined = challenges.accept(table.tx, challenge, table.visit.player)
+    joined = _within_quota(table, challenges.accept(table.tx, challenge, table.visit.player))
     boards.notify(table.tx, challenge.id, Notice.ACCEPTED)
     if joined.id != challenge.id:
         table.visit.post_board(joined)

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.commands import table, visit
+from bot import metrics
+from bot.clock import Clock
+from bot.commands import quotas, table, visit
 from bot.commands.catalogue import BUTTONS, COMMANDS
 from bot.commands.requests import Answer, Command, Press, Request
 from bot.commands.visit import Page, Remark, Reply, Toast, Visit
@@ -37,7 +39,10 @@ class _Outcome:
 
 
 class Desk:
-    def __init__(self, database: Database, courier: Courier) -> None:
+    def __init__(self, database: Database, courier: Courier, clock: Clock) -> None:
+        self.closed = False
+        """Set when the bot is stopping. An adapter that can leave requests for the next process should."""
+        self._rates = quotas.Rates(clock)
         self._database = database
         self._courier = courier
 
@@ -54,20 +59,36 @@ class Desk:
 
     async def handle(self, platform: Platform, request: Command | Press) -> Answer:
         outcome = _Outcome(language_of(request.user.locale))
+        with metrics.REQUEST_SECONDS.labels(platform.name).time():
+            verdict = await self._attempt(request, platform.limits, outcome)
+        metrics.REQUESTS.labels(platform.name, type(request).__name__.lower(), verdict).inc()
+        return self._answer(platform, request, outcome)
+
+    async def _attempt(self, request: Command | Press, limits: Limits, outcome: _Outcome) -> str:
+        """Fill in `outcome`, and return a word for how it went."""
+        if self.closed:
+            outcome.reply = Remark(_("I am restarting. Please try again in a moment."))
+            return "closed"
+        if not self._rates.allows(request):
+            outcome.reply = Remark(quotas.TOO_FAST)
+            return "limited"
         try:
-            await self._database.run(_transact, request, platform.limits, outcome)
+            await self._database.run(_transact, request, limits, outcome)
         except Refusal as refusal:
             outcome.reply = Remark(refusal.reason)
             if outcome.mend:
                 with suppress(Refusal, StorageError):
                     await self._database.run(outcome.mend)
+            return "refused"
         except StorageError as error:
             logger.warning("A request was turned away by the database: %s", error)
             outcome.reply = Remark(_("I could not save that, and nothing has changed. Please try again."))
+            return "failed"
         except Exception:
             logger.exception("A request failed")
             outcome.reply = Remark(_("Something went wrong, and nothing has changed. Please try again."))
-        return self._answer(platform, request, outcome)
+            return "failed"
+        return "done"
 
     def _answer(self, platform: Platform, request: Request, outcome: _Outcome) -> Answer:
         pressed = isinstance(request, Press)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.commands import arguments
+from bot.commands import arguments, quotas
 from bot.commands.arguments import Arguments
 from bot.commands.requests import Command
 from bot.commands.visit import Page, Reply, Visit
@@ -44,6 +44,7 @@ def start_game(visit: Visit, command: Command) -> Reply:
     else:
         seats = (me, Occupant(level=level or DEFAULT_LEVEL))[: game.seats]
         match = moves.begin(visit.tx, log.create(visit.tx, log.draft(game.name, options, seats, visit.chat.id)))
+    quotas.check_room(visit.tx, match, visit.player, visit.chat)
     visit.post_board(match)
     return None
 

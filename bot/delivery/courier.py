@@ -43,6 +43,11 @@ class Courier:
         self._pages_waiting: Counter[tuple[str, str]] = Counter()
         database.listeners.append(self._committed)
 
+    @property
+    def behind(self) -> int:
+        """How many boards are waiting to be drawn."""
+        return len(self._writers)
+
     async def attach(self, platform: Platform) -> None:
         """Start drawing on a platform that has come up, beginning with the boards that are behind."""
         self._platforms[platform.name] = platform

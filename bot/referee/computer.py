@@ -52,7 +52,8 @@ class Computer:
         self._clock = clock
         self._tasks = tasks
         self._threads = ThreadPoolExecutor(THREADS, "computer")
-        self._busy: set[int] = set()
+        self._stopped = False
+        self._busy: dict[int, asyncio.Task[None]] = {}
         self._asked_again: set[int] = set()
         database.listeners.append(self._committed)
 
@@ -62,6 +63,10 @@ class Computer:
             self._wake(match_id)
 
     def stop(self) -> None:
+        """Turns that are due stay so in the database."""
+        self._stopped = True
+        for task in self._busy.values():
+            task.cancel()
         self._threads.shutdown(wait=False, cancel_futures=True)
 
     def _committed(self, tx: Transaction) -> None:
@@ -70,9 +75,8 @@ class Computer:
 
     def _wake(self, match_id: int) -> None:
         self._asked_again.add(match_id)
-        if match_id not in self._busy:
-            self._busy.add(match_id)
-            self._tasks.spawn(self._attend(match_id))
+        if match_id not in self._busy and not self._stopped:
+            self._busy[match_id] = self._tasks.spawn(self._attend(match_id))
 
     async def _attend(self, match_id: int) -> None:
         failures = count(1)
@@ -91,7 +95,7 @@ class Computer:
                 logger.exception("The computer failed in match %d and will try again", match_id)
                 await self._clock.sleep(backoff(next(failures)))
                 self._asked_again.add(match_id)
-        self._busy.remove(match_id)
+        del self._busy[match_id]
 
     async def _consult(self, question: _Question) -> tuple[Move, ...]:
         game = question.sight.game

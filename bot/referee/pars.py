@@ -39,6 +39,11 @@ class Pars:
         if self._worker is None or self._worker.done():
             self._worker = self._tasks.spawn(self._work())
 
+    def stop(self) -> None:
+        self._database.listeners.remove(self._committed)
+        if self._worker:
+            self._worker.cancel()
+
     def _committed(self, tx: Transaction) -> None:
         if tx.par_wanted:
             self.wake()

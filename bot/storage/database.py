@@ -77,6 +77,10 @@ class Database:
         return await future
 
     @property
+    def waiting(self) -> int:
+        return self._jobs.qsize()
+
+    @property
     def busy(self) -> bool:
         return len(self._recent) == BUSY_JOBS_A_SECOND and self._loop.time() - self._recent[0] < 1
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import bindparam, delete, insert, select, text, update
+from sqlalchemy import bindparam, delete, func, insert, select, text, update
 
 from bot.storage import players as player_queries
 from bot.storage.database import Transaction
@@ -99,6 +99,18 @@ def unfinished(tx: Transaction, player: Player, chat_id: int | None, most: int) 
     if chat_id is not None:
         query = query.where(matches.c.chat_id == chat_id)
     return [get(tx, match_id) for match_id in tx.connection.scalars(query).all()]
+
+
+def count_unfinished(
+    tx: Transaction, *, player_id: int | None = None, chat_id: int | None = None, hosted: bool = False
+) -> int:
+    """Challenges count too."""
+    query = select(func.count()).select_from(matches).where(matches.c.status.in_([Status.CHALLENGE, Status.LIVE]))
+    if player_id is not None:
+        query = query.join(seats).where(seats.c.player_id == player_id)
+    if chat_id is not None:
+        query = query.where(matches.c.chat_id == chat_id)
+    return tx.connection.execute(query.where(matches.c.host_id.is_not(None)) if hosted else query).scalar_one()
 
 
 def awaiting_computer(tx: Transaction) -> list[int]:

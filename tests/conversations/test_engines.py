@@ -104,7 +104,7 @@ async def test_thinking_time_shrinks_when_many_games_want_it(world, monkeypatch)
         crowd.wait(60)
         return "c3"
 
-    world.settings["thinking_seconds"] = 9
+    world.settings["thinking_seconds"] = 4.5
     await world.restart()
     monkeypatch.setattr("bot.games.reversi.engine.choose", choose)
     people = [world.person("Hare") for _ in range(6)]
@@ -112,4 +112,4 @@ async def test_thinking_time_shrinks_when_many_games_want_it(world, monkeypatch)
     for person, board in zip(people, boards, strict=True):
         await world.platform.press(person.user, board, next(each for each in board.buttons if each.data.endswith("d3")))
     await world.settle()
-    assert min(given) <= 3 < max(given) <= 9
+    assert min(given) <= 1.5 < max(given) <= 4.5

@@ -12,6 +12,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
+from bot import metrics
 from bot.adapters.discord import messages, slash
 from bot.adapters.discord.tokens import Token, Tokens
 from bot.clock import Clock, backoff
@@ -35,6 +36,26 @@ PERMISSIONS = discord.Permissions(
 )
 
 _FAULTS = (discord.DiscordException, aiohttp.ClientError, OSError)
+_REJECTED = "Discord rejected DISCORD_TOKEN. Reset it in the Developer Portal."
+
+
+async def invite(token: str, api_url: str) -> str:
+    """The link that adds the bot to a server, found without connecting to the gateway."""
+    _point_at(api_url)
+    try:
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await client.login(token)
+            return INVITE.format(client.application_id, PERMISSIONS.value)
+    except discord.LoginFailure:
+        raise StartError(_REJECTED) from None
+    except _FAULTS as error:
+        raise StartError(f"Cannot reach Discord: {type(error).__name__}.") from None
+
+
+def _point_at(api_url: str) -> None:
+    """The library keeps its host, and its warnings about voice support, in globals."""
+    Route.BASE = api_url.rstrip("/")
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class _Client(discord.AutoShardedClient):
@@ -70,10 +91,9 @@ class DiscordAdapter:
         self._clock = clock
         self._tasks = tasks
         self._tokens = Tokens(clock)
-        Route.BASE = api_url.rstrip("/")
+        _point_at(api_url)
         if self._gateway:
             DiscordWebSocket.DEFAULT_GATEWAY = self._gateway
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
     async def run(self) -> None:
         failures = 0
@@ -83,12 +103,17 @@ class DiscordAdapter:
                     await self._introduce()
                     await self._client.connect()
             except discord.LoginFailure:
-                raise StartError("Discord rejected DISCORD_TOKEN. Reset it in the Developer Portal.") from None
+                raise StartError(_REJECTED) from None
             except (*_FAULTS, StorageError) as error:
+                metrics.PLATFORM_ERRORS.labels(self.name, "receiving").inc()
                 logger.warning("Cannot reach Discord, and will try again: %r", error)
             failures += 1
             # A thousand logins in a day reset the token, so a lasting fault must be retried less often than that.
             await self._clock.sleep(2 * backoff(failures))
+
+    async def is_connected(self) -> bool:
+        shards = self._client.shards.values() if hasattr(self, "_client") else ()
+        return bool(shards) and not any(shard.is_closed() for shard in shards)
 
     def pace(self, target: Target) -> float:
         return 0 if self._tokens.for_target(target) else CHANNEL_PACE
@@ -154,6 +179,7 @@ def _translated(token: Token | None) -> Iterator[None]:
         yield
     except (*_FAULTS, RuntimeError) as error:
         meaning = messages.meaning(error)
+        metrics.PLATFORM_ERRORS.labels(slash.NAME, type(meaning).__name__).inc()
         if token and getattr(error, "code", None) in messages.TOKEN_SPENT:
             token.calls_left = 0
         raise meaning from None

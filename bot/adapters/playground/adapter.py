@@ -58,9 +58,12 @@ class PlaygroundAdapter:
         self._chats: dict[str, deque[Message]] = defaultdict(lambda: deque(maxlen=MESSAGES_KEPT))
         self._ids = count(time.time_ns() // 1000)
 
-    async def open(self) -> None:
+    async def run(self) -> None:
         await self._desk.open(self)
         await self._desk.redraw(self)
+
+    async def is_connected(self) -> bool:
+        return True
 
     def pace(self, target: Target) -> float:
         return 0

@@ -2,9 +2,7 @@
 
 import asyncio
 import json
-import os
 import zlib
-from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Literal
@@ -15,12 +13,11 @@ from pydantic import BaseModel, Field, ValidationError
 
 from bot.adapters.playground import wording
 from bot.adapters.playground.adapter import PLAYERS, Message, PlaygroundAdapter, Visitor
-from bot.errors import StartError
 from bot.i18n import language_of
+from bot.listening import LOOPBACK
 from bot.screens import names
 from bot.screens.screen import MENTION, Select
 
-HOST = "127.0.0.1"
 LARGEST_REQUEST = 32 * 1024
 STATIC = Path(__file__).parent / "static"
 _HEADERS = {
@@ -58,9 +55,9 @@ class _Switched(BaseModel):
 async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     """The host must be ours, against DNS rebinding, and so must the page that asks. A link to the page is fine."""
     following_link = request.path == "/" and request.headers.get("Sec-Fetch-Mode") == "navigate"
-    if (request.host.rpartition(":")[0] not in (HOST, "localhost") and request.host not in (HOST, "localhost")) or not (
-        following_link or _from_own_page(request)
-    ):
+    if (
+        request.host.rpartition(":")[0] not in (LOOPBACK, "localhost") and request.host not in (LOOPBACK, "localhost")
+    ) or not (following_link or _from_own_page(request)):
         raise web.HTTPForbidden(text="The playground answers only its own page.")
     if request.method == "POST" and request.content_type != "application/json":
         raise web.HTTPUnsupportedMediaType(text="Send JSON.")
@@ -78,12 +75,10 @@ def _from_own_page(request: web.Request) -> bool:
 
 
 class PlaygroundServer:
-    def __init__(self, playground: PlaygroundAdapter, port: int, announce: Callable[[str], None]) -> None:
+    def __init__(self, playground: PlaygroundAdapter) -> None:
         self._playground = playground
-        self._port = port
-        self._announce = announce
 
-    async def run(self) -> None:
+    def site(self) -> web.Application:
         app = web.Application(middlewares=[_guard], client_max_size=LARGEST_REQUEST)
         app.on_response_prepare.append(self._add_headers)
         app.add_routes(
@@ -97,22 +92,7 @@ class PlaygroundServer:
                 web.static("/static", STATIC),
             ]
         )
-        runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
-        await runner.setup()
-        try:
-            await self._listen(runner)
-            await self._playground.open()
-            self._announce(f"http://{HOST}:{runner.addresses[0][1]}/")
-            await asyncio.Event().wait()
-        finally:
-            await runner.cleanup()
-
-    async def _listen(self, runner: web.AppRunner) -> None:
-        try:
-            await web.TCPSite(runner, HOST, self._port).start()
-        except OSError as error:
-            reason = os.strerror(error.errno or 0).lower()
-            raise StartError(f"Cannot listen on port {self._port}: {reason}. Set PORT to another.") from None
+        return app
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(_HEADERS)

@@ -11,8 +11,9 @@ from typing import Any
 
 import aiohttp
 from telegram import Bot
-from telegram.error import EndPointNotFound, InvalidToken, RetryAfter, TelegramError
+from telegram.error import Conflict, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
 
+from bot import metrics
 from bot.adapters.telegram import api, messages, updates
 from bot.adapters.telegram.api import Json
 from bot.clock import Clock, backoff
@@ -34,6 +35,21 @@ POLL_SECONDS = 25
 PRIVATE_PACE, GROUP_PACE = 1.0, 3.05
 
 
+_REJECTED = "Telegram rejected TELEGRAM_TOKEN. Copy it again from @BotFather."
+_SECOND_COPY = "another copy of the bot is using this token; stop one of them"
+
+
+async def link(token: str, api_url: str) -> str:
+    """The bot's address, found without taking any updates."""
+    async with aiohttp.ClientSession(trust_env=True) as session:
+        try:
+            return (await api.open_bot(token, api_url, session).get_me()).link or ""
+        except InvalidToken:
+            raise StartError(_REJECTED) from None
+        except TelegramError as error:
+            raise StartError(f"Cannot reach Telegram: {type(error).__name__}.") from None
+
+
 class TelegramAdapter:
     name = updates.NAME
     limits = TELEGRAM
@@ -47,25 +63,33 @@ class TelegramAdapter:
         self._clock = clock
         self._tasks = tasks
         self._offset = 0
+        self._connected = False
 
     async def run(self) -> None:
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=256), trust_env=True) as session:
             self._bot = api.open_bot(self._token, self._api_url, session)
             introduced, failures = False, 0
-            while True:
+            while not self._desk.closed:
                 try:
                     if not introduced:
                         await self._introduce()
-                        introduced = True
+                        introduced = self._connected = True
                     await self._poll()
-                    failures = 0
+                    self._connected, failures = True, 0
                 except (InvalidToken, EndPointNotFound):
-                    raise StartError("Telegram rejected TELEGRAM_TOKEN. Copy it again from @BotFather.") from None
+                    raise StartError(_REJECTED) from None
                 except (TelegramError, StorageError) as error:
-                    failures += 1
-                    logger.warning("Cannot get updates from Telegram, and will try again: %s", error)
+                    self._connected, failures = False, failures + 1
+                    metrics.PLATFORM_ERRORS.labels(self.name, "receiving").inc()
+                    reason = _SECOND_COPY if isinstance(error, Conflict) else error
+                    logger.warning("Cannot get updates from Telegram, and will try again: %s", reason)
                     wait = messages.retry_seconds(error) if isinstance(error, RetryAfter) else backoff(failures)
                     await self._clock.sleep(wait)
+            # The session is still needed for the last drawings.
+            await asyncio.Event().wait()
+
+    async def is_connected(self) -> bool:
+        return self._connected
 
     def pace(self, target: Target) -> float:
         return PRIVATE_PACE if target.place.private else GROUP_PACE
@@ -98,7 +122,9 @@ class TelegramAdapter:
         except TelegramError as error:
             if messages.unchanged(error):
                 return None
-            raise messages.meaning(error) from None
+            meaning = messages.meaning(error)
+            metrics.PLATFORM_ERRORS.labels(self.name, type(meaning).__name__).inc()
+            raise meaning from None
 
     async def _call(self, method: str, **parameters: Any) -> Any:
         return await self._bot.do_api_request(
@@ -121,6 +147,8 @@ class TelegramAdapter:
     async def _poll(self) -> None:
         """Handle one batch. The next call confirms it, by which time all of it is on disk."""
         batch = await self._call("getUpdates", offset=self._offset, timeout=POLL_SECONDS, allowed_updates=updates.KINDS)
+        if self._desk.closed:
+            return
         await asyncio.gather(*(self._handle(update) for update in batch))
         if batch:
             self._offset = batch[-1]["update_id"] + 1

@@ -1,0 +1,51 @@
+"""The one HTTP port: health, metrics, and whatever an adapter mounts beside them."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+from http import HTTPStatus
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from bot.errors import StartError
+
+LOOPBACK = "127.0.0.1"
+HEALTH_SECONDS = 3
+
+Check = Callable[[], Awaitable[bool]]
+
+
+@asynccontextmanager
+async def listen(app: web.Application, host: str, port: int, checks: Mapping[str, Check]) -> AsyncIterator[int]:
+    """Serve `app` with `/healthz` and `/metrics` added, and give the port that it got."""
+
+    async def health(request: web.Request) -> web.Response:
+        found = {name: await _passes(check) for name, check in checks.items()}
+        return web.json_response(found, status=HTTPStatus.OK if all(found.values()) else HTTPStatus.SERVICE_UNAVAILABLE)
+
+    async def metrics(request: web.Request) -> web.Response:
+        return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    app.add_routes([web.get("/healthz", health), web.get("/metrics", metrics)])
+    runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error.strerror)
+            raise StartError(
+                f"Cannot listen on {host} port {port}: {reason.lower()}. Set PORT or LISTEN_HOST."
+            ) from None
+        yield runner.addresses[0][1]
+    finally:
+        await runner.cleanup()
+
+
+async def _passes(check: Check) -> bool:
+    try:
+        return await asyncio.wait_for(check(), HEALTH_SECONDS)
+    except TimeoutError:
+        return False

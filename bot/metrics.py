@@ -1,0 +1,13 @@
+"""What the bot counts, for Prometheus. No label ever names a person or a chat."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+REQUESTS = Counter("tabletap_requests", "Commands and presses, by what came of them", ["platform", "kind", "outcome"])
+REQUEST_SECONDS = Histogram(
+    "tabletap_request_seconds",
+    "From receiving a command or press to having its answer, with the commit",
+    ["platform"],
+    buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 3),
+)
+PLATFORM_ERRORS = Counter("tabletap_platform_errors", "Failed calls to a platform", ["platform", "kind"])
+QUEUE_DEPTH = Gauge("tabletap_queue_depth", "Work that is waiting or under way", ["queue"])

@@ -1,0 +1,41 @@
+from bot.commands import quotas
+from tests.world import button, grid
+
+
+async def test_a_person_has_a_limit_of_unfinished_games_and_finishing_one_makes_room(world, monkeypatch):
+    monkeypatch.setattr(quotas, "GAMES_A_PERSON", 2)
+    first, _ = await world.fox.types("/bandera"), await world.fox.types("/reversi", world.group)
+    refusal = await world.fox.types("/gomoku 1", world.group)
+    assert "limit is 2 unfinished games" in refusal.text
+    assert world.on_telegram or refusal.visible_to == world.fox.id
+
+    challenge = await world.owl.types("/gomoku", world.group)
+    assert "limit is 2" in await world.fox.taps(challenge, "Join")
+    await world.fox.taps(first, "⋯", "New deal", "⋯", "Resign", "Yes")
+    await world.fox.taps(challenge, "Join")
+    assert grid(challenge)
+    assert "limit is 2" in await world.fox.taps(first, "Again")
+
+
+async def test_a_chat_has_a_limit_of_its_own(world, monkeypatch):
+    monkeypatch.setattr(quotas, "GAMES_A_CHAT", 2)
+    for person in (world.fox, world.owl):
+        await person.types("/bandera", world.group)
+    assert "limit of 2" in (await world.elk.types("/bandera", world.group)).text
+    assert grid(await world.elk.types("/bandera"))
+
+
+async def test_a_chat_can_watch_three_games_at_once(world):
+    for _ in range(3):
+        await world.fox.taps(await world.fox.types("/gomoku watch", world.group), "Pause")
+    assert "can watch 3 games" in (await world.owl.types("/reversi watch", world.group)).text
+
+
+async def test_a_flood_of_presses_is_refused_and_soon_forgiven(world, monkeypatch):
+    monkeypatch.setattr(quotas, "PRESSES", quotas.Rate(a_second=0.01, at_once=3))
+    board, others = await world.fox.types("/bandera"), await world.owl.types("/bandera")
+    more = button(board, "⋯")
+    assert [await world.fox.presses(board, more) for _ in range(4)] == ["", "", "", quotas.TOO_FAST.message]
+    assert await world.owl.taps(others, "⋯") == ""
+    await world.wait(100)
+    assert await world.fox.presses(board, more) == ""
