@@ -10,7 +10,7 @@ from bot.games.gomoku import engine
 from bot.games.gomoku.rules import SIZE, Position
 
 _OWN, _ENEMY = 1, 2
-_TO_REPLY = 0.015
+_TO_REPLY = 0.025
 """Seconds of a turn that are kept back for everything but thinking."""
 _MOVES_TO_SPARE_TIME_FOR = 15
 _FREESTYLE, _CONTINUOUS = 0, 2
