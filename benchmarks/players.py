@@ -33,8 +33,9 @@ class Process:
         time.sleep(max(0.0, self._heard_at + seconds - time.monotonic()))
 
     def close(self) -> None:
-        self._process.kill()
-        self._process.communicate()
+        """Its output is not drained: a wrapper script's children could hold that open for ever."""
+        with self._process:
+            self._process.kill()
 
 
 class GtpPlayer(Process):

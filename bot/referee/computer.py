@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
@@ -11,7 +10,7 @@ from random import Random
 from bot.clock import Clock, backoff
 from bot.games.contract import Move, Seat
 from bot.referee import allowed, log, moves, watching
-from bot.referee.engines import Engines
+from bot.referee.engines import Engines, background_threads
 from bot.referee.sight import Sight
 from bot.storage import boards, matches
 from bot.storage.database import Database, Transaction
@@ -21,11 +20,11 @@ from bot.tasks import Tasks
 logger = logging.getLogger(__name__)
 
 DEFAULT_LEVEL = 2
-THREADS = 8
-"""More than there are cores, so that a quick move never queues behind long ones."""
 UNHURRIED = 2
 """So many moves at once get their full time. Any more share it."""
-LEAST_SECONDS, TO_HAND_BACK = 0.005, 0.02
+THREADS = UNHURRIED + 1
+"""The spare one works through a queue while the unhurried think, or all of it would fall due together."""
+LEAST_SECONDS, TO_HAND_BACK = 0.005, 0.06
 
 
 def ask_hint(tx: Transaction, match: Match, seat: Seat) -> None:
@@ -51,16 +50,16 @@ class Computer:
         self._database = database
         self._clock = clock
         self._tasks = tasks
-        self._threads = ThreadPoolExecutor(THREADS, "computer")
+        self._threads = background_threads(THREADS)
         self._stopped = False
         self._busy: dict[int, asyncio.Task[None]] = {}
-        self._asked_again: set[int] = set()
+        self._asked_at: dict[int, float] = {}
         database.listeners.append(self._committed)
 
     async def start(self) -> None:
         """Take up the turns that were due when the bot stopped."""
         for match_id in await self._database.run(matches.awaiting_computer):
-            self._wake(match_id)
+            self._wake(match_id, self._clock.now())
 
     def stop(self) -> None:
         """Turns that are due stay so in the database."""
@@ -71,37 +70,42 @@ class Computer:
 
     def _committed(self, tx: Transaction) -> None:
         for match_id in tx.computer_due:
-            self._wake(match_id)
+            self._wake(match_id, tx.now)
 
-    def _wake(self, match_id: int) -> None:
-        self._asked_again.add(match_id)
+    def _wake(self, match_id: int, now: float) -> None:
+        self._asked_at[match_id] = now
         if match_id not in self._busy and not self._stopped:
             self._busy[match_id] = self._tasks.spawn(self._attend(match_id))
 
     async def _attend(self, match_id: int) -> None:
         failures = count(1)
-        while match_id in self._asked_again:
-            self._asked_again.remove(match_id)
+        while match_id in self._asked_at:
+            asked_at = self._asked_at.pop(match_id)
             try:
                 question = await self._database.run(_question, match_id)
                 if question and question.sight.match.plays_itself:
                     await self._clock.sleep(watching.SECONDS_A_MOVE)
                     if not await self._database.run(_audience_is_ready, match_id):
-                        self._asked_again.add(match_id)
+                        self._asked_at[match_id] = self._clock.now()
                         continue
                 if question:
-                    await self._database.run(_answer, question, await self._consult(question))
+                    await self._database.run(_answer, question, await self._consult(question, asked_at))
             except Exception:
                 logger.exception("The computer failed in match %d and will try again", match_id)
                 await self._clock.sleep(backoff(next(failures)))
-                self._asked_again.add(match_id)
+                self._asked_at[match_id] = self._clock.now()
         del self._busy[match_id]
 
-    async def _consult(self, question: _Question) -> tuple[Move, ...]:
+    async def _consult(self, question: _Question, asked_at: float) -> tuple[Move, ...]:
         game = question.sight.game
         if game.engine.needs_warming(question.level):
             await self._engines.ready[game.name].wait()
-        deadline = time.monotonic() + self._seconds - TO_HAND_BACK
+        elif question.level:
+            # The plain levels take a moment, and must not queue behind the others.
+            return await asyncio.to_thread(_ask, question, LEAST_SECONDS)
+        # The time runs from the move that is being answered. A long wait for something else does not use it all up.
+        spent = min(self._clock.now() - asked_at, self._seconds / 4)
+        deadline = time.monotonic() + self._seconds - spent - min(TO_HAND_BACK, self._seconds / 4)
         self.thinking += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, self._think, question, deadline)
@@ -109,12 +113,15 @@ class Computer:
             self.thinking -= 1
 
     def _think(self, question: _Question, deadline: float) -> tuple[Move, ...]:
-        share = self._seconds * UNHURRIED / max(self.thinking, UNHURRIED)
-        seconds = max(LEAST_SECONDS, min(share, deadline - time.monotonic()))
-        engine, view = question.sight.game.engine, question.sight.view
-        if question.level is None:
-            return tuple(engine.advise(view, seconds, question.rng))
-        return (engine.choose(view, question.level, seconds, question.rng),)
+        turns = max(1, self.thinking / UNHURRIED)
+        return _ask(question, max(LEAST_SECONDS, (deadline - time.monotonic()) / turns))
+
+
+def _ask(question: _Question, seconds: float) -> tuple[Move, ...]:
+    engine, view = question.sight.game.engine, question.sight.view
+    if question.level is None:
+        return tuple(engine.advise(view, seconds, question.rng))
+    return (engine.choose(view, question.level, seconds, question.rng),)
 
 
 def _question(tx: Transaction, match_id: int) -> _Question | None:

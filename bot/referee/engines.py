@@ -4,6 +4,8 @@ import asyncio
 import logging
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from subprocess import DEVNULL
 
@@ -11,6 +13,11 @@ from bot.games import cache, warming
 from bot.games.registry import GAMES
 
 logger = logging.getLogger(__name__)
+
+
+def background_threads(count: int) -> ThreadPoolExecutor:
+    """Threads that yield the processor to the handling of taps. Only Linux gives a thread a priority of its own."""
+    return ThreadPoolExecutor(count, "engine", partial(os.nice, 15) if sys.platform == "linux" else None)
 
 
 class Engines:

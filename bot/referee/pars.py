@@ -10,7 +10,7 @@ from bot.clock import Clock
 from bot.games.contract import Move
 from bot.games.registry import GAMES
 from bot.referee import log
-from bot.referee.engines import Engines
+from bot.referee.engines import Engines, background_threads
 from bot.storage import boards, matches
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.models import Match, Status
@@ -30,6 +30,7 @@ class Pars:
         self._busy = busy
         self._clock = clock
         self._tasks = tasks
+        self._thread = background_threads(1)
         self._wanted = False
         self._worker: asyncio.Task[None] | None = None
         database.listeners.append(self._committed)
@@ -43,6 +44,7 @@ class Pars:
         self._database.listeners.remove(self._committed)
         if self._worker:
             self._worker.cancel()
+        self._thread.shutdown(wait=False)
 
     def _committed(self, tx: Transaction) -> None:
         if tx.par_wanted:
@@ -66,7 +68,9 @@ class Pars:
         while not self._engines.ready[match.game].is_set():
             await self._clock.sleep(PAUSE_SECONDS)
         try:
-            return tuple(await asyncio.to_thread(GAMES[match.game].engine.par, deal))
+            return tuple(
+                await asyncio.get_running_loop().run_in_executor(self._thread, GAMES[match.game].engine.par, deal)
+            )
         except Exception:
             logger.exception("Match %d will have no par", match.id)
             return ()

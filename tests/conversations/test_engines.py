@@ -97,11 +97,11 @@ async def test_a_slow_reply_shows_the_players_move_first_and_holds_up_nobody(wor
 
 @pytest.mark.only("telegram")
 async def test_thinking_time_shrinks_when_many_games_want_it(world, monkeypatch):
-    given, crowd = [], threading.Barrier(6)
+    given, all_pressed = [], threading.Event()
 
     def choose(view, level, seconds, rng):
         given.append(seconds)
-        crowd.wait(60)
+        all_pressed.wait(60)
         return "c3"
 
     world.settings["thinking_seconds"] = 4.5
@@ -111,5 +111,7 @@ async def test_thinking_time_shrinks_when_many_games_want_it(world, monkeypatch)
     boards = [await person.types("/reversi 5") for person in people]
     for person, board in zip(people, boards, strict=True):
         await world.platform.press(person.user, board, next(each for each in board.buttons if each.data.endswith("d3")))
+    await world.platform.command(people[0].user, people[0].chat, "help")
+    all_pressed.set()
     await world.settle()
-    assert min(given) <= 1.5 < max(given) <= 4.5
+    assert min(given) <= 4.5 / 2 < max(given) <= 4.5

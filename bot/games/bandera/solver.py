@@ -34,7 +34,7 @@ NOWHERE = MAX_SOLUTION
 
 ROUNDS = (3, 3, 3, 3, 2, 2, 2, 2, 1, 1, 1, 1)
 """How many of the leading searches are annealed in each round."""
-STEPS_PER_CELL_SQUARED = 20
+STEPS_PER_CELL_SQUARED = 16
 """The length of one cooling at effort 1."""
 TAP_COST, ONE_SHORT_COST, TWO_SHORT_COST = 100, 100, 110
 HOT, COLD = 32, 20
