@@ -20,10 +20,8 @@ from bot.tasks import Tasks
 logger = logging.getLogger(__name__)
 
 DEFAULT_LEVEL = 2
-UNHURRIED = 2
+THREADS = 2
 """So many moves at once get their full time. Any more share it."""
-THREADS = UNHURRIED + 1
-"""The spare one works through a queue while the unhurried think, or all of it would fall due together."""
 LEAST_SECONDS, TO_HAND_BACK = 0.005, 0.06
 
 
@@ -113,7 +111,7 @@ class Computer:
             self.thinking -= 1
 
     def _think(self, question: _Question, deadline: float) -> tuple[Move, ...]:
-        turns = max(1, self.thinking / UNHURRIED)
+        turns = max(1, self.thinking / THREADS)
         return _ask(question, max(LEAST_SECONDS, (deadline - time.monotonic()) / turns))
 
 
