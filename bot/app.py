@@ -15,11 +15,12 @@ from bot.errors import StartError
 from bot.referee import deadlines
 from bot.referee.computer import Computer
 from bot.referee.engines import Engines
-from bot.referee.pars import Pars
+from bot.referee.pars import Pars, outstanding_pars
 from bot.settings import Settings
-from bot.storage import matches
+from bot.storage import boards, downtime, matches
 from bot.storage.database import Database, StorageError
 from bot.storage.opening import open_database
+from bot.storage.sweeper import sweep
 from bot.tasks import Tasks
 
 FINISHING_SECONDS = 6
@@ -61,14 +62,18 @@ class App:
         for name, depth in queues.items():
             metrics.QUEUE_DEPTH.labels(name).set_function(depth)
         site, adapters = self._adapters(desk)
-        checks = {"database": lambda: _can_write(database), **{each.name: each.is_connected for each in adapters}}
+        connected = {adapter.name: adapter.is_connected for adapter in adapters}
+        checks = {"database": lambda: _can_write(database), **connected}
         host = settings.listen_host if settings.secrets else listening.LOOPBACK
         try:
-            await database.run(matches.discount_downtime)
+            await database.run(downtime.discount)
             async with listening.listen(site, host, settings.port, checks) as port, asyncio.TaskGroup() as group:
                 endless = [
                     self.tasks.spawn(engines.warm_up()),
-                    self.tasks.spawn(deadlines.keep_time(database, self._clock)),
+                    self.tasks.spawn(deadlines.keep_time(database, self._clock, connected)),
+                    self.tasks.spawn(sweep(database, self._clock, boards.behind, courier.take_up)),
+                    self.tasks.spawn(sweep(database, self._clock, matches.awaiting_computer, computer.take_up)),
+                    self.tasks.spawn(sweep(database, self._clock, outstanding_pars, pars.wake)),
                 ]
                 await computer.start()
                 pars.wake()
@@ -86,6 +91,8 @@ class App:
                     task.cancel()
         except* StartError as errors:
             raise errors.exceptions[0] from None
+        except* StorageError as errors:
+            raise StartError(f"Cannot use the database: {errors.exceptions[0]}.") from None
         finally:
             computer.stop()
             await self.tasks.cancel()
@@ -94,18 +101,23 @@ class App:
     def _adapters(self, desk: Desk) -> tuple[web.Application, list[Adapter]]:
         """Each is imported only if it is used: a platform's library costs start-up time and memory."""
         settings, shared = self._settings, (desk, self._clock, self.tasks)
+        site = web.Application()
         adapters: list[Adapter] = []
         if token := settings.telegram_token:
             from bot.adapters.telegram.adapter import TelegramAdapter
 
-            adapters.append(TelegramAdapter(token.get_secret_value(), str(settings.telegram_api_url), *shared))
+            telegram = TelegramAdapter(token.get_secret_value(), str(settings.telegram_api_url), *shared)
+            if settings.telegram_webhook_url:
+                telegram.use_webhook(str(settings.telegram_webhook_url), site)
+            adapters.append(telegram)
         if token := settings.discord_token:
-            from bot.adapters.discord.adapter import DiscordAdapter
+            from bot.adapters.discord.adapter import DiscordAdapter, Shards
 
-            gateway = str(settings.discord_gateway_url or "")
-            adapters.append(DiscordAdapter(token.get_secret_value(), str(settings.discord_api_url), gateway, *shared))
+            api, gateway = str(settings.discord_api_url), str(settings.discord_gateway_url or "")
+            shards = Shards(settings.discord_shard_count, settings.discord_shards)
+            adapters.append(DiscordAdapter(token.get_secret_value(), api, gateway, *shared, shards))
         if adapters:
-            return web.Application(), adapters
+            return site, adapters
         from bot.adapters.playground.adapter import PlaygroundAdapter
         from bot.adapters.playground.server import PlaygroundServer
 
@@ -115,7 +127,7 @@ class App:
 
 async def _can_write(database: Database) -> bool:
     try:
-        await database.run(lambda tx: None)
+        await database.run(downtime.check_writable)
     except StorageError:
         return False
     return True

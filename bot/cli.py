@@ -63,6 +63,18 @@ def backup(destination: Path) -> None:
     typer.echo(f"Saved {destination}")
 
 
+@cli.command("copy-db")
+def copy_db(
+    destination: Annotated[str, typer.Argument(help="Such as postgresql://user:password@host/tabletap")],
+) -> None:
+    """Copy everything from the SQLite database to an empty PostgreSQL one. Stop the bot first."""
+    from bot.storage.copying import copy_database
+
+    with _one_line_errors():
+        rows = copy_database(_settings().database_url, destination.strip())
+    typer.echo(f"Copied {rows:,} rows. Set DATABASE_URL to the new database, and start the bot.")
+
+
 @cli.command()
 def engine(
     game: Annotated[str, typer.Argument(help="reversi, which speaks GTP, or gomoku, which speaks Gomocup.")],

@@ -1,6 +1,7 @@
 """Settings, from the environment or a `.env` file in the working folder."""
 
 import codecs
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -9,12 +10,14 @@ from pydantic import (
     BeforeValidator,
     Field,
     HttpUrl,
+    PlainValidator,
     SecretStr,
     ValidationError,
+    ValidationInfo,
     WebsocketUrl,
     model_validator,
 )
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.errors import StartError
 
@@ -25,6 +28,18 @@ def _one_word(token: SecretStr) -> SecretStr:
     if not all("!" <= character <= "~" for character in token.get_secret_value()):
         raise ValueError("a token has no spaces or non-Latin characters; copy it again")
     return token
+
+
+def _shard_range(text: str | None, info: ValidationInfo) -> range | None:
+    if text is None:
+        return None
+    found = re.fullmatch(r"(\d{1,5})(?:\s*(?:[-–]|\.\.)\s*(\d{1,5}))?", str(text))
+    shards = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
+    if not shards:
+        raise ValueError("give one shard, or the first and the last, such as 0-3")
+    if shards[-1] >= (info.data.get("discord_shard_count") or 0):
+        raise ValueError(f"DISCORD_SHARD_COUNT, the number of shards in all, must be over {shards[-1]}")
+    return shards
 
 
 Token = Annotated[SecretStr, AfterValidator(_one_word)]
@@ -39,6 +54,9 @@ class Settings(BaseSettings):
     telegram_api_url: HttpUrl = HttpUrl("https://api.telegram.org")
     discord_api_url: HttpUrl = HttpUrl("https://discord.com/api/v10")
     discord_gateway_url: WebsocketUrl | None = None
+    telegram_webhook_url: HttpUrl | None = None
+    discord_shard_count: int | None = Field(None, ge=1, le=65536)
+    discord_shards: Annotated[range | None, PlainValidator(_shard_range), NoDecode] = None
     port: int = Field(8080, ge=0, le=65535)
     listen_host: str = "127.0.0.1"
     thinking_seconds: float = Field(1.0, ge=0.01, le=5)

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from bot.games import warming
 from bot.games.registry import GAMES
 from bot.settings import Settings
+from tests import databases
 from tests.fake_clock import FakeClock
 from tests.standins.discord import DiscordStandIn
 from tests.standins.telegram import TelegramStandIn
@@ -17,6 +18,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, suppress_he
 settings.load_profile("seeded")
 
 STAND_INS = {"telegram": TelegramStandIn, "discord": DiscordStandIn}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="Use PostgreSQL wherever a test needs just any database")
 
 
 def pytest_generate_tests(metafunc):
@@ -34,12 +39,29 @@ def no_real_settings(monkeypatch):
 
 
 @pytest.fixture
-async def world(request, tmp_path, caplog, monkeypatch, compiled):
+def postgres_url():
+    if not databases.SERVER:
+        pytest.skip("TABLETAP_POSTGRES names no server")
+    with databases.new_postgres() as url:
+        yield url
+
+
+@pytest.fixture
+def database_url(request, tmp_path):
+    """SQLite, unless the run or the test's own mark asks for PostgreSQL."""
+    marked = request.node.get_closest_marker("database")
+    if marked.args == ("postgres",) if marked else request.config.getoption("postgres"):
+        return request.getfixturevalue("postgres_url")
+    return f"sqlite:///{tmp_path}/tabletap.db"
+
+
+@pytest.fixture
+async def world(request, database_url, caplog, monkeypatch, compiled):
     monkeypatch.setattr("bot.games.bandera.engine.PAR_EFFORT", 0.005)
     clock = FakeClock()
     platform = STAND_INS[request.param](clock.now)
     await platform.start()
-    world = World(platform, clock, tmp_path / "tabletap.db")
+    world = World(platform, clock, database_url)
     await world.start()
     yield world
     await world.stop()

@@ -2,9 +2,15 @@
 
 import asyncio
 import os
+import socket
 import sys
 from contextlib import asynccontextmanager
 from subprocess import PIPE
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
 @asynccontextmanager

@@ -1,30 +1,25 @@
-"""What an operator relies on: health, metrics, logs, stopping, the doctor and backups."""
+"""What an operator relies on: health, metrics, logs, stopping and the doctor."""
 
 import asyncio
 import json
 import logging
-import socket
-import sqlite3
-from contextlib import closing
 
 import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
-from telegram.error import Conflict
+from sqlalchemy import make_url
 
 from bot import doctor, logs
-from bot.errors import StartError
+from bot.adapters.telegram.updates import KINDS
 from bot.settings import Settings
-from bot.storage.backup import backup
-from bot.storage.opening import open_database
-from tests.process import tabletap
+from tests.databases import database_at
+from tests.process import free_port, tabletap
 from tests.world import cell_buttons
 
 
 async def listening(world):
     """Restart on a port that the test knows, and return a way to ask it things."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = world.settings["port"] = free.getsockname()[1]
+    port = world.settings["port"] = free_port()
     await world.restart()
 
     async def get(path):
@@ -59,31 +54,53 @@ async def test_health_and_metrics_tell_what_is_going_on(world):
 
 
 @pytest.mark.only("telegram")
-async def test_a_locked_database_is_unhealthy_says_try_again_and_recovers(world, monkeypatch):
+async def test_a_locked_database_is_unhealthy(world, monkeypatch):
     monkeypatch.setattr("bot.storage.opening.LOCK_SECONDS", 0)
     get = await listening(world)
-    board = await world.fox.types("/bandera")
-    await world.wait(2)
-    with closing(sqlite3.connect(world.database)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        assert "try again" in await world.fox.plays(board, "a1")
-        assert (await get("/healthz"))[0] == 503
-    await world.fox.plays(board, "a1")
-    assert "1 tap ·" in board.text
+    with database_at(world.database_url) as connection:
+        connection.exec_driver_sql("UPDATE heartbeat SET at = at")
+        assert await get("/healthz") == (503, json.dumps({"database": False, "telegram": True}))
 
 
 @pytest.mark.only("telegram")
 async def test_a_second_copy_on_the_same_token_says_so(world, monkeypatch, caplog):
-    async def poll(self):
-        raise Conflict("terminated by other getUpdates request")
-
-    await world.stop()
-    monkeypatch.setattr("bot.adapters.telegram.adapter.TelegramAdapter._poll", poll)
-    monkeypatch.setattr(world.platform, "ready", lambda: warned.wait())
     warned = asyncio.Event()
     monkeypatch.setattr(caplog.handler, "flush", warned.set)
-    await world.start()
+    poll = f"http://{world.platform.address}/bot{world.platform.token}/getUpdates"
+    async with aiohttp.request("POST", poll, json={"allowed_updates": KINDS}):
+        await warned.wait()
     assert "another copy of the bot is using this token" in caplog.text
+
+
+@pytest.mark.only("discord")
+async def test_one_platform_being_down_does_not_stop_the_other(world):
+    world.settings |= {"telegram_token": "1:down", "telegram_api_url": f"http://127.0.0.1:{free_port()}"}
+    get = await listening(world)
+    board = await world.fox.types("/bandera")
+    await world.fox.plays(board, "a1")
+    assert "1 tap ·" in board.text
+    assert await get("/healthz") == (503, json.dumps({"database": True, "telegram": False, "discord": True}))
+
+
+@pytest.mark.only("telegram")
+async def test_nor_does_the_other(world):
+    world.settings |= {"discord_token": "down", "discord_api_url": f"http://127.0.0.1:{free_port()}/api/v10"}
+    world.settings["discord_gateway_url"] = f"ws://127.0.0.1:{free_port()}/gateway"
+    await world.restart()
+    assert "0 taps" in (await world.fox.types("/bandera")).text
+
+
+@pytest.mark.only("discord")
+async def test_a_worker_connects_only_its_own_shards(world, monkeypatch):
+    async def at_once(*arguments, **more):
+        """In place of the library's five seconds between logins."""
+
+    monkeypatch.setattr("discord.AutoShardedClient.before_identify_hook", at_once)
+    world.settings |= {"discord_shard_count": 4, "discord_shards": "1-2"}
+    await world.restart()
+    await world.platform.until(lambda: world.platform.shards == [(1, 4), (2, 4)])
+    world.group.id += (1 - (world.group.id >> 22) % 4) << 22
+    assert "0 taps" in (await world.fox.types("/bandera", world.group)).text
 
 
 async def test_a_gentle_stop_draws_the_boards_that_are_behind(world):
@@ -98,49 +115,13 @@ async def test_a_gentle_stop_draws_the_boards_that_are_behind(world):
     assert "1 tap ·" in board.text
 
 
-async def test_a_backup_of_a_live_database_can_be_played_on(world, tmp_path):
-    board = await world.fox.types("/bandera")
-    await world.fox.plays(board, "a1")
-    backup(f"sqlite:///{world.database}", tmp_path / "copy.db")
-    world.database = tmp_path / "copy.db"
-    await world.restart()
-    await world.fox.plays(board, "c3")
-    assert "2 taps" in board.text
-
-
-@pytest.mark.parametrize(
-    ("source", "destination", "cause"),
-    [
-        ("none.db", "new.db", "no database"),
-        ("live.db", "live.db", "exists already"),
-        ("live.db", "no/new.db", "Cannot copy"),
-    ],
-)
-def test_a_backup_that_cannot_be_made_says_why_and_leaves_nothing(source, destination, cause, tmp_path):
-    open_database(f"sqlite:///{tmp_path}/live.db").dispose()
-    with pytest.raises(StartError, match=cause):
-        backup(f"sqlite:///{tmp_path / source}", tmp_path / destination)
-    assert [file.name for file in tmp_path.iterdir()] == ["live.db"]
-
-
-def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
-    file = tmp_path / "tabletap.db"
-    open_database(f"sqlite:///{file}").dispose()
-    with closing(sqlite3.connect(file, isolation_level=None)) as connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
-    before = file.read_bytes()
-    with pytest.raises(StartError, match="format 9999, from a newer release"):
-        open_database(f"sqlite:///{file}")
-    assert file.read_bytes() == before
-
-
 async def test_the_doctor_checks_each_part_and_gives_the_bots_link(world):
     async def examine(**changes):
         given = {name.lower(): value for name, value in world.platform.settings.items()} | changes
-        return [found async for found in doctor.examine(Settings(database_url=f"sqlite:///{world.database}", **given))]
+        return [found async for found in doctor.examine(Settings(database_url=world.database_url, **given))]
 
     _, database, (well, link) = await examine()
-    assert database == (True, f"The database {world.database} is up to date.")
+    assert database == (True, f"The database {make_url(world.database_url).database} is up to date.")
     assert well
     assert "https://t.me/tabletap_bot" in link if world.on_telegram else "oauth2/authorize?client_id=" in link
     well, line = (await examine(**{f"{world.platform.name}_token": "123:wrong"}))[-1]

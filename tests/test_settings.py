@@ -25,7 +25,14 @@ def test_an_env_file_is_read_however_it_was_saved(saved, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("PORT", "eighty"), ("TELEGRAM_TOKEN", "12: ab"), ("DISCORD_API_URL", "ab")]
+    ("name", "value"),
+    [
+        ("PORT", "eighty"),
+        ("TELEGRAM_TOKEN", "12: ab"),
+        ("DISCORD_API_URL", "ab"),
+        ("DISCORD_SHARDS", "3-1"),
+        ("DISCORD_SHARDS", "2-9"),
+    ],
 )
 def test_a_wrong_setting_is_named_and_its_value_is_not(name, value, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -33,3 +40,11 @@ def test_a_wrong_setting_is_named_and_its_value_is_not(name, value, tmp_path, mo
     with pytest.raises(StartError, match=f"The setting {name} is wrong") as error:
         settings.load()
     assert value not in str(error.value)
+
+
+@pytest.mark.parametrize(("text", "shards"), [("2", [2]), ("0-2", [0, 1, 2]), (' "1 – 2" ', [1, 2]), ("2..3", [2, 3])])
+def test_a_range_of_shards(text, shards, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DISCORD_SHARD_COUNT", "4")
+    monkeypatch.setenv("DISCORD_SHARDS", text)
+    assert list(settings.load().discord_shards) == shards

@@ -7,16 +7,17 @@ from random import Random
 
 from bot.app import App
 from bot.settings import Settings
+from tests.databases import database_at
 
 A_QUICK_TAP = 0.1
 CELL = re.compile(r"[a-o]\d{1,2}")
 # These sleep for as long as the bot runs, so the world does not skip time for them by itself.
-ENDLESS = ("keep_time", "Computer._attend", "Pars._work", "Engines.warm_up")
+ENDLESS = ("keep_time", "Computer._attend", "Pars._work", "Engines.warm_up", "sweep")
 
 
 class World:
-    def __init__(self, platform, clock, database):
-        self.platform, self.clock, self.database = platform, clock, database
+    def __init__(self, platform, clock, database_url):
+        self.platform, self.clock, self.database_url = platform, clock, database_url
         self.rng = Random(7)
         self.settings = {"telegram_token": None, "discord_token": None, "thinking_seconds": 0.03, "port": 0}
         self.fox, self.owl, self.elk = (self.person(name, name.lower()) for name in ("Fox", "Owl", "Elk"))
@@ -26,13 +27,19 @@ class World:
     def on_telegram(self):
         return self.platform.name == "telegram"
 
+    def sql(self, statement):
+        """Run it on a connection of its own, and return any rows."""
+        with database_at(self.database_url) as connection:
+            result = connection.exec_driver_sql(statement)
+            return result.all() if result.returns_rows else None
+
     def person(self, name, username=None, **traits):
         return Person(self, self.platform.user(name, username, **traits))
 
     async def start(self):
         given = {name.lower(): value for name, value in self.platform.settings.items()}
         given = self.settings | given
-        self.app = App(Settings(database_url=f"sqlite:///{self.database}", **given), self.clock, self.rng)
+        self.app = App(Settings(database_url=self.database_url, **given), self.clock, self.rng)
         self.running = asyncio.create_task(self.app.run(print))
         ready = asyncio.create_task(self.platform.ready())
         done, _ = await asyncio.wait([self.running, ready], return_when=asyncio.FIRST_COMPLETED)

@@ -48,7 +48,9 @@ class Desk:
 
     async def open(self, platform: Platform) -> None:
         """The platform is up, and can be written to."""
-        await self._courier.attach(platform)
+        # The sweep finds the boards that are behind, should the database be away just now.
+        with suppress(StorageError):
+            await self._courier.attach(platform)
 
     async def redraw(self, platform: Platform) -> None:
         """Draw all of its unfinished games again."""
@@ -96,9 +98,9 @@ class Desk:
             case Remark(words) if pressed:
                 return Answer(say(words, outcome.language))
             case Remark(words):
-                self._send(request, Page(Screen(say(words, outcome.language))))
+                self._send(platform, request, Page(Screen(say(words, outcome.language))))
             case Page() as page:
-                self._send(request, page, in_place=outcome.in_place)
+                self._send(platform, request, page, in_place=outcome.in_place)
             case Toast(words, only_if_slow=True) if pressed:
                 if self._will_be_late(platform, request):
                     return Answer(say(join(" · ", words, _("the board will catch up")), outcome.language))
@@ -110,16 +112,16 @@ class Desk:
         paced = platform.pace(Target(request.place, request.message)) > NOTICEABLE_DELAY
         return paced and self._courier.budgets.delay(request.place) > NOTICEABLE_DELAY
 
-    def _send(self, request: Request, page: Page, *, in_place: bool = False) -> None:
+    def _send(self, platform: Platform, request: Request, page: Page, *, in_place: bool = False) -> None:
         target = Target(request.place, request.message, request.origin, request.user.id if page.personal else None)
-        self._courier.send_page(target, page.screen, in_place=in_place)
+        self._courier.pages.send(platform, target, page.screen, in_place=in_place)
 
 
 def _transact(tx: Transaction, request: Command | Press, limits: Limits, outcome: _Outcome) -> None:
+    arrived = visit.arrive(tx, request, limits)
     tx.origin = f"{request.place.platform}:{request.origin}"
     if events.already_handled(tx, tx.origin):
         return
-    arrived = visit.arrive(tx, request, limits)
     outcome.language = arrived.player.language
     if isinstance(request, Command):
         outcome.reply = _command(arrived, request)

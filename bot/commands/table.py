@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.games.contract import Seat
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import _
+from bot.referee import allowed
 from bot.referee.moves import BOARD_CHANGED
 from bot.screens.actions import Action
 from bot.storage import boards, matches
@@ -37,7 +38,7 @@ class Table:
         """The visitor's. An onlooker is refused."""
         seat = self.match.seat_of(self.visit.player)
         if seat is None:
-            raise Refusal(_("This is someone else's game. Send /{game} to start your own.", game=self.match.game))
+            raise Refusal(allowed.not_yours(self.match))
         return seat
 
     def show(self, match: Match) -> None:
@@ -85,6 +86,7 @@ def _adopt(visit: Visit, board: Board, message: str) -> Board:
 
 
 def _sit(visit: Visit, board: Board, seen: int | None) -> Table:
+    match = matches.get(visit.tx, board.match_id)
     if board.state is BoardState.RETIRED:
         board = next(iter(boards.of_match(visit.tx, board.match_id, visit.chat)), board)
     if board.state is BoardState.UNREACHABLE:
@@ -92,4 +94,4 @@ def _sit(visit: Visit, board: Board, seen: int | None) -> Table:
     if board.state is BoardState.FLEETING:
         boards.change(visit.tx, board)
     matches.touch(visit.tx, board.match_id, visit.player)
-    return Table(visit, board, matches.get(visit.tx, board.match_id), seen)
+    return Table(visit, board, match, seen)

@@ -1,12 +1,18 @@
-"""Flood budgets: each chat's messages go one at a time, in order, and a pause apart."""
+"""Flood budgets: each chat's messages go one at a time, in order, and a pause apart.
+
+A worker queues its own messages in memory. Where there may be other workers, the one whose turn has come also reserves
+the chat in the database.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
 from bot.clock import Clock
-from bot.delivery.platform import TryLater
+from bot.delivery.platform import WRITE_SECONDS, TryLater
+from bot.storage import budgets
+from bot.storage.database import Database, StorageError
 from bot.storage.models import Place
 
 KEPT_FOR_PEOPLE = 4
@@ -14,7 +20,7 @@ KEPT_FOR_PEOPLE = 4
 
 
 class GaveWay(Exception):
-    """People's games came to need the budget while a watched game was waiting for it."""
+    """The turn went unused: people's games came to need it, or another worker is drawing the board."""
 
 
 @dataclass
@@ -26,8 +32,9 @@ class _Budget:
 
 
 class Budgets:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, shared: Database | None = None) -> None:
         self._clock = clock
+        self._shared = shared
         self._chats: dict[tuple[str, str], _Budget] = {}
         self._tidy_at = 0
         self._started = clock.now()
@@ -63,15 +70,34 @@ class Budgets:
                     await self._clock.sleep(delay)
                 if gives_way and self.in_use(place):
                     raise GaveWay
+                waited |= await self._reserve(place, pace)
                 try:
                     yield waited
+                except GaveWay:
+                    pace = 0
+                    raise
                 except TryLater as error:
                     pace = max(pace, error.seconds or 0)
                     raise
                 finally:
                     budget.free_at = self._clock.now() + pace
+                    if self._shared:
+                        with suppress(StorageError):
+                            await self._shared.run(budgets.free_after, place, budget.free_at)
         finally:
             budget.users -= 1
+
+    async def _reserve(self, place: Place, pace: float) -> bool:
+        """For as long as a write can take, so that if this worker dies, its last cannot land after another's.
+
+        With the database away, the message goes on this worker's own budget: it may be the one that says so.
+        """
+        waited = False
+        with suppress(StorageError):
+            while self._shared and (wait := await self._shared.run(budgets.reserve, place, WRITE_SECONDS + pace)):
+                waited = True
+                await self._clock.sleep(min(wait, pace))
+        return waited
 
     def _tidy(self) -> None:
         """Forget idle chats whenever the table has doubled."""

@@ -1,24 +1,25 @@
-"""Draws boards and sends pages, outside any transaction.
+"""Draws boards, outside any transaction.
 
 Each board has one writer. A board that is behind gets the newest screen, and the versions in between are skipped. The
-database knows which boards are behind, so a crash at any point heals at the next start.
+database knows which boards are behind, so a crash at any point heals at the next start, or at another worker's sweep.
 """
 
 import asyncio
 import logging
-from collections import Counter
-from dataclasses import replace
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from itertools import count
 
 from bot.clock import Clock, backoff
 from bot.delivery import ledger
 from bot.delivery.budget import Budgets, GaveWay
+from bot.delivery.pages import Pages
 from bot.delivery.platform import ChatMoved, DeliveryError, MessageGone, Platform, Target, TryLater, Unreachable
 from bot.screens import board as board_screens
 from bot.screens.scene import Scene
-from bot.screens.screen import Screen
 from bot.storage import boards
 from bot.storage.database import Database, StorageError, Transaction
-from bot.storage.models import BoardState, Style
+from bot.storage.models import Board, BoardState, Style
 from bot.tasks import Tasks
 
 logger = logging.getLogger(__name__)
@@ -27,20 +28,19 @@ QUICK_REPLY_SECONDS = 0.25
 """How long a drawing waits for the computer, so that a quick reply goes out in the same edit as the player's move."""
 GIVING_WAY_SECONDS = 1.0
 """How often a watched game looks whether people's games have left it room."""
-PAGE_ATTEMPTS = 3
-MOST_PAGES_WAITING = 5
-"""In one chat. Any more are dropped, or a flood of commands would hold up its boards for minutes."""
+OTHER_WORKER_SECONDS = 0.1
+"""How often a writer looks whether another worker has finished with its board."""
 
 
 class Courier:
     def __init__(self, database: Database, clock: Clock, tasks: Tasks) -> None:
-        self.budgets = Budgets(clock)
+        self.budgets = Budgets(clock, database if database.shared else None)
+        self.pages = Pages(self.budgets, clock, tasks)
         self._database = database
         self._clock = clock
         self._tasks = tasks
         self._platforms: dict[str, Platform] = {}
         self._writers: dict[int, asyncio.Event] = {}
-        self._pages_waiting: Counter[tuple[str, str]] = Counter()
         database.listeners.append(self._committed)
 
     @property
@@ -51,37 +51,12 @@ class Courier:
     async def attach(self, platform: Platform) -> None:
         """Start drawing on a platform that has come up, beginning with the boards that are behind."""
         self._platforms[platform.name] = platform
-        for board_id in await self._database.run(boards.behind):
+        for board_id, _shown in await self._database.run(boards.behind):
             self._wake(board_id)
 
-    def send_page(self, target: Target, screen: Screen, *, in_place: bool = False) -> None:
-        """Post a message that is not stored, or put it in the place of `target.message`."""
-        chat = target.place.platform, target.place.chat
-        paced = self._platforms[target.place.platform].pace(target)
-        if not paced or self._pages_waiting[chat] < MOST_PAGES_WAITING:
-            self._pages_waiting[chat] += 1
-            task = self._tasks.spawn(self._send_page(target, screen, in_place))
-            task.add_done_callback(lambda _: self._page_done(chat))
-
-    def _page_done(self, chat: tuple[str, str]) -> None:
-        self._pages_waiting[chat] -= 1
-        if not self._pages_waiting[chat]:
-            del self._pages_waiting[chat]
-
-    async def _send_page(self, target: Target, screen: Screen, in_place: bool) -> None:
-        platform = self._platforms[target.place.platform]
-        for attempt in range(1, PAGE_ATTEMPTS + 1):
-            try:
-                async with self.budgets.turn(target.place, platform.pace(target)):
-                    await (platform.edit if in_place else platform.post)(target, screen)
-                return
-            except TryLater as error:
-                await self._clock.sleep(error.seconds or backoff(attempt))
-            except MessageGone:
-                in_place, target = False, replace(target, message=None)
-            except DeliveryError as error:
-                logger.info("A page was not delivered on %s: %s", platform.name, error)
-                return
+    def take_up(self, board_id: int) -> None:
+        if board_id not in self._writers:
+            self._wake(board_id)
 
     def _committed(self, tx: Transaction) -> None:
         for board_id in tx.boards_behind:
@@ -133,6 +108,7 @@ class Courier:
         try:
             await self._deliver(scene)
         except GaveWay:
+            await self._clock.sleep(OTHER_WORKER_SECONDS)
             self._writers[board_id].set()
         except MessageGone:
             await self._database.run(ledger.message_gone, board)
@@ -143,6 +119,7 @@ class Courier:
         except Unreachable as error:
             logger.info("Board %d is out of reach: %s", board_id, error)
             await self._database.run(ledger.unreachable, board)
+            self._writers[board_id].set()
         except TryLater:
             raise
         except DeliveryError as error:
@@ -156,29 +133,52 @@ class Courier:
             await self._database.run(ledger.shown, board)
             return
         pace, for_people = platform.pace(_target(scene)), not scene.match.watched
-        async with self.budgets.turn(board.place, pace, for_people=for_people, gives_way=_gives_way(scene)) as waited:
-            if waited:
-                scene = await self._newest(board.id) or scene
-            message = await self._draw(platform, scene)
-        if scene.board.notice:
-            await self._notify(platform, scene, Target(scene.board.place, message))
-        await self._database.run(ledger.shown, scene.board)
+        turn = self.budgets.turn(board.place, pace, for_people=for_people, gives_way=_gives_way(scene))
+        # The claim is made only once the turn has come, so that few are held, and is kept until all is recorded.
+        async with AsyncExitStack() as claimed:
+            async with turn as waited:
+                if not await claimed.enter_async_context(self._database.claim(f"board {board.id}")):
+                    raise GaveWay
+                if waited or self._database.shared:
+                    scene = await self._still_wanted(board, pace)
+                message = await self._draw(platform, scene)
+            if scene.board.message is None:
+                await self._record(lambda tx: ledger.posted(tx, scene.board, message))
+            if scene.board.notice:
+                await self._notify(platform, scene, Target(scene.board.place, message))
+            await self._record(lambda tx: ledger.shown(tx, scene.board))
+
+    async def _still_wanted(self, board: Board, pace: float) -> Scene:
+        """The newest scene, unless another worker has drawn it, or it needs a different turn from this one."""
+        scene = await self._newest(board.id)
+        if scene is None or scene.board.place.chat != board.place.chat:
+            raise GaveWay
+        if self._platforms[board.chat.platform].pace(_target(scene)) > pace:
+            raise GaveWay
+        return scene
 
     async def _draw(self, platform: Platform, scene: Scene) -> str:
         slow = scene.board.chat.style is Style.PICTURE
         screen = await asyncio.to_thread(board_screens.draw, scene) if slow else board_screens.draw(scene)
-        if scene.board.message:
-            await platform.edit(_target(scene), screen)
-            return scene.board.message
-        message = await platform.post(_target(scene), screen)
-        await self._database.run(ledger.posted, scene.board, message)
-        return message
+        if scene.board.message is None:
+            return await platform.post(_target(scene), screen)
+        await platform.edit(_target(scene), screen)
+        return scene.board.message
 
     async def _notify(self, platform: Platform, scene: Scene, target: Target) -> None:
         if notice := board_screens.notice(scene):
             async with self.budgets.turn(target.place, platform.pace(target)):
                 await platform.post(target, notice)
-        await self._database.run(ledger.noticed, scene.board, delivered=notice is not None)
+        await self._record(lambda tx: ledger.noticed(tx, scene.board, delivered=notice is not None))
+
+    async def _record(self, work: Callable[[Transaction], None]) -> None:
+        """Wait for the database rather than fail, or a message that has been sent would be sent again."""
+        for failures in count(1):
+            try:
+                await self._database.run(work)
+                return
+            except StorageError:
+                await self._clock.sleep(backoff(failures))
 
 
 def _gives_way(scene: Scene) -> bool:

@@ -25,7 +25,9 @@ def outstanding(tx: Transaction, board_id: int, platforms: Mapping[str, Platform
 
 
 def posted(tx: Transaction, board: Board, message: str) -> None:
-    boards.note(tx, board, message=message, cause=None)
+    """If the chat has moved meanwhile, the id belongs to the old one."""
+    if chats.find(tx, board.chat.platform, board.chat.address):
+        boards.note(tx, board, message=message, cause=None)
 
 
 def shown(tx: Transaction, board: Board) -> None:
@@ -33,6 +35,7 @@ def shown(tx: Transaction, board: Board) -> None:
 
 
 def noticed(tx: Transaction, board: Board, *, delivered: bool) -> None:
+    tx.lock("match", board.match_id)
     current = boards.get(tx, board.id)
     if current and current.notice is board.notice:
         boards.note(tx, board, notice=None)
@@ -46,8 +49,10 @@ def message_gone(tx: Transaction, board: Board) -> None:
 
 def unreachable(tx: Transaction, board: Board) -> None:
     """Stop drawing there until someone uses the board again. The game is kept."""
-    state = BoardState.UNREACHABLE if board.state is BoardState.ACTIVE else board.state
-    boards.note(tx, board, state=state, shown=board.revision)
+    tx.lock("match", board.match_id)
+    if (current := boards.get(tx, board.id)) and current.revision == board.revision:
+        state = BoardState.UNREACHABLE if board.state is BoardState.ACTIVE else board.state
+        boards.note(tx, board, state=state, shown=board.revision)
 
 
 def chat_moved(tx: Transaction, place: Place, address: str) -> None:

@@ -6,6 +6,9 @@ from typing import Protocol
 from bot.screens.screen import Limits, Screen
 from bot.storage.models import Place
 
+WRITE_SECONDS = 15
+"""An adapter gives up on a post or an edit after so long."""
+
 
 @dataclass(frozen=True)
 class Target:

@@ -17,6 +17,10 @@ def insist(reason: Text | None) -> None:
         raise Refusal(reason)
 
 
+def not_yours(match: Match) -> Text:
+    return _("This is someone else's game. Send /{game} to start your own.", game=match.game)
+
+
 def why_not_playing(match: Match) -> Text | None:
     if match.status is Status.CHALLENGE:
         return _("This game has not begun yet.")

@@ -12,8 +12,8 @@ from bot.games.contract import Move, Seat
 from bot.referee import allowed, log, moves, watching
 from bot.referee.engines import Engines, background_threads
 from bot.referee.sight import Sight
-from bot.storage import boards, matches
-from bot.storage.database import Database, Transaction
+from bot.storage import matches
+from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.models import Event, Kind, Match
 from bot.tasks import Tasks
 
@@ -56,7 +56,11 @@ class Computer:
 
     async def start(self) -> None:
         """Take up the turns that were due when the bot stopped."""
-        for match_id in await self._database.run(matches.awaiting_computer):
+        for match_id, _version in await self._database.run(matches.awaiting_computer):
+            self.take_up(match_id)
+
+    def take_up(self, match_id: int) -> None:
+        if match_id not in self._busy:
             self._wake(match_id, self._clock.now())
 
     def stop(self) -> None:
@@ -80,19 +84,27 @@ class Computer:
         while match_id in self._asked_at:
             asked_at = self._asked_at.pop(match_id)
             try:
-                question = await self._database.run(_question, match_id)
-                if question and question.sight.match.plays_itself:
-                    await self._clock.sleep(watching.SECONDS_A_MOVE)
-                    if not await self._database.run(_audience_is_ready, match_id):
-                        self._asked_at[match_id] = self._clock.now()
-                        continue
-                if question:
-                    await self._database.run(_answer, question, await self._consult(question, asked_at))
-            except Exception:
-                logger.exception("The computer failed in match %d and will try again", match_id)
+                # Should another worker have the claim and leave the turn undone, the sweep brings it back.
+                async with self._database.claim(f"turn {match_id}") as ours:
+                    if ours:
+                        await self._take_turn(match_id, asked_at)
+            except Exception as error:
+                passing = isinstance(error, StorageError)
+                level = logging.WARNING if passing else logging.ERROR
+                logger.log(level, "The computer failed in match %d and will try again", match_id, exc_info=not passing)
                 await self._clock.sleep(backoff(next(failures)))
                 self._asked_at[match_id] = self._clock.now()
         del self._busy[match_id]
+
+    async def _take_turn(self, match_id: int, asked_at: float) -> None:
+        question = await self._database.run(_question, match_id)
+        if question and question.sight.match.plays_itself:
+            await self._clock.sleep(watching.SECONDS_A_MOVE)
+            if not await self._database.run(watching.audience_is_ready, match_id):
+                self._asked_at[match_id] = self._clock.now()
+                return
+        if question:
+            await self._database.run(_answer, question, await self._consult(question, asked_at))
 
     async def _consult(self, question: _Question, asked_at: float) -> tuple[Move, ...]:
         game = question.sight.game
@@ -128,14 +140,6 @@ def _question(tx: Transaction, match_id: int) -> _Question | None:
         return None
     seat = next((seat for seat in match.due if match.seats[seat].level), match.due[0])
     return _Question(log.sight(tx, match, seat), seat, match.seats[seat].level, Random(tx.rng.getrandbits(128)))
-
-
-def _audience_is_ready(tx: Transaction, match_id: int) -> bool:
-    """Whether a watched game's boards show its last move. One that nobody can see any more is paused."""
-    up_to_date = boards.keeping_up(tx, match_id)
-    if not up_to_date:
-        log.record(tx, replace(matches.get(tx, match_id), paused=True), Event(Kind.CHANGE, detail="pause"))
-    return all(up_to_date)
 
 
 def _answer(tx: Transaction, question: _Question, answer: tuple[Move, ...]) -> None:

@@ -35,7 +35,7 @@ class Pars:
         self._worker: asyncio.Task[None] | None = None
         database.listeners.append(self._committed)
 
-    def wake(self) -> None:
+    def wake(self, *_: object) -> None:
         self._wanted = True
         if self._worker is None or self._worker.done():
             self._worker = self._tasks.spawn(self._work())
@@ -57,9 +57,10 @@ class Pars:
                 continue
             self._wanted = False
             try:
-                if found := await self._database.run(_newest_without_par):
-                    self._wanted = True
-                    await self._database.run(_store, found[0].id, await self._solve(*found))
+                async with self._database.claim("pars") as ours:
+                    if ours and (found := await self._database.run(_newest_without_par)):
+                        self._wanted = True
+                        await self._database.run(_store, found[0].id, await self._solve(*found))
             except StorageError:
                 self._wanted = True
                 await self._clock.sleep(PAUSE_SECONDS)
@@ -76,9 +77,16 @@ class Pars:
             return ()
 
 
+def outstanding_pars(tx: Transaction) -> list[tuple[int, int]]:
+    """For the sweep: the next match to be given a par, if there is one."""
+    return [(match_id, 0)] if (match_id := matches.newest_without_par(tx)) else []
+
+
 def _newest_without_par(tx: Transaction) -> tuple[Match, Any] | None:
-    match = matches.newest_without_par(tx)
-    return (match, GAMES[match.game].rules.view(log.deal_of(tx, match), 0)) if match else None
+    if match_id := matches.newest_without_par(tx):
+        match = matches.glance(tx, match_id)
+        return match, GAMES[match.game].rules.view(log.deal_of(tx, match), 0)
+    return None
 
 
 def _store(tx: Transaction, match_id: int, solution: tuple[Move, ...]) -> None:

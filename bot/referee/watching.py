@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.games.contract import Options
-from bot.i18n import _
 from bot.referee import allowed, endings, log, moves
+from bot.storage import boards, matches
 from bot.storage.database import Transaction
 from bot.storage.models import Chat, Ending, Event, Kind, Match, Occupant, Player, Result
 
@@ -29,7 +29,15 @@ def stop(tx: Transaction, match: Match, player: Player) -> None:
     endings.end(tx, match, Result(Ending.ABANDONED), Event(Kind.END))
 
 
+def audience_is_ready(tx: Transaction, match_id: int) -> bool:
+    """Whether its boards show its last move. A game that nobody can see any more is paused."""
+    up_to_date = boards.keeping_up(tx, match_id)
+    if not up_to_date and (match := matches.get(tx, match_id)).plays_itself:
+        log.record(tx, replace(match, paused=True), Event(Kind.CHANGE, detail="pause"))
+    return all(up_to_date)
+
+
 def _check_host(match: Match, player: Player) -> None:
     if match.host_id != player.id:
-        raise Refusal(_("This is someone else's game. Send /{game} to start your own.", game=match.game))
+        raise Refusal(allowed.not_yours(match))
     allowed.insist(allowed.why_not_playing(match))

@@ -11,6 +11,8 @@ from bot.storage.opening import sqlite_file
 def backup(url: str, destination: Path) -> None:
     """The copy appears under its name only once it is whole, and never takes the place of another file."""
     source = sqlite_file(url)
+    if source is None:
+        raise StartError("This command copies SQLite. Back up PostgreSQL with pg_dump.")
     if not source.is_file():
         raise StartError(f"There is no database at {source}. Check DATABASE_URL.")
     if destination.exists():

@@ -71,8 +71,9 @@ def latest(tx: Transaction, player: Player, chat: Chat) -> Board | None:
     )
 
 
-def behind(tx: Transaction) -> list[int]:
-    return list(tx.connection.scalars(select(boards.c.id).where(text("revision > shown"))))
+def behind(tx: Transaction) -> list[tuple[int, int]]:
+    """The id of each board that needs drawing, and the revision that it shows."""
+    return list(map(tuple, tx.connection.execute(select(boards.c.id, boards.c.shown).where(text("revision > shown")))))
 
 
 def keeping_up(tx: Transaction, match_id: int) -> list[bool]:

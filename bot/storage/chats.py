@@ -15,6 +15,8 @@ def from_row(row: AnyRow, chat_id: int) -> Chat:
 
 
 def find(tx: Transaction, platform: str, address: str) -> Chat | None:
+    """It stays locked, so one chat's requests are handled one at a time."""
+    tx.lock("chat", platform, address)
     row = tx.connection.execute(_BY_ADDRESS, {"platform": platform, "address": address}).first()
     return from_row(row, row.id) if row else None
 

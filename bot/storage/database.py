@@ -1,22 +1,25 @@
 """The database thread. A transaction is one plain function, run there.
 
-SQLite has one writer, and a commit costs a trip to the disk. So one thread owns the connection, and the jobs that
-are waiting are committed together, each in a savepoint of its own.
+SQLite has one writer, and a commit costs a trip to the disk, so the jobs that are waiting are committed together, each
+in a savepoint of its own. PostgreSQL may be shared with other workers: there each job is committed by itself, and locks
+what it reads.
 """
 
 import asyncio
 import queue
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, Row
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import InternalError, OperationalError
 
 from bot.clock import Clock
+from bot.storage import postgres
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -24,10 +27,16 @@ AnyRow = Row[*tuple[Any, ...]]
 
 MOST_JOBS_IN_A_COMMIT = 100
 BUSY_JOBS_A_SECOND = 300
+ATTEMPTS = 3
 
 
 class StorageError(Exception):
     """The database could not be used just now. Nothing was changed."""
+
+
+def cause(error: Exception) -> str:
+    """The first line of the driver's message. Later ones may quote stored values."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]
 
 
 @dataclass
@@ -40,6 +49,13 @@ class Transaction:
     boards_behind: list[int] = field(default_factory=list)
     computer_due: set[int] = field(default_factory=set)
     par_wanted: bool = False
+    locks: set[str] = field(default_factory=set)
+
+    def lock(self, *name: object) -> None:
+        """Make other workers that want the same thing wait until this ends. Lock first, then read."""
+        if self.connection.dialect.name == "postgresql" and (key := repr(name)) not in self.locks:
+            postgres.lock(self.connection, key)
+            self.locks.add(key)
 
 
 @dataclass
@@ -53,8 +69,10 @@ class _Job:
 
 class Database:
     def __init__(self, engine: Engine, clock: Clock, rng: Random) -> None:
+        self.shared = engine.name == "postgresql"
+        """Whether there may be other workers."""
         self.listeners: list[Callable[[Transaction], None]] = []
-        """Told of each transaction once it is on disk."""
+        """Told of each of this worker's transactions once it is on disk."""
         self._recent: deque[float] = deque(maxlen=BUSY_JOBS_A_SECOND)
         self._engine = engine
         self._clock = clock
@@ -70,11 +88,26 @@ class Database:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Value:
-        """Run `work` and return once it is committed. If it raises, all of it is undone."""
+        """Run `work` and return once it is committed. If it raises, all of it is undone. It may be run again."""
         future: asyncio.Future[Value] = self._loop.create_future()
         self._recent.append(self._loop.time())
         self._jobs.put(_Job(lambda tx: work(tx, *args, **kwargs), future))
         return await future
+
+    @asynccontextmanager
+    async def claim(self, task: str) -> AsyncIterator[bool]:
+        """Whether this worker is the one to do `task`. The claim ends with the block, or with the worker."""
+        if not self.shared:
+            yield True
+        elif await self.run(lambda tx: postgres.claim(tx.connection, task)):
+            try:
+                yield True
+            finally:
+                # This fails only with the connection, whose claims have gone with it.
+                with suppress(StorageError):
+                    await self.run(lambda tx: postgres.release(tx.connection, task))
+        else:
+            yield False
 
     @property
     def waiting(self) -> int:
@@ -93,34 +126,49 @@ class Database:
     def _serve(self) -> None:
         while True:
             waiting = [self._jobs.get()]
-            while len(waiting) < MOST_JOBS_IN_A_COMMIT and not self._jobs.empty():
+            while len(waiting) < (1 if self.shared else MOST_JOBS_IN_A_COMMIT) and not self._jobs.empty():
                 waiting.append(self._jobs.get())
             if batch := [job for job in waiting if job]:
-                self._commit(batch)
+                try:
+                    (self._commit_alone if self.shared else self._commit_together)(batch)
+                except Exception as error:
+                    # All that has queued up meanwhile fails too, or each job would wait out a time-out of its own.
+                    while not self._jobs.empty():
+                        waiting.append(self._jobs.get())
+                    for job in (batch := [job for job in waiting if job]):
+                        job.committed, job.error = None, StorageError(cause(error))
                 self._loop.call_soon_threadsafe(self._report, batch)
             if None in waiting:
                 return
 
-    def _commit(self, batch: list[_Job]) -> None:
-        try:
-            with self._engine.begin() as connection:
-                for job in batch:
-                    self._attempt(connection, job)
-        except Exception as error:
+    def _commit_together(self, batch: list[_Job]) -> None:
+        with self._engine.begin() as connection:
             for job in batch:
-                job.committed, job.error = None, StorageError(str(getattr(error, "orig", error)))
+                connection.exec_driver_sql("SAVEPOINT job")
+                if not self._attempt(connection, job):
+                    connection.exec_driver_sql("ROLLBACK TO SAVEPOINT job")
+                connection.exec_driver_sql("RELEASE SAVEPOINT job")
 
-    def _attempt(self, connection: Connection, job: _Job) -> None:
+    def _commit_alone(self, batch: list[_Job]) -> None:
+        for attempt in range(1, ATTEMPTS + 1):
+            try:
+                with self._engine.connect() as connection:
+                    if self._attempt(connection, batch[0]):
+                        connection.commit()
+                return
+            except Exception as error:
+                if attempt == ATTEMPTS or not postgres.worth_repeating(error):
+                    raise
+
+    def _attempt(self, connection: Connection, job: _Job) -> bool:
         tx = Transaction(connection, self._clock.now(), self._rng)
-        connection.exec_driver_sql("SAVEPOINT job")
         try:
             job.value, job.committed = job.work(tx), tx
-        except OperationalError:
+        except (OperationalError, InternalError):
             raise
         except Exception as error:
-            job.error = error
-            connection.exec_driver_sql("ROLLBACK TO SAVEPOINT job")
-        connection.exec_driver_sql("RELEASE SAVEPOINT job")
+            job.committed, job.error = None, error
+        return job.committed is not None
 
     def _report(self, batch: list[_Job]) -> None:
         for job in batch:

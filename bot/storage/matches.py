@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, delete, func, insert, select, text, update
 from bot.storage import players as player_queries
 from bot.storage.database import Transaction
 from bot.storage.models import Match, Occupant, Player, Status
-from bot.storage.schema import heartbeat, matches, players, seats
+from bot.storage.schema import UNFINISHED, matches, players, seats
 
 _CODEC = TypeAdapter(Match)
 _COLUMNS = ("game", "chat_id", "status", "version", "host_id", "wake_at")
@@ -27,6 +27,13 @@ _UPDATE = update(matches).where(matches.c.id == bindparam("match"))
 
 
 def get(tx: Transaction, match_id: int) -> Match:
+    """It stays locked until the transaction ends, and that lock covers its events and boards."""
+    tx.lock("match", match_id)
+    return glance(tx, match_id)
+
+
+def glance(tx: Transaction, match_id: int) -> Match:
+    """For showing only: another worker may change it at any moment."""
     rows = tx.connection.execute(_WITH_SEATS, {"match": match_id}).all()
     first = rows[0]
     return _CODEC.validate_python(
@@ -98,14 +105,14 @@ def unfinished(tx: Transaction, player: Player, chat_id: int | None, most: int) 
     )
     if chat_id is not None:
         query = query.where(matches.c.chat_id == chat_id)
-    return [get(tx, match_id) for match_id in tx.connection.scalars(query).all()]
+    return [glance(tx, match_id) for match_id in tx.connection.scalars(query).all()]
 
 
 def count_unfinished(
     tx: Transaction, *, player_id: int | None = None, chat_id: int | None = None, hosted: bool = False
 ) -> int:
     """Challenges count too."""
-    query = select(func.count()).select_from(matches).where(matches.c.status.in_([Status.CHALLENGE, Status.LIVE]))
+    query = select(func.count()).select_from(matches).where(text(UNFINISHED))
     if player_id is not None:
         query = query.join(seats).where(seats.c.player_id == player_id)
     if chat_id is not None:
@@ -113,28 +120,15 @@ def count_unfinished(
     return tx.connection.execute(query.where(matches.c.host_id.is_not(None)) if hosted else query).scalar_one()
 
 
-def awaiting_computer(tx: Transaction) -> list[int]:
-    return list(tx.connection.scalars(select(matches.c.id).where(text("computer_due"))))
+def awaiting_computer(tx: Transaction) -> list[tuple[int, int]]:
+    """The id and the version of each."""
+    return list(map(tuple, tx.connection.execute(select(matches.c.id, matches.c.version).where(text("computer_due")))))
 
 
-def newest_without_par(tx: Transaction) -> Match | None:
-    match_id = tx.connection.scalar(select(matches.c.id).where(text("par_due")).order_by(matches.c.id.desc()).limit(1))
-    return get(tx, match_id) if match_id else None
+def newest_without_par(tx: Transaction) -> int | None:
+    newest = select(matches.c.id).where(text("par_due")).order_by(matches.c.id.desc()).limit(1)
+    return next(iter(tx.connection.scalars(newest)), None)
 
 
 def past_deadline(tx: Transaction, most: int) -> list[int]:
     return list(tx.connection.scalars(select(matches.c.id).where(matches.c.wake_at <= tx.now).limit(most)))
-
-
-def mark_running(tx: Transaction) -> None:
-    if not tx.connection.execute(update(heartbeat).values(at=tx.now)).rowcount:
-        tx.connection.execute(insert(heartbeat).values(id=1, at=tx.now))
-
-
-def discount_downtime(tx: Transaction) -> None:
-    """Put off every deadline by the time since the bot last ran."""
-    last_running = tx.connection.scalar(select(heartbeat.c.at))
-    if last_running is not None and last_running < tx.now:
-        later = matches.c.wake_at + (tx.now - last_running)
-        tx.connection.execute(update(matches).where(matches.c.wake_at.is_not(None)).values(wake_at=later))
-    mark_running(tx)

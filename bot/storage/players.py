@@ -23,6 +23,8 @@ def get(tx: Transaction, player_id: int) -> Player:
 
 def meet(tx: Transaction, platform: str, user: User) -> Player:
     """The player who is `user`, created or brought up to date."""
+    tx.lock("player", platform, user.id)
+    user = replace(user, name=user.name.replace("\0", "")) if "\0" in user.name else user  # PostgreSQL stores no NUL.
     row = tx.connection.execute(_BY_USER, {"platform": platform, "user": user.id}).first()
     if row is None:
         values = {"name": user.name, "username": user.username, "client_language": language_of(user.locale)}

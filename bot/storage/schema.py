@@ -29,6 +29,10 @@ metadata = MetaData(
 Id = BigInteger().with_variant(Integer, "sqlite")
 
 
+UNFINISHED = "status IN ('challenge', 'live')"
+"""A query must repeat an index's condition word for word, or SQLite will not use the index."""
+
+
 def _partial(name: str, column: str, where: str) -> Index:
     """An index of the few rows that need work, so that finding them costs the same however many are stored."""
     return Index(name, column, sqlite_where=text(where), postgresql_where=text(where))
@@ -79,6 +83,7 @@ matches = Table(
     _partial("ix_matches_waiting", "wake_at", "wake_at IS NOT NULL"),
     _partial("ix_matches_thinking", "id", "computer_due"),
     _partial("ix_matches_without_par", "id", "par_due"),
+    _partial("ix_matches_unfinished", "chat_id", UNFINISHED),
     _partial("ix_matches_hosted", "host_id", "host_id IS NOT NULL"),
     sqlite_autoincrement=True,
 )
@@ -150,4 +155,13 @@ heartbeat = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("at", Double, nullable=False),
+)
+
+# Used on PostgreSQL only. A chat with no row is free.
+budgets = Table(
+    "budgets",
+    metadata,
+    Column("platform", Text, primary_key=True),
+    Column("address", Text, primary_key=True),
+    Column("free_at", Double, nullable=False),
 )

@@ -2,39 +2,13 @@
 
 from random import Random
 
-from sqlalchemy import select
-
-from bot.referee import log
-from bot.screens.board import draw
-from bot.screens.scene import Scene
-from bot.screens.screen import DISCORD, MENTION, TELEGRAM
-from bot.storage import boards, matches, schema
-from bot.storage.database import Transaction
-from bot.storage.models import BoardState
-from bot.storage.opening import connect
+from tests.soak import audit
 
 STEPS = 200
 COMMANDS = [
     *("/bandera 3", "/bandera 9 white", "/bandera rainbow", "/bandera 3 duel", "/reversi", "/reversi 3", "/gomoku"),
     *("/gomoku 1", "/battleship", "/battleship 4 blind", "/move c4", "/board", "/hint", "/undo", "/resign", "/start"),
 ]
-
-
-def expected_texts(world):
-    """What each active board should show, by message, and the work that the database still has outstanding."""
-    engine = connect(f"sqlite:///{world.database}")
-    with engine.begin() as connection:
-        tx, texts = Transaction(connection, world.clock.time, Random(0)), {}
-        for board_id in connection.scalars(select(schema.boards.c.id)).all():
-            board = boards.get(tx, board_id)
-            if board.state is BoardState.ACTIVE:
-                sight = log.sight(tx, matches.get(tx, board.match_id), board.seat)
-                texts[int(board.chat.address), int(board.message)] = draw(
-                    Scene(sight, board, TELEGRAM if world.on_telegram else DISCORD)
-                ).text
-        outstanding = boards.behind(tx) + matches.awaiting_computer(tx)
-    engine.dispose()
-    return texts, outstanding
 
 
 async def test_nothing_breaks_and_every_board_ends_up_to_date(world, monkeypatch):
@@ -63,13 +37,7 @@ async def test_nothing_breaks_and_every_board_ends_up_to_date(world, monkeypatch
             if "watch" not in pressed.data and "settings" not in pressed.data and not message.deleted:
                 assert "went wrong" not in await presser.presses(message, pressed)
 
-    texts, outstanding = expected_texts(world)
-    shown = {
-        (chat.id, message.id): message.text
-        for chat in (world.group, *(each.chat for each in people))
-        for message in chat.messages
-    }
-    assert outstanding == []
-    assert len(texts) > 10
-    for message, text in texts.items():
-        assert shown[message].startswith(text.partition(MENTION)[0]), f"{shown[message]}\n{text}"
+    assert audit.unfinished_work(world.database_url) == []
+    checked, wrong = audit.boards_shown(world.database_url, [world.platform])
+    assert wrong == []
+    assert checked > 10

@@ -1,11 +1,10 @@
 """The platform, the database or the client misbehaves."""
 
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
+from tests.conversations.playing import legal
 from tests.world import button, cell_buttons, grid
 
 
@@ -92,20 +91,16 @@ async def test_made_up_button_data_changes_nothing(world):
     assert (board.edits, others.edits) == (0, 0)
 
 
+@pytest.mark.logs_errors
 async def test_a_database_that_fails_says_try_again_and_loses_nothing(world):
-    def alter(statement):
-        with closing(sqlite3.connect(world.database)) as connection:
-            connection.execute(statement)
-
     board = await world.fox.types("/bandera")
-    alter("ALTER TABLE seats RENAME TO hidden")
+    world.sql("ALTER TABLE seats RENAME TO hidden")
     assert "try again" in await world.fox.plays(board, "a1")
-    alter("ALTER TABLE hidden RENAME TO seats")
+    world.sql("ALTER TABLE hidden RENAME TO seats")
     await world.fox.plays(board, "a1")
     assert "1 tap ·" in board.text
 
 
-@pytest.mark.only("telegram")
 @pytest.mark.logs_errors
 async def test_an_update_that_cannot_be_read_is_skipped(world):
     await world.platform.push({"message": {"text": "/bandera"}})
@@ -153,3 +148,37 @@ async def test_a_double_tap_on_undo_counts_once(world):
     for _ in range(2):
         await world.fox.presses(board, undo)
     assert "".join(grid(board)).count("⚫") == 1
+
+
+@pytest.mark.logs_errors
+async def test_a_game_that_fails_leaves_the_others_playing_and_catches_up_once_mended(world, monkeypatch):
+    def fail(*arguments):
+        raise ZeroDivisionError
+
+    broken, sound = await world.fox.types("/gomoku"), await world.fox.types("/reversi")
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.games.gomoku.engine.choose", fail)
+        patch.setattr("bot.games.gomoku.look.show", fail)
+        await world.fox.plays(broken, "h8")
+        await world.fox.plays(sound, "d3")
+        assert "⚪ played" in sound.text
+        patch.setattr("bot.games.reversi.rules.apply", fail)
+        assert "went wrong" in await world.fox.plays(sound, legal(sound)[0])
+    await world.wait(5)
+    assert "⬜" in broken.text
+
+
+@pytest.mark.logs_errors
+async def test_a_board_whose_drawing_failed_is_swept_up_with_no_tap(world, monkeypatch):
+    board = await world.fox.types("/bandera")
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.screens.board.draw", None)
+        await world.fox.plays(board, "a1")
+    assert "0 taps" in board.text
+    for _ in range(2):
+        await world.wait(1)
+    assert "1 tap ·" in board.text
+
+
+async def test_a_name_that_a_database_might_not_take_is_no_obstacle(world):
+    assert "Ne" in (await world.person("N\0e").types("/bandera")).text

@@ -87,3 +87,21 @@ async def test_a_player_who_makes_an_offer_is_not_silent_but_cannot_stall_that_w
     await world.fox.taps(board, "Draw")
     await world.wait(605)
     assert has(board, "Claim")
+
+
+async def test_time_while_the_platform_was_out_of_reach_does_not_count(world, monkeypatch):
+    async def is_connected(self):
+        return not down
+
+    monkeypatch.setattr("bot.adapters.telegram.adapter.TelegramAdapter.is_connected", is_connected)
+    monkeypatch.setattr("bot.adapters.discord.adapter.DiscordAdapter.is_connected", is_connected)
+    await world.restart()
+    down = False
+    await world.game_of("/reversi")
+    down = True
+    await world.wait(3600)
+    down = False
+    await world.wait(150)
+    assert reminders(world) == []
+    await world.wait(40)
+    assert len(reminders(world)) == 1

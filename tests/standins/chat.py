@@ -5,6 +5,7 @@ import itertools
 from collections import defaultdict, deque
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from random import Random
 
 from aiohttp import web
 
@@ -84,6 +85,8 @@ class StandIn:
         self.patience = 60  # Real seconds until a wait fails, so that a silent bot cannot hang a test.
         self.violations = []
         self.writes = 0
+        self.rng = Random(0)
+        self.on_draw = lambda message: None
         self._ids = itertools.count(self.first_id)
         self._users = {}
         self._privates = {}
@@ -197,13 +200,16 @@ class StandIn:
     @contextmanager
     def _writing(self):
         """Count a send or an edit, unless a planned failure comes first."""
-        error, applied = self._failures.popleft() if self._failures else (None, False)
+        error, applied = self._next_failure()
         if error and not applied:
             raise error
         yield
         self.writes += 1
         if error:
             raise error
+
+    def _next_failure(self):
+        return self._failures.popleft() if self._failures else (None, False)
 
     def _is_late(self):
         """Use up one planned late answer, if there is any."""
@@ -219,6 +225,7 @@ class StandIn:
                 reason = f"Too Many Requests: over {calls} in {seconds} s"
                 raise Refused(429, reason, violation=True, retry_after=seconds)
         times.append(now)
+        del times[: -max(calls for calls, _ in rules)]
 
 
 async def read_form(request):

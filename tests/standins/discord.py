@@ -54,6 +54,7 @@ class Interaction:
 
 class DiscordStandIn(StandIn):
     name = "discord"
+    response_seconds = RESPONSE_SECONDS
     first_id = int(time.time() - EPOCH) * 1000 << 22  # An id tells its age.
 
     def __init__(self, now):
@@ -61,7 +62,7 @@ class DiscordStandIn(StandIn):
         self.token = "stand-in.discord.token"
         self.commands = []
         self._sequence = itertools.count(1)
-        self._socket = None
+        self._sessions = []  # Each is a socket, its connection, and its shard's number and count.
         self._last = None
         self._interactions = {}  # By token.
         self._messages = {}
@@ -119,10 +120,25 @@ class DiscordStandIn(StandIn):
 
     async def _deliver(self, interaction):
         attempts = interaction.attempts
-        await self._dispatch(self._socket, "INTERACTION_CREATE", interaction.event)
+        await self.push(interaction.event)
         await self.until(lambda: interaction.attempts > attempts)
 
     # The gateway
+
+    @property
+    def shards(self):
+        self._sessions = [session for session in self._sessions if not session[1].is_closing()]
+        return [shard for _, _, shard in self._sessions]
+
+    async def push(self, event):
+        """Send any interaction to one of the connections for its server's shard. Private chats are on shard 0."""
+        guild = int(event.get("guild_id", 0)) >> 22
+        wanted = [number for number, (shard, count) in enumerate(self.shards) if guild % count == shard]
+        assert wanted, "no shard is connected for it"
+        await self._dispatch(self._sessions[self.rng.choice(wanted)][0], "INTERACTION_CREATE", event)
+
+    def _listening(self):
+        return bool(self.shards)
 
     async def _dispatch(self, socket, name, data):
         await socket.send_json({"op": DISPATCH, "t": name, "s": next(self._sequence), "d": data})
@@ -139,8 +155,10 @@ class DiscordStandIn(StandIn):
                 if packet["d"]["token"] != self.token:
                     await socket.close(code=4004)
                     break
-                await self._dispatch(socket, "READY" if packet["op"] == IDENTIFY else "RESUMED", self._ready_json())
-                self._socket, self._link = socket, request.transport
+                shard = packet["d"].get("shard", [0, 1])
+                ready = self._ready_json() | {"shard": shard}
+                await self._dispatch(socket, "READY" if packet["op"] == IDENTIFY else "RESUMED", ready)
+                self._sessions.append((socket, request.transport, tuple(shard)))
                 self._notify()
         return socket
 
@@ -190,7 +208,7 @@ class DiscordStandIn(StandIn):
         if interaction.original:
             raise Refused(400, "Interaction has already been acknowledged.", code=40060)
         planned = interaction.pressed and self._is_late()
-        if planned or self.now() - interaction.began > RESPONSE_SECONDS:
+        if planned or self.now() - interaction.began > self.response_seconds:
             raise Refused(404, "Unknown interaction", violation=not planned and interaction.attempts == 1, code=10062)
         updating = kind in (DEFER_UPDATE, UPDATE)
         require(interaction.pressed if updating else kind in (REPLY, DEFER_REPLY), f"response {kind} does not fit")
@@ -268,6 +286,7 @@ class DiscordStandIn(StandIn):
                 sender.original = message  # This is the first response, even if the bot never hears that it worked.
             message.payload, message.files, message.picture = payload, files, picture
             self._draw(message)
+            self.on_draw(message)
 
     def _draw(self, message):
         texts = limits.discord_texts(message.payload)
@@ -293,7 +312,7 @@ class DiscordStandIn(StandIn):
         return about | access | {"owner": _user_json(self.me)}
 
     def _ready_json(self):
-        session = {"session_id": "stand-in", "resume_gateway_url": self._gateway_url, "shard": [0, 1]}
+        session = {"session_id": "stand-in", "resume_gateway_url": self._gateway_url}
         return session | {"user": _user_json(self.me), "application": self._application_json(), "guilds": []}
 
     def _event_json(self, user, chat, data, pressed):

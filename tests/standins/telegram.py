@@ -7,6 +7,7 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+import aiohttp
 import regex
 from aiohttp import web
 
@@ -31,6 +32,8 @@ class Query:
     answer: Answer = field(default_factory=Answer)
     attempts: int = 0
     closed: bool = False
+    id: str = ""
+    acknowledged: bool = False
 
 
 @dataclass(eq=False)
@@ -59,6 +62,21 @@ class TelegramStandIn(StandIn):
         self._started = set()
         self._supergroups = set()
         self._forums = set()
+        self._poller = None
+        self._posts = set()
+        self.webhook = None
+        self.balancer = []
+        """Addresses that share the webhook's traffic at random, in place of its own."""
+
+    async def start(self):
+        self._session = aiohttp.ClientSession()
+        await super().start()
+
+    async def stop(self):
+        for task in self._posts:
+            task.cancel()
+        await self._session.close()
+        await super().stop()
 
     @property
     def settings(self):
@@ -95,8 +113,14 @@ class TelegramStandIn(StandIn):
         return Answer()
 
     async def press(self, user, message, button):
+        query = self.tap(user, message, button)
+        await self.until(lambda: query.attempts)
+        return query.answer
+
+    def tap(self, user, message, button):
+        """Press without waiting for the answer."""
         query_id = str(next(self._ids))
-        query = self._queries[query_id] = Query()
+        query = self._queries[query_id] = Query(id=query_id)
         inaccessible = {"message_id": message.id, "chat": message.home, "date": 0}
         callback = {
             "id": query_id,
@@ -106,8 +130,17 @@ class TelegramStandIn(StandIn):
             "data": button.data,
         }
         self._enqueue({"callback_query": callback})
-        await self.until(lambda: query.attempts)
-        return query.answer
+        return query
+
+    def restore(self, chat, message_id, content):
+        """A message that an earlier run of the bot left in a chat."""
+        self._started.add(chat.id)
+        self._ids = itertools.count(next(self._ids) + 1000)  # That run's presses had ids too.
+        self._message_ids[chat.id] = itertools.count(max(message_id + 1, next(self._message_ids[chat.id])))
+        message = self._messages[chat.id, message_id] = TelegramMessage(message_id, chat, home=self._chat_json(chat))
+        _draw(message, tuple(content))
+        chat.messages.append(message)
+        return message
 
     async def push(self, raw_update):
         """Send any update, numbering it if it has no id, and wait until the bot confirms it."""
@@ -130,9 +163,33 @@ class TelegramStandIn(StandIn):
 
     def _enqueue(self, update):
         self._last = update if "update_id" in update else {"update_id": next(self._update_ids), **update}
-        self._pending.append(Delivery(self._last))
+        delivery = Delivery(self._last)
+        if self.webhook:
+            self._spawn(self._post(delivery))
+        else:
+            self._pending.append(delivery)
         self._notify()
-        return self._pending[-1]
+        return delivery
+
+    def _spawn(self, work):
+        self._posts.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._posts.discard)
+
+    async def _post(self, delivery):
+        """Until it is taken."""
+        while True:
+            address = self.rng.choice(self.balancer or [self.webhook["url"]])
+            headers = {"X-Telegram-Bot-Api-Secret-Token": self.webhook["secret_token"]}
+            with suppress(aiohttp.ClientError):
+                async with self._session.post(address, json=delivery.update, headers=headers) as response:
+                    if response.ok:
+                        break
+            await asyncio.sleep(0.05)
+        delivery.confirmed = True
+        self._notify()
+
+    def _listening(self):
+        return self._registered if self.webhook else super()._listening()
 
     # What the bot calls
 
@@ -146,7 +203,15 @@ class TelegramStandIn(StandIn):
         match method:
             case "getMe":
                 self._registered, result = False, _user_json(self.me)
+            case "setWebhook":
+                require(regex.fullmatch(r"[\w-]{1,256}", params["secret_token"]), "bad secret token")
+                if not params["url"].startswith(("https://", "http://127.0.0.1:")):
+                    raise Refused(400, "Bad Request: bad webhook: An HTTPS URL must be provided for webhook")
+                self.webhook = params
+            case "getWebhookInfo":
+                result = {"url": self.webhook["url"] if self.webhook else ""}
             case "deleteWebhook":
+                self.webhook = None
                 if params.get("drop_pending_updates"):
                     self._pending.clear()
             case "setMyCommands":
@@ -181,11 +246,13 @@ class TelegramStandIn(StandIn):
             # A repeated update lies below the offset from the start, so it must go out before it can be confirmed.
             delivery.confirmed = delivery.fetched and delivery.update["update_id"] < (params.get("offset") or 0)
         self._pending = [delivery for delivery in self._pending if not delivery.confirmed]
-        self._link = link
+        self._link, self._poller = link, (poller := object())
         self._notify()
         with suppress(TimeoutError):
             async with asyncio.timeout(params.get("timeout") or 0):
-                await self._wait(lambda: self._pending)
+                await self._wait(lambda: self._pending or self._poller is not poller)
+        if self._poller is not poller:
+            raise Refused(409, "Conflict: terminated by other getUpdates request")
         batch = self._pending[: params.get("limit") or 100]
         for delivery in batch:
             delivery.fetched = True
@@ -201,6 +268,7 @@ class TelegramStandIn(StandIn):
             message.pinged = self._pinged(*limits.telegram_text(params))
             self._messages[chat.id, message.id] = message
             chat.messages.append(message)
+            self.on_draw(message)
         return self._message_json(message)
 
     def _edit(self, method, params, uploads):
@@ -218,6 +286,7 @@ class TelegramStandIn(StandIn):
             self._spend(message.chat)
             _draw(message, content)
             message.edits += 1
+            self.on_draw(message)
         return self._message_json(message)
 
     def _answer(self, params):
@@ -228,6 +297,7 @@ class TelegramStandIn(StandIn):
         too_old, query.closed = query.closed or self._is_late(), True
         if too_old:
             raise Refused(400, "Bad Request: query is too old and response timeout expired or query ID is invalid")
+        query.acknowledged = True
         query.answer = Answer(text, bool(params.get("show_alert")), params.get("url"))
 
     def _chat(self, params):

@@ -12,8 +12,8 @@ from bot.storage.opening import open_database
 
 
 @pytest.fixture
-async def database(tmp_path):
-    database = Database(open_database(f"sqlite:///{tmp_path}/tabletap.db"), Clock(), Random(0))
+async def database(database_url):
+    database = Database(open_database(database_url), Clock(), Random(0))
     yield database
     await database.close()
 
@@ -29,11 +29,12 @@ async def test_a_job_that_fails_is_undone_and_those_committed_with_it_stand(data
     results = await asyncio.gather(*(database.run(add, number) for number in range(9)), return_exceptions=True)
     assert [isinstance(result, LookupError) for result in results] == [True, False, False] * 3
     assert len(told) == 6
-    assert await database.run(lambda tx: tx.connection.scalars(select(schema.players.c.user_id)).all()) == list(
-        "124578"
-    )
+    assert await database.run(
+        lambda tx: tx.connection.scalars(select(schema.players.c.user_id).order_by(schema.players.c.id)).all()
+    ) == list("124578")
 
 
+@pytest.mark.database("sqlite")
 async def test_a_commit_waits_for_the_disk(database):
     def pragma(tx, name):
         return tx.connection.exec_driver_sql(f"PRAGMA {name}").scalar()

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import Any, NamedTuple, cast
 
 import aiohttp
 import discord
@@ -18,10 +19,9 @@ from bot.adapters.discord.tokens import Token, Tokens
 from bot.clock import Clock, backoff
 from bot.commands.desk import Desk
 from bot.commands.requests import Command, Press
-from bot.delivery.platform import DeliveryError, Target, Unreachable
+from bot.delivery.platform import WRITE_SECONDS, DeliveryError, Target, Unreachable
 from bot.errors import StartError
 from bot.screens.screen import DISCORD, Screen
-from bot.storage.database import StorageError
 from bot.tasks import Tasks
 
 logger = logging.getLogger(__name__)
@@ -58,15 +58,38 @@ def _point_at(api_url: str) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
+class Shards(NamedTuple):
+    total: int | None = None
+    """None for as many as Discord advises."""
+    ours: range | None = None
+    """None for all of them."""
+
+
+def _parse_or_skip(parse: Callable[[Any], None], event: Any) -> None:
+    """The library closes every shard over one event that it cannot parse."""
+    try:
+        parse(event)
+    except Exception:
+        logger.exception("Skipped a Discord interaction")
+
+
+ALL_SHARDS = Shards()
+
+
 class _Client(discord.AutoShardedClient):
-    def __init__(self, gateway: URL | None, receive: Callable[[discord.Interaction[Any]], None]) -> None:
+    def __init__(
+        self, gateway: URL | None, shards: Shards, receive: Callable[[discord.Interaction[Any]], None]
+    ) -> None:
         # No intent is needed; `guilds` only silences a warning.
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=30,
+            **cast(Any, {"shard_count": shards.total, "shard_ids": shards.ours and list(shards.ours)}),
         )
+        parsers = self._connection.parsers
+        parsers["INTERACTION_CREATE"] = partial(_parse_or_skip, parsers["INTERACTION_CREATE"])
         self._gateway = gateway
         self._receive = receive
 
@@ -83,10 +106,19 @@ class DiscordAdapter:
     _client: _Client
 
     def __init__(
-        self, token: str, api_url: str, gateway_url: str | None, desk: Desk, clock: Clock, tasks: Tasks
+        self,
+        token: str,
+        api_url: str,
+        gateway_url: str | None,
+        desk: Desk,
+        clock: Clock,
+        tasks: Tasks,
+        shards: Shards = ALL_SHARDS,
     ) -> None:
         self._token = token
         self._gateway = URL(gateway_url) if gateway_url else None
+        self._shards = shards
+        self._introduced = False
         self._desk = desk
         self._clock = clock
         self._tasks = tasks
@@ -99,12 +131,12 @@ class DiscordAdapter:
         failures = 0
         while True:
             try:
-                async with _Client(self._gateway, self._receive) as self._client:
+                async with _Client(self._gateway, self._shards, self._receive) as self._client:
                     await self._introduce()
                     await self._client.connect()
-            except discord.LoginFailure:
-                raise StartError(_REJECTED) from None
-            except (*_FAULTS, StorageError) as error:
+            except Exception as error:
+                if isinstance(error, discord.LoginFailure) and not self._introduced:
+                    raise StartError(_REJECTED) from None
                 metrics.PLATFORM_ERRORS.labels(self.name, "receiving").inc()
                 logger.warning("Cannot reach Discord, and will try again: %r", error)
             failures += 1
@@ -120,7 +152,7 @@ class DiscordAdapter:
 
     async def post(self, target: Target, screen: Screen) -> str:
         token = self._tokens.for_target(target)
-        with _translated(token):
+        async with _writing(token):
             if token:
                 return await token.send(screen, ephemeral=bool(target.only_for) and not target.place.private)
             sent = await self._channel(target).send(**messages.posting(screen))
@@ -129,7 +161,7 @@ class DiscordAdapter:
     async def edit(self, target: Target, screen: Screen) -> None:
         assert target.message is not None
         token = self._tokens.for_target(target)
-        with _translated(token):
+        async with _writing(token):
             if token:
                 await token.edit(screen)
             else:
@@ -146,6 +178,7 @@ class DiscordAdapter:
         assert application is not None
         menu: Any = slash.menu()
         await self._client.http.bulk_upsert_global_commands(application, menu)
+        self._introduced = True
         await self._desk.open(self)
         logger.info("On Discord. Add the bot to a server: %s", INVITE.format(application, PERMISSIONS.value))
 
@@ -159,24 +192,27 @@ class DiscordAdapter:
         if isinstance(request, Press):
             await _defer(token)
         if answer.text and token.calls_left > 0:
-            with suppress(DeliveryError), _translated(token):
-                await token.send(Screen(answer.text), ephemeral=True)
+            with suppress(DeliveryError):
+                async with _writing(token):
+                    await token.send(Screen(answer.text), ephemeral=True)
         await token.answered.wait()
         overdue.cancel()
 
 
 async def _defer(token: Token) -> None:
     try:
-        await token.defer()
+        async with asyncio.timeout(WRITE_SECONDS):
+            await token.defer()
     except _FAULTS as error:
         logger.debug("An interaction went unanswered, and its move stands: %r", error)
 
 
-@contextmanager
-def _translated(token: Token | None) -> Iterator[None]:
+@asynccontextmanager
+async def _writing(token: Token | None) -> AsyncIterator[None]:
     """Raise Discord's faults as delivery's. A token that has failed is given up, and the retry goes by the channel."""
     try:
-        yield
+        async with asyncio.timeout(WRITE_SECONDS):
+            yield
     except (*_FAULTS, RuntimeError) as error:
         meaning = messages.meaning(error)
         metrics.PLATFORM_ERRORS.labels(slash.NAME, type(meaning).__name__).inc()

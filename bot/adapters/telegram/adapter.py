@@ -10,12 +10,14 @@ from contextlib import suppress
 from typing import Any
 
 import aiohttp
+from aiohttp import web
 from telegram import Bot
-from telegram.error import Conflict, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
+from telegram.error import BadRequest, Conflict, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
 
 from bot import metrics
 from bot.adapters.telegram import api, messages, updates
 from bot.adapters.telegram.api import Json
+from bot.adapters.telegram.webhook import Webhook
 from bot.clock import Clock, backoff
 from bot.commands.catalogue import COMMANDS
 from bot.commands.desk import Desk
@@ -24,7 +26,6 @@ from bot.delivery.platform import DeliveryError, MessageGone, Target
 from bot.errors import StartError
 from bot.i18n import LANGUAGES, SOURCE_LANGUAGE, say
 from bot.screens.screen import TELEGRAM, Screen
-from bot.storage.database import StorageError
 from bot.storage.models import User
 from bot.tasks import Tasks
 
@@ -62,23 +63,29 @@ class TelegramAdapter:
         self._desk = desk
         self._clock = clock
         self._tasks = tasks
+        self._webhook: Webhook | None = None
         self._offset = 0
-        self._connected = False
+        self._introduced = self._connected = False
+
+    def use_webhook(self, url: str, site: web.Application) -> None:
+        self._webhook = Webhook(url, self._token)
+        self._webhook.mount(site, self._take)
 
     async def run(self) -> None:
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=256), trust_env=True) as session:
             self._bot = api.open_bot(self._token, self._api_url, session)
-            introduced, failures = False, 0
+            failures = 0
             while not self._desk.closed:
                 try:
-                    if not introduced:
+                    if not self._introduced:
                         await self._introduce()
-                        introduced = self._connected = True
-                    await self._poll()
+                    await (self._stand_by() if self._webhook else self._poll())
                     self._connected, failures = True, 0
-                except (InvalidToken, EndPointNotFound):
-                    raise StartError(_REJECTED) from None
-                except (TelegramError, StorageError) as error:
+                except StartError:
+                    raise
+                except Exception as error:
+                    if isinstance(error, InvalidToken | EndPointNotFound) and not self._introduced:
+                        raise StartError(_REJECTED) from None
                     self._connected, failures = False, failures + 1
                     metrics.PLATFORM_ERRORS.labels(self.name, "receiving").inc()
                     reason = _SECOND_COPY if isinstance(error, Conflict) else error
@@ -134,24 +141,45 @@ class TelegramAdapter:
     async def _introduce(self) -> None:
         me = await self._call("getMe")
         self._me = User(str(me["id"]), me["first_name"], me["username"], is_bot=True)
-        await self._call("deleteWebhook")
+        await (self._set_webhook(self._webhook) if self._webhook else self._call("deleteWebhook"))
         for language in LANGUAGES:
             menu = [
                 {"command": name, "description": say(entry.description, language)} for name, entry in COMMANDS.items()
             ]
             only = {} if language == SOURCE_LANGUAGE else {"language_code": language}
             await self._call("setMyCommands", commands=menu, **only)
+        self._introduced = self._connected = True
         await self._desk.open(self)
         logger.info("On Telegram as https://t.me/%s", self._me.username)
+
+    async def _set_webhook(self, webhook: Webhook) -> None:
+        options = {"secret_token": webhook.secret, "allowed_updates": updates.KINDS, "max_connections": 100}
+        try:
+            await self._call("setWebhook", url=webhook.url, **options)
+        except BadRequest as error:
+            raise StartError(f"Telegram rejected TELEGRAM_WEBHOOK_URL: {error.message}.") from None
+
+    async def _stand_by(self) -> None:
+        """With no polling to fail, only a call now and then shows whether Telegram can be reached."""
+        if self._connected:
+            await self._clock.sleep(POLL_SECONDS)
+        await self._call("getWebhookInfo")
+
+    async def _take(self, update: Json) -> bool:
+        if self._desk.closed or not self._introduced:
+            return False
+        # In a task of its own, so that it is finished even if Telegram hangs up or the bot is stopping.
+        await asyncio.shield(self._tasks.spawn(self._handle(update)))
+        return True
 
     async def _poll(self) -> None:
         """Handle one batch. The next call confirms it, by which time all of it is on disk."""
         batch = await self._call("getUpdates", offset=self._offset, timeout=POLL_SECONDS, allowed_updates=updates.KINDS)
         if self._desk.closed:
             return
-        await asyncio.gather(*(self._handle(update) for update in batch))
+        await asyncio.gather(*(self._tasks.spawn(self._handle(update)) for update in batch))
         if batch:
-            self._offset = batch[-1]["update_id"] + 1
+            self._offset = max(update.get("update_id", 0) for update in batch) + 1
 
     async def _handle(self, update: Json) -> None:
         try:

@@ -11,9 +11,11 @@ from telegram import Bot
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
+from bot.delivery.platform import WRITE_SECONDS
+
 Json = dict[str, Any]
 
-TIMEOUT_SECONDS = 15
+TIMEOUT_SECONDS = WRITE_SECONDS
 
 warnings.filterwarnings("ignore", r"Please use 'Bot\.\w+' instead of 'Bot\.do_api_request")
 warnings.filterwarnings("ignore", r".*attribute `retry_after` will be of type")

@@ -1,0 +1,38 @@
+"""Databases for tests. PostgreSQL's are made on the server that `TABLETAP_POSTGRES` names."""
+
+import os
+from contextlib import contextmanager
+from uuid import uuid4
+
+import psycopg
+from sqlalchemy import make_url
+
+from bot.storage.opening import connect
+
+SERVER = os.environ.get("TABLETAP_POSTGRES")
+
+
+def on_server(statement):
+    with psycopg.connect(SERVER, autocommit=True) as connection:
+        connection.execute(statement)
+
+
+@contextmanager
+def new_postgres():
+    name = f"tabletap_{uuid4().hex}"
+    on_server(f"CREATE DATABASE {name}")
+    try:
+        yield make_url(SERVER).set(database=name).render_as_string(hide_password=False)
+    finally:
+        on_server(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def database_at(url):
+    """A transaction on a connection of its own."""
+    engine = connect(url)
+    try:
+        with engine.begin() as connection:
+            yield connection
+    finally:
+        engine.dispose()

@@ -1,0 +1,106 @@
+"""Simulated players, who know only what their messages show."""
+
+import asyncio
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.screens.actions import Action, Verb, decode
+from tests.conversations.playing import solution
+from tests.world import cell_buttons, last_line, slash_options
+
+COMMANDS = [
+    *("bandera 3", "bandera 4", "bandera 8", "bandera rainbow", "bandera 3 duel", "reversi", "reversi", "reversi 3"),
+    *("gomoku", "gomoku 1", "gomoku 3", "battleship", "battleship 3", "move c3", "board", "hint", "undo", "records"),
+]
+PEOPLE_IN_A_GROUP = 4
+PATIENCE = 1.5
+
+
+@dataclass
+class Press:
+    platform: str
+    origin: str
+    user: str
+    action: Action
+    acknowledged_at: float | None = None
+    reply: object = None
+    """Its `text` is what the player was told. On Discord that may come after the acknowledgement."""
+
+
+class Crowd:
+    def __init__(self, platforms, size, rng):
+        self.rng = rng
+        self.presses = []
+        self.people = []
+        self.backwards = []
+        self._newest = {}
+        for platform in platforms:
+            platform.patience, platform.on_draw = PATIENCE, self._drawn
+            for number in range(size // len(platforms)):
+                if number % PEOPLE_IN_A_GROUP == 0:
+                    group = platform.group()
+                user = platform.user(f"P{number}x", f"p{number}")
+                self.people.append((platform, user, [platform.private(user), group]))
+
+    def _drawn(self, message):
+        if action := next(filter(None, (decode(button.data) for button in message.buttons)), None):
+            now = action.match_id, action.version
+            if now < self._newest.get(message, now):
+                self.backwards.append(f"board {action.board_id} went from {self._newest[message]} to {now}")
+            self._newest[message] = now
+
+    @property
+    def versions_shown(self):
+        return self._newest.values()
+
+    async def act(self):
+        """One person does one thing. A platform that stays silent is given up on."""
+        platform, user, chats = self.rng.choice(self.people)
+        chat, roll = self.rng.choice(chats), self.rng.random()
+        visible = [each for each in chat.messages[-8:] if each.buttons and each.visible_to in (None, user.id)]
+        # The buttons that a group had before it became a supergroup can no longer be pressed.
+        visible = [each for each in visible if getattr(each, "home", {"id": chat.id})["id"] == chat.id]
+        theirs = [each for each in visible if user.name in last_line(each) or not cell_buttons(each)]
+        with suppress(AssertionError):
+            if roll < 0.03 or not visible:
+                name, _, text = self.rng.choice(COMMANDS).partition(" ")
+                await platform.command(
+                    user, chat, name, text, slash_options(name, text) if platform.name == "discord" else None
+                )
+                await asyncio.sleep(0.05)
+            elif roll < 0.032:
+                platform.delete(self.rng.choice(visible))
+            elif roll < 0.033 and platform.name == "telegram" and -(10**12) < chat.id < 0:
+                await platform.upgrade(chat, announce=self.rng.random() < 0.5)
+            else:
+                message = self.rng.choice((theirs or visible)[-2:])
+                await asyncio.gather(*(self._press(platform, user, message, each) for each in self._fingers(message)))
+
+    def _fingers(self, message):
+        """Mostly one cell; sometimes a double tap, a quick run of taps, or a control."""
+        cells, roll = cell_buttons(message), self.rng.random()
+        controls = [each for each in message.buttons if decode(each.data) and each not in cells.values()]
+        if not cells or roll < 0.1:
+            return [self.rng.choice(controls or message.buttons)]
+        if "Tap: ⬜" in message.text and len(cells) <= 16:
+            return [cells[cell] for cell in solution(message)[:2]]
+        likely = [each for each in cells.values() if each.label == "•"] or list(cells.values())
+        chosen = self.rng.choices(likely, k=3 if roll < 0.2 else 1)
+        return chosen * 2 if roll > 0.9 else chosen
+
+    async def _press(self, platform, user, message, button):
+        began, action = time.monotonic(), decode(button.data) or Action(0, 0, 0, Verb.MENU)
+        if platform.name == "telegram":
+            query = platform.tap(user, message, button)
+            self.presses.append(press := Press(platform.name, query.id, str(user.id), action))
+            await platform.until(lambda: query.attempts)
+            acknowledged, press.reply = query.acknowledged, query.answer
+        else:
+            interaction = await platform.press(user, message, button)
+            self.presses.append(press := Press(platform.name, interaction.event["id"], str(user.id), action))
+            await platform.until(lambda: interaction.attempts)
+            # After two seconds the bot defers whether or not the move is stored.
+            acknowledged, press.reply = interaction.original and time.monotonic() - began < 1.9, interaction
+        if acknowledged:
+            press.acknowledged_at = platform.now()

@@ -1,0 +1,93 @@
+"""A locked, full or unreachable database: the player is asked to try again, nothing is lost, and the bot recovers."""
+
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import event, make_url
+
+from bot.storage import sqlite
+from tests.databases import database_at, on_server
+
+pytestmark = pytest.mark.only("telegram")
+
+
+async def check_outage(world, outage):
+    board = await world.fox.types("/bandera")
+    await world.fox.plays(board, "a1")
+    with outage:
+        assert "Please try again" in await world.fox.plays(board, "c3")
+        assert "Please try again" in (await world.fox.types("/move c3")).text
+    assert "1 tap ·" in board.text
+    await world.fox.plays(board, "c3")
+    assert "2 taps" in board.text
+
+
+@contextmanager
+def locked(url):
+    with database_at(url) as connection:
+        if connection.dialect.name == "postgresql":
+            connection.exec_driver_sql("LOCK TABLE events")
+        yield
+
+
+async def test_locked(world, monkeypatch):
+    monkeypatch.setattr("bot.storage.opening.LOCK_SECONDS", 0)
+    await world.restart()
+    await check_outage(world, locked(world.database_url))
+
+
+@pytest.mark.database("sqlite")
+async def test_full(world, monkeypatch):
+    """SQLite's own limit on pages gives the same error as a full disk."""
+    connect, most_pages = sqlite.connect, [10**9]
+
+    def limited(*given):
+        engine = connect(*given)
+        event.listen(engine, "begin", lambda each: each.exec_driver_sql(f"PRAGMA max_page_count = {most_pages[0]}"))
+        return engine
+
+    @contextmanager
+    def full():
+        world.sql("CREATE TABLE ballast (weight)")
+        world.sql("CREATE TRIGGER heavy AFTER INSERT ON events BEGIN INSERT INTO ballast VALUES (zeroblob(99999)); END")
+        most_pages[0] = 1
+        yield
+        most_pages[0] = 10**9
+
+    monkeypatch.setattr(sqlite, "connect", limited)
+    await world.restart()
+    await check_outage(world, full())
+
+
+@contextmanager
+def altered(url, change, back):
+    name = make_url(url).database
+    hang_up = f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{name}'"
+    for statement in (f"ALTER DATABASE {name} {change}", hang_up):
+        on_server(statement)
+    yield
+    for statement in (f"ALTER DATABASE {name} {back}", hang_up):
+        on_server(statement)
+
+
+@pytest.mark.database("postgres")
+async def test_unreachable(world):
+    await check_outage(world, altered(world.database_url, "ALLOW_CONNECTIONS false", "ALLOW_CONNECTIONS true"))
+
+
+@pytest.mark.database("postgres")
+async def test_read_only_as_a_hosted_server_becomes_when_it_is_full(world):
+    await check_outage(world, altered(world.database_url, "SET default_transaction_read_only = on", "RESET ALL"))
+
+
+async def test_the_time_of_an_outage_is_not_counted_against_a_player(world, monkeypatch):
+    monkeypatch.setattr("bot.storage.opening.LOCK_SECONDS", 0)
+    await world.restart()
+    await world.game_of("/reversi")
+    with database_at(world.database_url) as connection:
+        connection.exec_driver_sql("UPDATE heartbeat SET at = at")
+        await world.wait(3600)
+    await world.wait(10)
+    assert "⏰" not in world.group.messages[-1].text
+    await world.wait(180)
+    assert "⏰" in world.group.messages[-1].text

@@ -1,0 +1,83 @@
+"""Two workers on one PostgreSQL."""
+
+import asyncio
+import threading
+from random import Random
+
+import pytest
+
+from bot.delivery.budget import Budgets
+from bot.storage import opening, players
+from bot.storage.database import Database
+from bot.storage.models import Place, User
+from tests.fake_clock import FakeClock
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture
+async def workers(postgres_url, clock):
+    both = [Database(opening.open_database(postgres_url), clock, Random(0)) for _ in range(2)]
+    yield both
+    for database in both:
+        await database.close()
+
+
+async def test_workers_that_start_together_migrate_once(postgres_url, monkeypatch):
+    upgrade, runs = opening.command.upgrade, []
+    monkeypatch.setattr(opening.command, "upgrade", lambda *given: (runs.append(given), upgrade(*given)))
+    for engine in await asyncio.gather(*(asyncio.to_thread(opening.open_database, postgres_url) for _ in range(4))):
+        engine.dispose()
+    assert len(runs) == 1
+
+
+async def test_a_newcomer_met_by_both_at_once_is_one_player(workers):
+    for number in range(20):
+        met = await asyncio.gather(*(each.run(players.meet, "test", User(str(number), "Fox")) for each in workers))
+        assert met[0] == met[1]
+
+
+async def test_a_claim_has_one_holder_and_ends_with_its_worker(workers):
+    first, second = workers
+    async with first.claim("board 1") as ours:
+        async with second.claim("board 1") as theirs, second.claim("board 2") as other:
+            assert (ours, theirs, other) == (True, False, True)
+        process = await first.run(lambda tx: tx.connection.exec_driver_sql("SELECT pg_backend_pid()").scalar())
+        await second.run(lambda tx: tx.connection.exec_driver_sql(f"SELECT pg_terminate_backend({process}, 5000)"))
+        async with second.claim("board 1") as theirs:
+            assert theirs
+
+
+async def test_the_loser_of_a_deadlock_is_run_again(workers):
+    both_hold_one, runs = threading.Barrier(2), []
+
+    def take(tx, one, other):
+        tx.connection.exec_driver_sql("SET LOCAL deadlock_timeout = 50")
+        runs.append(one)
+        tx.lock(one)
+        if len(runs) <= 2:
+            both_hold_one.wait()
+        tx.lock(other)
+
+    await asyncio.gather(workers[0].run(take, "a", "b"), workers[1].run(take, "b", "a"))
+    assert len(runs) == 3
+
+
+async def test_a_chats_budget_holds_across_workers(workers, clock):
+    first, second = (Budgets(clock, database) for database in workers)
+    group, sent = Place("test", "1", private=False), []
+
+    async def send(budgets):
+        async with budgets.turn(group, 3):
+            sent.append(clock.time)
+
+    clock.time += 10
+    await send(first)
+    waiting = asyncio.create_task(send(second))
+    await clock.fell_asleep.wait()
+    clock.advance_to(min(at for at, _ in clock.sleepers.values()))
+    await waiting
+    assert sent[1] - sent[0] == 3
