@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+import gc
 import io
 import signal
 import sys
@@ -21,6 +22,8 @@ from bot.games import warming
 from bot.games.registry import GAMES
 
 LONGEST_LINE = 2000
+COLLECTING = (50_000, 20, 100)
+"""A tap makes many short-lived objects and few cycles, and a full collection holds up every tap for a moment."""
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -153,6 +156,7 @@ async def _serve(chosen: settings.Settings) -> None:
     from bot.app import App  # Slow to import, and only serving needs it.
 
     app = App(chosen)
+    gc.set_threshold(*COLLECTING)
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.stopping.set)
     await app.run(_announce)

@@ -66,6 +66,6 @@ def arrive(tx: Transaction, request: Request, limits: Limits) -> Visit:
     player = players.meet(tx, place.platform, request.user)
     chat = chats.find(tx, place.platform, place.chat) or chats.add(tx, place, player.language)
     visit = Visit(tx, request, limits, player, chat)
-    if chat.private:
+    if chat.private and chat.language != player.language:
         visit.change_chat(replace(chat, language=player.language))
     return visit

@@ -19,8 +19,12 @@ def outstanding(tx: Transaction, board_id: int, platforms: Mapping[str, Platform
     scene = Scene(
         log.sight(tx, matches.get(tx, board.match_id), board.seat), board, platforms[board.chat.platform].limits
     )
-    if scene.live and scene.display.grid.focus:
-        boards.note(tx, board, window=scene.window_stored_at(scene.window.corner))
+    if (
+        scene.live
+        and scene.display.grid.focus
+        and (window := scene.window_stored_at(scene.window.corner)) != board.window
+    ):
+        boards.note(tx, board, window=window)
     return scene
 
 

@@ -70,7 +70,7 @@ class Grid:
     """Set by a game whose window should follow the play."""
 
     def __getitem__(self, cell: Cell) -> Tile:
-        return self.tiles[cell.number(self.size)]
+        return self.tiles[cell.row * self.size + cell.column]
 
 
 @dataclass(frozen=True)

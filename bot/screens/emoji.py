@@ -23,7 +23,9 @@ def lines(scene: Scene) -> list[str]:
             found.append(scene.say(grid.caption))
         if scene.limits.letter_emoji:
             found.append("".join(map(letter, columns)))
-        found += ["".join(_glyph(scene, grid, Cell(row, column)) for column in columns) + f" {row + 1}" for row in rows]
+        for row in rows:
+            cells = all_cells(grid.size)[row * grid.size :][columns.start : columns.stop]
+            found.append("".join([_glyph(scene, grid, cell) for cell in cells]) + f" {row + 1}")
     return found
 
 

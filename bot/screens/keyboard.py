@@ -38,15 +38,14 @@ def _cells(scene: Scene) -> Sequence[Row]:
         return []
     if grid.choices is not None and grid.size > scene.limits.columns:
         return _choices(scene, grid.choices)
-    return [tuple(_cell(scene, cell) for cell in row) for row in scene.window.rows()]
+    move = f"{scene.data(Verb.MOVE)}{grid.move}"
 
+    def button(cell: Cell) -> Button:
+        tile = grid[cell]
+        named = tile.outside and scene.window.has_corner(cell)
+        return Button(HINT if cell == scene.hint else str(cell) if named else tile.label, move.format(cell), tile.tone)
 
-def _cell(scene: Scene, cell: Cell) -> Button:
-    grid = scene.display.grid
-    assert grid.move is not None
-    tile = grid[cell]
-    label = HINT if cell == scene.hint else str(cell) if tile.outside and scene.window.has_corner(cell) else tile.label
-    return scene.button(label, Verb.MOVE, grid.move.format(cell), tile.tone)
+    return [tuple(map(button, row)) for row in scene.window.rows()]
 
 
 def _choices(scene: Scene, cells: Sequence[Cell]) -> list[Row]:

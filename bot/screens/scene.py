@@ -73,5 +73,8 @@ class Scene:
         return say(words, self.board.chat.language)
 
     def button(self, label: Words, verb: Verb, argument: object = "", tone: Tone = Tone.PLAIN) -> Button:
-        action = Action(self.board.id, self.match.id, self.match.version, verb, str(argument))
-        return Button(self.say(label), action.encode(), tone)
+        return Button(self.say(label), f"{self.data(verb)}{argument}", tone)
+
+    def data(self, verb: Verb) -> str:
+        """What a button carries, up to its argument."""
+        return Action(self.board.id, self.match.id, self.match.version, verb).encode()

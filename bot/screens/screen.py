@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 from unicodedata import east_asian_width
 
 import regex
@@ -17,8 +18,7 @@ MENTION = "\ufffc"
 _EMOJI = regex.compile(rf"[\p{{Extended_Pictographic}}\p{{Emoji_Presentation}}\u20e3{MENTION}]")
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(NamedTuple):
     label: str
     data: str
     tone: Tone = Tone.PLAIN

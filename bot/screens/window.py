@@ -1,6 +1,7 @@
 """The buttons are the board, or a window onto it."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from bot.games.cells import Cell
 from bot.games.display import Grid
@@ -21,12 +22,16 @@ class Window:
     def __str__(self) -> str:
         return f"{self.corner}–{self.rows()[-1][-1]}"
 
-    def rows(self) -> list[list[Cell]]:
-        top, left = self.corner
-        return [[Cell(top + down, left + right) for right in range(self.side)] for down in range(self.side)]
+    def rows(self) -> tuple[tuple[Cell, ...], ...]:
+        return _square(self.corner, self.side)
 
     def has_corner(self, cell: Cell) -> bool:
         return all(line - first in (0, self.side - 1) for line, first in zip(cell, self.corner, strict=True))
+
+
+@cache
+def _square(corner: Cell, side: int) -> tuple[tuple[Cell, ...], ...]:
+    return tuple(tuple(Cell(corner.row + down, corner.column + right) for right in range(side)) for down in range(side))
 
 
 def needed(grid: Grid, limits: Limits) -> bool:

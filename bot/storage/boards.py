@@ -8,14 +8,15 @@ from sqlalchemy import ColumnElement, Select, bindparam, insert, select, text, u
 from bot.storage import chats as chat_queries
 from bot.storage.database import AnyRow, Transaction
 from bot.storage.models import Board, BoardState, Chat, Notice, Player, Status
+from bot.storage.prepared import Prepared
 from bot.storage.schema import boards, chats, matches, seats
 
 _BOARDS = select(boards, *(column for column in chats.c if column.name != "id")).join_from(boards, chats)
-_BY_ID = _BOARDS.where(boards.c.id == bindparam("board"))
-_UPDATE = update(boards).where(boards.c.id == bindparam("board"))
+_BY_ID = Prepared(_BOARDS.where(boards.c.id == bindparam("board")))
+_UPDATE = Prepared(update(boards).where(boards.c.id == bindparam("board")))
 _OUTDATE = update(boards).values(revision=boards.c.revision + 1).returning(boards.c.id)
-_OUTDATE_ONE = _OUTDATE.where(boards.c.id == bindparam("board"))
-_OUTDATE_MATCH = _OUTDATE.where(boards.c.match_id == bindparam("match"), boards.c.state == BoardState.ACTIVE)
+_OUTDATE_ONE = Prepared(_OUTDATE.where(boards.c.id == bindparam("board")))
+_OUTDATE_MATCH = Prepared(_OUTDATE.where(boards.c.match_id == bindparam("match"), boards.c.state == BoardState.ACTIVE))
 _CURRENT = boards.c.state.in_([BoardState.ACTIVE, BoardState.UNREACHABLE])
 _UNFINISHED = matches.c.status.in_([Status.CHALLENGE, Status.LIVE])
 
@@ -43,8 +44,7 @@ def _all(tx: Transaction, query: Select[Any]) -> list[Board]:
 
 
 def get(tx: Transaction, board_id: int) -> Board | None:
-    row = tx.connection.execute(_BY_ID, {"board": board_id}).first()
-    return _from_row(row) if row else None
+    return next(map(_from_row, _BY_ID(tx.connection, board=board_id)), None)
 
 
 def in_message(tx: Transaction, chat: Chat, message: str) -> Board | None:
@@ -93,16 +93,16 @@ def add(tx: Transaction, board: Board) -> Board:
 
 def note(tx: Transaction, board: Board, **columns: object) -> None:
     """Store facts that need no new drawing."""
-    tx.connection.execute(_UPDATE, {"board": board.id, **columns})
+    _UPDATE(tx.connection, board=board.id, **columns)
 
 
 def change(tx: Transaction, board: Board, **columns: object) -> None:
-    tx.boards_behind += tx.connection.scalars(_OUTDATE_ONE, {"board": board.id, **columns})
+    tx.boards_behind += (row.id for row in _OUTDATE_ONE(tx.connection, board=board.id, **columns))
 
 
 def change_all(tx: Transaction, match_id: int, **columns: object) -> None:
     """Change every active board of a match."""
-    tx.boards_behind += tx.connection.scalars(_OUTDATE_MATCH, {"match": match_id, **columns})
+    tx.boards_behind += (row.id for row in _OUTDATE_MATCH(tx.connection, match=match_id, **columns))
 
 
 def notify(tx: Transaction, match_id: int, notice: Notice) -> None:

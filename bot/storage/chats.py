@@ -5,9 +5,12 @@ from sqlalchemy import bindparam, delete, insert, select, update
 from bot.storage import records
 from bot.storage.database import AnyRow, Transaction
 from bot.storage.models import Chat, Place, Style
+from bot.storage.prepared import Prepared
 from bot.storage.schema import boards, chats, matches
 
-_BY_ADDRESS = select(chats).where(chats.c.platform == bindparam("platform"), chats.c.address == bindparam("address"))
+_BY_ADDRESS = Prepared(
+    select(chats).where(chats.c.platform == bindparam("platform"), chats.c.address == bindparam("address"))
+)
 
 
 def from_row(row: AnyRow, chat_id: int) -> Chat:
@@ -17,8 +20,8 @@ def from_row(row: AnyRow, chat_id: int) -> Chat:
 def find(tx: Transaction, platform: str, address: str) -> Chat | None:
     """It stays locked, so one chat's requests are handled one at a time."""
     tx.lock("chat", platform, address)
-    row = tx.connection.execute(_BY_ADDRESS, {"platform": platform, "address": address}).first()
-    return from_row(row, row.id) if row else None
+    rows = _BY_ADDRESS(tx.connection, platform=platform, address=address)
+    return from_row(rows[0], rows[0].id) if rows else None
 
 
 def add(tx: Transaction, place: Place, language: str) -> Chat:

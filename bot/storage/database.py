@@ -7,6 +7,7 @@ what it reads.
 
 import asyncio
 import queue
+import sqlite3
 import threading
 from collections import deque
 from collections.abc import AsyncIterator, Callable
@@ -143,11 +144,12 @@ class Database:
 
     def _commit_together(self, batch: list[_Job]) -> None:
         with self._engine.begin() as connection:
+            driver: Any = connection.connection.driver_connection
             for job in batch:
-                connection.exec_driver_sql("SAVEPOINT job")
+                driver.execute("SAVEPOINT job")
                 if not self._attempt(connection, job):
-                    connection.exec_driver_sql("ROLLBACK TO SAVEPOINT job")
-                connection.exec_driver_sql("RELEASE SAVEPOINT job")
+                    driver.execute("ROLLBACK TO SAVEPOINT job")
+                driver.execute("RELEASE SAVEPOINT job")
 
     def _commit_alone(self, batch: list[_Job]) -> None:
         for attempt in range(1, ATTEMPTS + 1):
@@ -164,7 +166,7 @@ class Database:
         tx = Transaction(connection, self._clock.now(), self._rng)
         try:
             job.value, job.committed = job.work(tx), tx
-        except (OperationalError, InternalError):
+        except (OperationalError, InternalError, sqlite3.OperationalError):
             raise
         except Exception as error:
             job.committed, job.error = None, error

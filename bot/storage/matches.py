@@ -1,29 +1,30 @@
 """Queries on matches and their seats."""
 
-import json
 from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 from sqlalchemy import bindparam, delete, func, insert, select, text, update
 
 from bot.storage import players as player_queries
 from bot.storage.database import Transaction
 from bot.storage.models import Match, Occupant, Player, Status
+from bot.storage.prepared import Prepared
 from bot.storage.schema import UNFINISHED, matches, players, seats
 
 _CODEC = TypeAdapter(Match)
 _COLUMNS = ("game", "chat_id", "status", "version", "host_id", "wake_at")
 _NOT_IN_DETAILS = {"id", "seats", "invitee", *_COLUMNS}
 
-_WITH_SEATS = (
+_WITH_SEATS = Prepared(
     select(*(column for column in matches.c if column.name != "id"), seats.c.level, players)
     .select_from(matches.join(seats).outerjoin(players, seats.c.player_id == players.c.id))
     .where(matches.c.id == bindparam("match"))
     .order_by(seats.c.seat)
 )
-_TOUCH = update(seats).where(seats.c.match_id == bindparam("match"), seats.c.player_id == bindparam("player"))
-_UPDATE = update(matches).where(matches.c.id == bindparam("match"))
+_TOUCH = Prepared(update(seats).where(seats.c.match_id == bindparam("match"), seats.c.player_id == bindparam("player")))
+_UPDATE = Prepared(update(matches).where(matches.c.id == bindparam("match")))
 
 
 def get(tx: Transaction, match_id: int) -> Match:
@@ -34,11 +35,11 @@ def get(tx: Transaction, match_id: int) -> Match:
 
 def glance(tx: Transaction, match_id: int) -> Match:
     """For showing only: another worker may change it at any moment."""
-    rows = tx.connection.execute(_WITH_SEATS, {"match": match_id}).all()
+    rows = _WITH_SEATS(tx.connection, match=match_id)
     first = rows[0]
     return _CODEC.validate_python(
         {
-            **json.loads(first.details),
+            **from_json(first.details),
             **{name: getattr(first, name) for name in _COLUMNS},
             "id": match_id,
             "seats": [Occupant(player_queries.from_row(row) if row.id else None, row.level) for row in rows],
@@ -56,7 +57,7 @@ def add(tx: Transaction, match: Match) -> Match:
 
 
 def save(tx: Transaction, match: Match) -> None:
-    tx.connection.execute(_UPDATE, {"match": match.id, **_row(tx, match)})
+    _UPDATE(tx.connection, match=match.id, **_row(tx, match))
 
 
 def save_seats(tx: Transaction, match: Match) -> None:
@@ -86,7 +87,7 @@ def _row(tx: Transaction, match: Match) -> dict[str, Any]:
 
 
 def touch(tx: Transaction, match_id: int, player: Player) -> None:
-    tx.connection.execute(_TOUCH, {"match": match_id, "player": player.id, "touched_at": tx.now})
+    _TOUCH(tx.connection, match=match_id, player=player.id, touched_at=tx.now)
 
 
 def has_seat(tx: Transaction, match_id: int, player: Player) -> bool:

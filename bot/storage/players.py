@@ -7,10 +7,13 @@ from sqlalchemy import bindparam, insert, select, update
 from bot.i18n import language_of
 from bot.storage.database import AnyRow, Transaction
 from bot.storage.models import Player, User
+from bot.storage.prepared import Prepared
 from bot.storage.schema import players
 
 _BY_ID = select(players).where(players.c.id == bindparam("id"))
-_BY_USER = select(players).where(players.c.platform == bindparam("platform"), players.c.user_id == bindparam("user"))
+_BY_USER = Prepared(
+    select(players).where(players.c.platform == bindparam("platform"), players.c.user_id == bindparam("user"))
+)
 
 
 def from_row(row: AnyRow) -> Player:
@@ -25,15 +28,16 @@ def meet(tx: Transaction, platform: str, user: User) -> Player:
     """The player who is `user`, created or brought up to date."""
     tx.lock("player", platform, user.id)
     user = replace(user, name=user.name.replace("\0", "")) if "\0" in user.name else user  # PostgreSQL stores no NUL.
-    row = tx.connection.execute(_BY_USER, {"platform": platform, "user": user.id}).first()
-    if row is None:
+    rows = _BY_USER(tx.connection, platform=platform, user=user.id)
+    if not rows:
         values = {"name": user.name, "username": user.username, "client_language": language_of(user.locale)}
         adding = insert(players).values(platform=platform, user_id=user.id, sizes={}, **values)
         return from_row(tx.connection.execute(adding.returning(players)).one())
-    known = from_row(row)
+    known = from_row(rows[0])
     language = language_of(user.locale) if user.locale else known.client_language
-    current = replace(known, name=user.name, username=user.username, client_language=language)
-    return current if current == known else save(tx, current)
+    if (known.name, known.username, known.client_language) == (user.name, user.username, language):
+        return known
+    return save(tx, replace(known, name=user.name, username=user.username, client_language=language))
 
 
 def save(tx: Transaction, player: Player) -> Player:

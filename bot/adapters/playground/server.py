@@ -16,7 +16,7 @@ from bot.adapters.playground.adapter import PLAYERS, Message, PlaygroundAdapter,
 from bot.i18n import language_of
 from bot.listening import LOOPBACK
 from bot.screens import names
-from bot.screens.screen import MENTION, Select
+from bot.screens.screen import MENTION, Row, Select
 
 LARGEST_REQUEST = 32 * 1024
 STATIC = Path(__file__).parent / "static"
@@ -153,5 +153,11 @@ def _as_json(message: Message) -> dict[str, Any]:
         "secret": message.only_for is not None,
         "text": text,
         "picture": message.screen.picture and f"/picture/{message.id}/{zlib.crc32(message.screen.picture)}",
-        "rows": [asdict(row) if isinstance(row, Select) else list(map(asdict, row)) for row in message.screen.rows],
+        "rows": list(map(_row_as_json, message.screen.rows)),
     }
+
+
+def _row_as_json(row: Row) -> object:
+    if isinstance(row, Select):
+        return {"placeholder": row.placeholder, "options": _row_as_json(row.options)}
+    return [button._asdict() for button in row]

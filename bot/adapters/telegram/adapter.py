@@ -9,14 +9,12 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-import aiohttp
 from aiohttp import web
-from telegram import Bot
-from telegram.error import BadRequest, Conflict, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
+from telegram.error import BadRequest, Conflict, InvalidToken, RetryAfter, TelegramError
 
 from bot import metrics
-from bot.adapters.telegram import api, messages, updates
-from bot.adapters.telegram.api import Json
+from bot.adapters.telegram import messages, updates
+from bot.adapters.telegram.api import Api, Json
 from bot.adapters.telegram.webhook import Webhook
 from bot.clock import Clock, backoff
 from bot.commands.catalogue import COMMANDS
@@ -42,9 +40,9 @@ _SECOND_COPY = "another copy of the bot is using this token; stop one of them"
 
 async def link(token: str, api_url: str) -> str:
     """The bot's address, found without taking any updates."""
-    async with aiohttp.ClientSession(trust_env=True) as session:
+    async with Api(token, api_url) as api:
         try:
-            return (await api.open_bot(token, api_url, session).get_me()).link or ""
+            return f"https://t.me/{(await api.call('getMe'))['username']}"
         except InvalidToken:
             raise StartError(_REJECTED) from None
         except TelegramError as error:
@@ -54,12 +52,11 @@ async def link(token: str, api_url: str) -> str:
 class TelegramAdapter:
     name = updates.NAME
     limits = TELEGRAM
-    _bot: Bot
     _me: User
 
     def __init__(self, token: str, api_url: str, desk: Desk, clock: Clock, tasks: Tasks) -> None:
         self._token = token
-        self._api_url = api_url
+        self._api = Api(token, api_url)
         self._desk = desk
         self._clock = clock
         self._tasks = tasks
@@ -72,8 +69,7 @@ class TelegramAdapter:
         self._webhook.mount(site, self._take)
 
     async def run(self) -> None:
-        async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=256), trust_env=True) as session:
-            self._bot = api.open_bot(self._token, self._api_url, session)
+        async with self._api:
             failures = 0
             while not self._desk.closed:
                 try:
@@ -84,7 +80,7 @@ class TelegramAdapter:
                 except StartError:
                     raise
                 except Exception as error:
-                    if isinstance(error, InvalidToken | EndPointNotFound) and not self._introduced:
+                    if isinstance(error, InvalidToken) and not self._introduced:
                         raise StartError(_REJECTED) from None
                     self._connected, failures = False, failures + 1
                     metrics.PLATFORM_ERRORS.labels(self.name, "receiving").inc()
@@ -125,7 +121,7 @@ class TelegramAdapter:
 
     async def _write(self, method: str, target: Target, body: Json) -> Any:
         try:
-            return await self._call(method, chat_id=int(target.place.chat), **body)
+            return await self._api.call(method, chat_id=int(target.place.chat), **body)
         except TelegramError as error:
             if messages.unchanged(error):
                 return None
@@ -133,21 +129,16 @@ class TelegramAdapter:
             metrics.PLATFORM_ERRORS.labels(self.name, type(meaning).__name__).inc()
             raise meaning from None
 
-    async def _call(self, method: str, **parameters: Any) -> Any:
-        return await self._bot.do_api_request(
-            method, parameters, read_timeout=api.TIMEOUT_SECONDS + parameters.get("timeout", 0)
-        )
-
     async def _introduce(self) -> None:
-        me = await self._call("getMe")
+        me = await self._api.call("getMe")
         self._me = User(str(me["id"]), me["first_name"], me["username"], is_bot=True)
-        await (self._set_webhook(self._webhook) if self._webhook else self._call("deleteWebhook"))
+        await (self._set_webhook(self._webhook) if self._webhook else self._api.call("deleteWebhook"))
         for language in LANGUAGES:
             menu = [
                 {"command": name, "description": say(entry.description, language)} for name, entry in COMMANDS.items()
             ]
             only = {} if language == SOURCE_LANGUAGE else {"language_code": language}
-            await self._call("setMyCommands", commands=menu, **only)
+            await self._api.call("setMyCommands", commands=menu, **only)
         self._introduced = self._connected = True
         await self._desk.open(self)
         logger.info("On Telegram as https://t.me/%s", self._me.username)
@@ -155,7 +146,7 @@ class TelegramAdapter:
     async def _set_webhook(self, webhook: Webhook) -> None:
         options = {"secret_token": webhook.secret, "allowed_updates": updates.KINDS, "max_connections": 100}
         try:
-            await self._call("setWebhook", url=webhook.url, **options)
+            await self._api.call("setWebhook", url=webhook.url, **options)
         except BadRequest as error:
             raise StartError(f"Telegram rejected TELEGRAM_WEBHOOK_URL: {error.message}.") from None
 
@@ -163,7 +154,7 @@ class TelegramAdapter:
         """With no polling to fail, only a call now and then shows whether Telegram can be reached."""
         if self._connected:
             await self._clock.sleep(POLL_SECONDS)
-        await self._call("getWebhookInfo")
+        await self._api.call("getWebhookInfo")
 
     async def _take(self, update: Json) -> bool:
         if self._desk.closed or not self._introduced:
@@ -174,7 +165,9 @@ class TelegramAdapter:
 
     async def _poll(self) -> None:
         """Handle one batch. The next call confirms it, by which time all of it is on disk."""
-        batch = await self._call("getUpdates", offset=self._offset, timeout=POLL_SECONDS, allowed_updates=updates.KINDS)
+        batch = await self._api.call(
+            "getUpdates", offset=self._offset, timeout=POLL_SECONDS, allowed_updates=updates.KINDS
+        )
         if self._desk.closed:
             return
         await asyncio.gather(*(self._tasks.spawn(self._handle(update)) for update in batch))
@@ -203,6 +196,6 @@ class TelegramAdapter:
         if answer.private_start:
             extras["url"] = f"https://t.me/{self._me.username}?start={answer.private_start}"
         try:
-            await self._call("answerCallbackQuery", callback_query_id=query_id, **extras)
+            await self._api.call("answerCallbackQuery", callback_query_id=query_id, **extras)
         except TelegramError as error:
             logger.debug("A press went unanswered, and its move stands: %s", error)

@@ -1,15 +1,17 @@
 """Screens as Telegram messages, and Telegram's errors as delivery's."""
 
+import warnings
 from datetime import timedelta
 
-from telegram import InputFile, InputMediaPhoto
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from bot.adapters.telegram.api import Json
+from bot.adapters.telegram.api import Json, Upload
 from bot.delivery.platform import ChatMoved, DeliveryError, MessageGone, TryLater, Unreachable
 from bot.games.display import Tone
 from bot.screens import names
 from bot.screens.screen import MENTION, Button, Screen, Select
+
+warnings.filterwarnings("ignore", r".*attribute `retry_after` will be of type")
 
 _STYLES = {Tone.BLUE: "primary", Tone.GREEN: "success", Tone.RED: "danger"}
 _PICTURE_NAME = "board.png"
@@ -20,15 +22,15 @@ _UNREACHABLE = ("chat not found", "thread not found", "topic_closed", "topic_del
 def posting(screen: Screen) -> tuple[str, Json]:
     """The method that posts `screen`, and its parameters."""
     if screen.picture:
-        photo = InputFile(screen.picture, _PICTURE_NAME)
+        photo = Upload(_PICTURE_NAME, screen.picture)
         return "sendPhoto", {"photo": photo, "caption": screen.text, **_keyboard(screen)}
     return "sendMessage", _text(screen) | _keyboard(screen)
 
 
 def editing(screen: Screen) -> tuple[str, Json]:
     if screen.picture:
-        media = InputMediaPhoto(screen.picture, screen.text, filename=_PICTURE_NAME)
-        return "editMessageMedia", {"media": media, **_keyboard(screen)}
+        media = {"type": "photo", "media": "attach://file", "caption": screen.text}
+        return "editMessageMedia", {"media": media, "file": Upload(_PICTURE_NAME, screen.picture), **_keyboard(screen)}
     return "editMessageText", _text(screen) | _keyboard(screen)
 
 
@@ -50,8 +52,10 @@ def _keyboard(screen: Screen) -> Json:
 
 
 def _button(button: Button) -> Json:
-    style = {"style": _STYLES[button.tone]} if button.tone in _STYLES else {}
-    return {"text": button.label, "callback_data": button.data, **style}
+    described = {"text": button.label, "callback_data": button.data}
+    if button.tone in _STYLES:
+        described["style"] = _STYLES[button.tone]
+    return described
 
 
 def _length(text: str) -> int:
