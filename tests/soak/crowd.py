@@ -1,6 +1,7 @@
 """Simulated players, who know only what their messages show."""
 
 import asyncio
+import math
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -35,6 +36,7 @@ class Crowd:
         self.people = []
         self.backwards = []
         self._newest = {}
+        self._typed_at = {}
         for platform in platforms:
             platform.patience, platform.on_draw = PATIENCE, self._drawn
             for number in range(size // len(platforms)):
@@ -63,15 +65,17 @@ class Crowd:
         visible = [each for each in visible if getattr(each, "home", {"id": chat.id})["id"] == chat.id]
         theirs = [each for each in visible if user.name in last_line(each) or not cell_buttons(each)]
         with suppress(AssertionError):
-            if roll < 0.03 or not visible:
+            if not visible and time.monotonic() < self._typed_at.get(chat, -math.inf) + 2 * PATIENCE:
+                await asyncio.sleep(0.01)
+            elif roll < 0.02 or not visible:
+                self._typed_at[chat] = time.monotonic()
                 name, _, text = self.rng.choice(COMMANDS).partition(" ")
                 await platform.command(
                     user, chat, name, text, slash_options(name, text) if platform.name == "discord" else None
                 )
-                await asyncio.sleep(0.05)
-            elif roll < 0.032:
+            elif roll < 0.022:
                 platform.delete(self.rng.choice(visible))
-            elif roll < 0.033 and platform.name == "telegram" and -(10**12) < chat.id < 0:
+            elif roll < 0.023 and platform.name == "telegram" and -(10**12) < chat.id < 0:
                 await platform.upgrade(chat, announce=self.rng.random() < 0.5)
             else:
                 message = self.rng.choice((theirs or visible)[-2:])

@@ -14,7 +14,7 @@ from tests.soak import audit, worker
 from tests.soak.crowd import Crowd
 from tests.soak.unruly import UnrulyDiscord, UnrulyTelegram
 
-HANDS = 16
+HANDS = 32
 """How many people act at once."""
 TROUBLE = 0.02
 KILLING_SHARE = 0.6

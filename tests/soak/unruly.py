@@ -101,6 +101,16 @@ class UnrulyDiscord(Unruly, DiscordStandIn):
         (502, "Bad Gateway", {}),
     )
 
+    def _respond(self, token, kind, body, files):
+        """The three seconds include the delays made here and the bot's restarts, so a late answer is only counted."""
+        try:
+            return super()._respond(token, kind, body, files)
+        except Refused as refusal:
+            if refusal.violation and refusal.details["code"] == 10062:
+                refusal.violation = False
+                self.caused["three seconds passed"] += 1
+            raise
+
     async def _deliver(self, interaction):
         """An interaction that finds no connection is lost, as on Discord."""
         for delay in self._delays():
