@@ -78,7 +78,7 @@ class Chats:
         while writes != self.platform.writes:
             writes = self.platform.writes
             await asyncio.sleep(2)
-        self.platform.timing, due = True, time.monotonic()
+        self.platform.added, self.platform.timing, due = [], True, time.monotonic()
         end = due + seconds
         for board in cycle(self.boards):
             if (due := due + self.rng.expovariate(rate)) > end:
@@ -119,11 +119,10 @@ async def measure(count: int, seconds: float, concurrent: list[int]) -> None:
     async with playing(count, *TABLETAP) as chats:
         rate = await chats.flat_out(seconds)
         print(f"tabletap: {rate:.0f} taps a second, {rate / baseline:.2f} times the best baseline", flush=True)
-        added = await chats.steadily(rate / 2, seconds)
-    median, slowest = statistics.median(added), statistics.quantiles(added, n=100)[98]
-    print(
-        f"at {rate / 2:.0f} a second it adds: median {median:.0f} ms, 99th percentile {slowest:.0f} ms of {len(added)}"
-    )
+        for load, name in ((baseline, "half of twice the baseline"), (rate / 2, "half of its own most")):
+            added = await chats.steadily(load, seconds)
+            median, slowest = statistics.median(added), statistics.quantiles(added, n=100)[98]
+            print(f"at {load:.0f} a second, {name}, it adds: median {median:.0f} ms, 99th percentile {slowest:.0f} ms")
 
 
 def main(chats: int = 1000, seconds: float = 20, concurrent: list[int] | None = None) -> None:

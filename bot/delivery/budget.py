@@ -53,7 +53,7 @@ class Budgets:
     async def turn(
         self, place: Place, pace: float, *, for_people: bool = False, gives_way: bool = False
     ) -> AsyncIterator[bool]:
-        """Wait for the right to send one message, and tell whether that took a wait."""
+        """Wait for the right to send one message, and tell whether it waited behind this worker's own."""
         if not pace:
             yield False
             return
@@ -70,7 +70,7 @@ class Budgets:
                     await self._clock.sleep(delay)
                 if gives_way and self.in_use(place):
                     raise GaveWay
-                waited |= await self._reserve(place, pace)
+                kept_until = await self._reserve(place, pace)
                 try:
                     yield waited
                 except GaveWay:
@@ -83,21 +83,22 @@ class Budgets:
                     budget.free_at = self._clock.now() + pace
                     if self._shared:
                         with suppress(StorageError):
-                            await self._shared.run(budgets.free_after, place, budget.free_at)
+                            await self._shared.run(budgets.free_after, place, kept_until, budget.free_at)
         finally:
             budget.users -= 1
 
-    async def _reserve(self, place: Place, pace: float) -> bool:
+    async def _reserve(self, place: Place, pace: float) -> float | None:
         """For as long as a write can take, so that if this worker dies, its last cannot land after another's.
 
         With the database away, the message goes on this worker's own budget: it may be the one that says so.
         """
-        waited = False
         with suppress(StorageError):
-            while self._shared and (wait := await self._shared.run(budgets.reserve, place, WRITE_SECONDS + pace)):
-                waited = True
-                await self._clock.sleep(min(wait, pace))
-        return waited
+            while self._shared:
+                ours, until = await self._shared.run(budgets.reserve, place, WRITE_SECONDS + pace)
+                if ours:
+                    return until
+                await self._clock.sleep(min(until - self._clock.now(), pace))
+        return None
 
     def _tidy(self) -> None:
         """Forget idle chats whenever the table has doubled."""

@@ -11,22 +11,21 @@ def _of(place: Place) -> ColumnElement[bool]:
     return (budgets.c.platform == place.platform) & (budgets.c.address == place.chat)
 
 
-def reserve(tx: Transaction, place: Place, seconds: float) -> float:
-    """Keep the chat for so long and return 0; or else return how long it is kept by another."""
+def reserve(tx: Transaction, place: Place, seconds: float) -> tuple[bool, float]:
+    """Keep the chat for so long, unless another has it. Returns whether it is ours, and until when it is kept."""
     tx.lock("budget", place.platform, place.chat)
     free_at: float | None = tx.connection.scalar(select(budgets.c.free_at).where(_of(place)).with_for_update())
-    if free_at is None:
-        row = {"platform": place.platform, "address": place.chat, "free_at": tx.now + seconds}
-        tx.connection.execute(insert(budgets), row)
-    elif free_at > tx.now:
-        return free_at - tx.now
-    else:
-        free_after(tx, place, tx.now + seconds)
-    return 0
+    if free_at is not None and free_at > tx.now:
+        return False, free_at
+    row = {"platform": place.platform, "address": place.chat, "free_at": tx.now + seconds}
+    tx.connection.execute(insert(budgets) if free_at is None else update(budgets).where(_of(place)), row)
+    return True, tx.now + seconds
 
 
-def free_after(tx: Transaction, place: Place, moment: float) -> None:
-    tx.connection.execute(update(budgets).where(_of(place)).values(free_at=moment))
+def free_after(tx: Transaction, place: Place, kept_until: float | None, moment: float) -> None:
+    """A write that outlasted its reservation must not cut short the one that another worker has made since."""
+    ours = (budgets.c.free_at == kept_until) | (budgets.c.free_at < moment)
+    tx.connection.execute(update(budgets).where(_of(place), ours).values(free_at=moment))
 
 
 def forget_idle(tx: Transaction) -> None:

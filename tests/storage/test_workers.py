@@ -2,12 +2,14 @@
 
 import asyncio
 import threading
+from contextlib import AsyncExitStack
 from random import Random
 
 import pytest
 
 from bot.delivery.budget import Budgets
-from bot.storage import opening, players
+from bot.delivery.platform import WRITE_SECONDS
+from bot.storage import budgets, opening, players
 from bot.storage.database import Database
 from bot.storage.models import Place, User
 from tests.fake_clock import FakeClock
@@ -70,8 +72,8 @@ async def test_a_chats_budget_holds_across_workers(workers, clock):
     first, second = (Budgets(clock, database) for database in workers)
     group, sent = Place("test", "1", private=False), []
 
-    async def send(budgets):
-        async with budgets.turn(group, 3):
+    async def send(worker):
+        async with worker.turn(group, 3):
             sent.append(clock.time)
 
     clock.time += 10
@@ -81,3 +83,16 @@ async def test_a_chats_budget_holds_across_workers(workers, clock):
     clock.advance_to(min(at for at, _ in clock.sleepers.values()))
     await waiting
     assert sent[1] - sent[0] == 3
+
+
+async def test_a_write_that_outlasts_its_reservation_leaves_the_next_workers_whole(workers, clock):
+    first, second = (Budgets(clock, database) for database in workers)
+    group, slow = Place("test", "1", private=False), AsyncExitStack()
+    clock.time += 10
+    await slow.enter_async_context(first.turn(group, 3))
+    clock.time += WRITE_SECONDS + 4
+    async with second.turn(group, 3):
+        await slow.aclose()
+        clock.time += 4
+        ours, _until = await workers[0].run(budgets.reserve, group, 3)
+        assert not ours
