@@ -37,6 +37,7 @@ async def puzzle(platform: Any, user: Any) -> Any:
 
 async def fill(folder: Path, platform: Any, first: Any, matches: int) -> None:
     """Play one real game, then copy its rows. Player and chat n have the user id of `first`, plus n - 1."""
+    await asyncio.to_thread(folder.mkdir)
     async with tabletap(folder, **platform.settings):
         await platform.ready()
         board = await puzzle(platform, first)
@@ -50,10 +51,12 @@ async def fill(folder: Path, platform: Any, first: Any, matches: int) -> None:
     owner, address = f"n % {people} + 1", f"{first.id} + n - 1"
     copies = {
         "players": (people, {"id": "n", "user_id": address}),
-        "chats": (people, {"id": "n", "address": address}),
+        "chats": (people, {"id": "n", "address": address, "owner_id": "n"}),
         "records": (people, {"chat_id": "n", "player_id": "n"}),
+        "members": (people, {"chat_id": "n", "player_id": "n"}),
         "matches": (matches, {"id": "n", "chat_id": owner}),
         "seats": (matches, {"match_id": "n", "player_id": owner}),
+        "results": (matches, {"match_id": "n", "player_id": owner}),
         "events": (matches, {"match_id": "n", "origin": "origin || '.' || n"}),
         "boards": (matches, {"id": "n", "match_id": "n", "chat_id": owner, "message": "-n"}),
     }
@@ -103,7 +106,6 @@ async def measure(sizes: tuple[int, int], rounds: int) -> None:
     times: dict[int, Times] = {size: defaultdict(list) for size in sizes}
     with TemporaryDirectory() as root:
         for size in sizes:
-            Path(root, str(size)).mkdir()
             await fill(Path(root, str(size)), platform, users[0], size)
         for size in sizes * rounds:
             await visit(Path(root, str(size)), platform, users, times[size])

@@ -15,7 +15,8 @@ from bot.errors import StartError
 from bot.referee import deadlines
 from bot.referee.computer import Computer
 from bot.referee.engines import Engines
-from bot.referee.pars import Pars, outstanding_pars
+from bot.referee.pars import Pars
+from bot.referee.reviews import Reviews
 from bot.settings import Settings
 from bot.storage import boards, downtime, matches
 from bot.storage.database import Database, StorageError
@@ -51,7 +52,10 @@ class App:
         database = Database(open_database(settings.database_url), self._clock, self._rng)
         engines = Engines()
         computer = Computer(database, engines, settings.thinking_seconds, self._clock, self.tasks)
-        pars = Pars(database, engines, lambda: database.busy or computer.thinking > 1, self._clock, self.tasks)
+        chores = (
+            Pars(database, engines, lambda: database.busy or computer.thinking > 1, self._clock, self.tasks),
+            Reviews(database, engines, lambda: database.busy or computer.thinking > 0, self._clock, self.tasks),
+        )
         courier = Courier(database, self._clock, self.tasks)
         desk = Desk(database, courier, self._clock)
         queues = {
@@ -73,17 +77,19 @@ class App:
                     self.tasks.spawn(deadlines.keep_time(database, self._clock, connected)),
                     self.tasks.spawn(sweep(database, self._clock, boards.behind, courier.take_up)),
                     self.tasks.spawn(sweep(database, self._clock, matches.awaiting_computer, computer.take_up)),
-                    self.tasks.spawn(sweep(database, self._clock, outstanding_pars, pars.wake)),
+                    *(self.tasks.spawn(sweep(database, self._clock, each.outstanding, each.wake)) for each in chores),
                 ]
                 await computer.start()
-                pars.wake()
+                for chore in chores:
+                    chore.wake()
                 receiving = [group.create_task(adapter.run()) for adapter in adapters]
                 if not settings.secrets:
                     announce_playground(f"http://{host}:{port}/")
                 await self.stopping.wait()
                 desk.closed = True
                 computer.stop()
-                pars.stop()
+                for chore in chores:
+                    chore.stop()
                 for task in endless:
                     task.cancel()
                 await self.tasks.finish(FINISHING_SECONDS)

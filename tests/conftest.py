@@ -58,6 +58,7 @@ def database_url(request, tmp_path):
 @pytest.fixture
 async def world(request, database_url, caplog, monkeypatch, compiled):
     monkeypatch.setattr("bot.games.bandera.engine.PAR_EFFORT", 0.005)
+    monkeypatch.setattr("bot.referee.reviews.LONGEST_SEARCH", 0.02)
     clock = FakeClock()
     platform = STAND_INS[request.param](clock.now)
     await platform.start()
@@ -65,10 +66,22 @@ async def world(request, database_url, caplog, monkeypatch, compiled):
     await world.start()
     yield world
     await world.stop()
-    await platform.stop()
-    assert platform.violations == []
+    for each in world.platforms:
+        await each.stop()
+        assert each.violations == []
     if not request.node.get_closest_marker("logs_errors"):
         assert [entry.getMessage() for entry in caplog.get_records("call") if entry.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+async def abroad(world):
+    """Lynx, who is on the other platform. The one bot serves both."""
+    await world.stop()
+    other = STAND_INS["discord" if world.on_telegram else "telegram"](world.clock.now)
+    await other.start()
+    world.platforms.append(other)
+    await world.start()
+    return world.person("Lynx", "lynx", other)
 
 
 @pytest.fixture(scope="session")

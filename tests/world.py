@@ -12,12 +12,13 @@ from tests.databases import database_at
 A_QUICK_TAP = 0.1
 CELL = re.compile(r"[a-o]\d{1,2}")
 # These sleep for as long as the bot runs, so the world does not skip time for them by itself.
-ENDLESS = ("keep_time", "Computer._attend", "Pars._work", "Engines.warm_up", "sweep")
+ENDLESS = ("keep_time", "Computer._attend", "Chore._work", "Engines.warm_up", "sweep")
 
 
 class World:
     def __init__(self, platform, clock, database_url):
         self.platform, self.clock, self.database_url = platform, clock, database_url
+        self.platforms = [platform]
         self.rng = Random(7)
         self.settings = {"telegram_token": None, "discord_token": None, "thinking_seconds": 0.03, "port": 0}
         self.fox, self.owl, self.elk = (self.person(name, name.lower()) for name in ("Fox", "Owl", "Elk"))
@@ -33,15 +34,16 @@ class World:
             result = connection.exec_driver_sql(statement)
             return result.all() if result.returns_rows else None
 
-    def person(self, name, username=None, **traits):
-        return Person(self, self.platform.user(name, username, **traits))
+    def person(self, name, username=None, platform=None, **traits):
+        platform = platform or self.platform
+        return Person(self, platform, platform.user(name, username, **traits))
 
     async def start(self):
-        given = {name.lower(): value for name, value in self.platform.settings.items()}
+        given = {name.lower(): value for platform in self.platforms for name, value in platform.settings.items()}
         given = self.settings | given
         self.app = App(Settings(database_url=self.database_url, **given), self.clock, self.rng)
         self.running = asyncio.create_task(self.app.run(print))
-        ready = asyncio.create_task(self.platform.ready())
+        ready = asyncio.gather(*(platform.ready() for platform in self.platforms))
         done, _ = await asyncio.wait([self.running, ready], return_when=asyncio.FIRST_COMPLETED)
         done.pop().result()
         await self.settle()
@@ -50,7 +52,8 @@ class World:
         self.running.cancel()
         with suppress(asyncio.CancelledError):
             await self.running
-        await self.platform.hung_up()
+        for platform in self.platforms:
+            await platform.hung_up()
 
     async def restart(self, after=0):
         await self.stop()
@@ -86,26 +89,26 @@ class World:
 
 
 class Person:
-    def __init__(self, world, user):
-        self.world, self.user, self.id = world, user, user.id
-        self.chat = world.platform.private(user)
+    def __init__(self, world, platform, user):
+        self.world, self.platform, self.user, self.id = world, platform, user, user.id
+        self.chat = platform.private(user)
 
     async def types(self, line, chat=None, friend=None, **how):
         """Send a command, in private unless a chat is given, and return the last message that it brought."""
         chat = chat or self.chat
         before = list(chat.messages)
         name, _, text = line.removeprefix("/").partition(" ")
-        options = {} if self.world.on_telegram else slash_options(name, text)
+        options = {} if self.platform.name == "telegram" else slash_options(name, text)
         if friend:
             options["opponent"] = getattr(friend, "user", friend)
-        await self.world.platform.command(self.user, chat, name, text, options, **how)
+        await self.platform.command(self.user, chat, name, text, options, **how)
         await self.world.settle()
         return next((message for message in reversed(chat.messages) if message not in before), None)
 
     async def presses(self, message, pressed):
         """Press a button, perhaps from an older drawing, and return what only this person is told."""
         self.world.clock.advance_to(self.world.clock.time + A_QUICK_TAP)
-        self.answer = await self.world.platform.press(self.user, message, pressed)
+        self.answer = await self.platform.press(self.user, message, pressed)
         await self.world.settle()
         return self.answer.text
 
@@ -127,8 +130,8 @@ class Person:
 
 def slash_options(name, text):
     """What someone on Discord would fill in, in place of typing `text`."""
-    if name in ("move", "rules"):
-        return {"cell" if name == "move" else "game": text} if text else {}
+    if option := {"move": "cell", "rules": "game", "top": "game", "join": "code"}.get(name):
+        return {option: text} if text else {}
     number = "size" if name == "bandera" else "level"
     return dict((number, int(word)) if word.isdigit() else (word, True) for word in text.split())
 

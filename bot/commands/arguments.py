@@ -35,9 +35,9 @@ def tidy(text: str) -> str:
 
 def words_of(game: AnyGame) -> dict[str, Text]:
     """The words that its command takes, each with its meaning."""
-    words = {word: variant.label for word, variant in game.variants.items()} | {"slow": _("Slow: days a move")}
+    words = names.of_switches(game) | {"invite": _("Invite a friend to play in private")}
     if game.seats == 1:
-        return words | {"duel": _("Challenge anyone to the same deal")}
+        return words | {"duel": _("Challenge anyone to the same deal"), "daily": _("Today's deal, the same for all")}
     return words | {"watch": _("Watch the computer play itself")}
 
 
@@ -69,6 +69,8 @@ def parse(game: AnyGame, text: str) -> Arguments:
         raise Refusal(_("Give one number only. Example: {example}", example=example(game)))
     if len(usernames) > 1:
         raise Refusal(_("Name one friend only."))
+    if "daily" in words and (len(words) > 1 or usernames):
+        raise Refusal(daily_takes_only_a_size(game))
     variants = sorted(words.intersection(game.variants))
     alone = " ".join([f"/{game.name}", *variants[:1]])
     if len(variants) > 1:
@@ -85,11 +87,19 @@ def example(game: AnyGame) -> str:
     return f"/{game.name} {numbers[len(numbers) // 2]}"
 
 
+def daily_takes_only_a_size(game: AnyGame) -> Text:
+    return _("The daily puzzle takes only a size. Example: {example} daily", example=example(game))
+
+
+def names_of(game: AnyGame) -> list[str]:
+    """Its command, and its title in every language."""
+    return [game.name, *(tidy(say(game.look.TITLE, language)) for language in LANGUAGES)]
+
+
 def game_named(text: str) -> AnyGame:
-    """By its command, or by its title in any language."""
     wanted = tidy(text).lstrip("/")
     for game in GAMES.values():
-        if wanted in (game.name, *(tidy(say(game.look.TITLE, language)) for language in LANGUAGES)):
+        if wanted in names_of(game):
             return game
     raise Refusal(_("There is no such game. Example: /rules {game}", game=next(iter(GAMES))))
 

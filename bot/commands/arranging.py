@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.commands import arguments, quotas
-from bot.commands.starting import NEEDS_A_GROUP
+from bot.commands.starting import NEEDS_A_GROUP, daily_attempt
 from bot.commands.table import UNKNOWN_BUTTON, Table
-from bot.commands.visit import Reply, Toast
+from bot.commands.visit import Reply, Toast, Visit
 from bot.errors import Refusal
 from bot.games.contract import Options
 from bot.i18n import _
@@ -13,11 +13,11 @@ from bot.referee import allowed, challenges, successors
 from bot.referee.computer import DEFAULT_LEVEL
 from bot.referee.moves import BOARD_CHANGED
 from bot.storage import boards, players
-from bot.storage.models import Match, Notice, Status
+from bot.storage.models import Board, Match, Notice, Status
 
 
 def join(table: Table, argument: str) -> Reply:
-    _accept(table, table.match)
+    take_up(table.visit, table.match)
     return Toast(_("You are in. Good luck!"), only_if_slow=True)
 
 
@@ -28,7 +28,7 @@ def withdraw(table: Table, argument: str) -> Reply:
 
 def play_computer(table: Table, argument: str) -> Reply:
     table.seat()
-    if not table.game.levels:
+    if not table.game.levels or table.match.invited:
         raise Refusal(UNKNOWN_BUTTON)
     challenges.play_computer(table.tx, table.match, DEFAULT_LEVEL)
     return None
@@ -44,7 +44,12 @@ def switch_off(table: Table, word: str) -> Reply:
 
 def size(table: Table, number: str) -> Reply:
     chosen = _one_of(table.game.sizes_for(table.match.options.words), number)
-    _restart(table, replace(table.match.options, size=chosen))
+    if table.match.day is None:
+        _restart(table, replace(table.match.options, size=chosen))
+    else:
+        # This attempt has begun, and is kept to go on with.
+        table.seat()
+        table.show(daily_attempt(table.visit, table.game, chosen))
     player = table.visit.player
     players.save(table.tx, replace(player, sizes={**player.sizes, table.game.name: chosen}))
     return None
@@ -75,13 +80,16 @@ def same_deal(table: Table, argument: str) -> Reply:
 
 def rematch(table: Table, argument: str) -> Reply:
     seat = table.seat()
-    if table.match.between_people and table.match.chat_id != table.visit.chat.id:
+    if table.match.between_people and not table.match.invited and table.match.chat_id != table.visit.chat.id:
         raise Refusal(_("Your opponent cannot see this chat. Press Rematch in the group."))
     offered = successors.pending(table.tx, table.match)
     if offered and challenges.is_invited(offered, table.visit.player):
-        _accept(table, offered)
+        take_up(table.visit, offered)
     else:
-        table.visit.post_board(_within_quota(table, successors.rematch(table.tx, table.match, seat, table.visit.chat)))
+        following = _within_quota(table, successors.rematch(table.tx, table.match, seat, table.visit.chat))
+        table.visit.post_board(following)
+        if following.invited:
+            _post_to_opponent(table, following)
     return None
 
 
@@ -90,21 +98,32 @@ def _within_quota(table: Table, match: Match) -> Match:
     return match
 
 
-def _accept(table: Table, challenge: Match) -> None:
-    joined = _within_quota(table, challenges.accept(table.tx, challenge, table.visit.player))
-    boards.notify(table.tx, challenge.id, Notice.ACCEPTED)
-    if joined.id != challenge.id:
-        table.visit.post_board(joined)
+def take_up(visit: Visit, challenge: Match) -> None:
+    joined = challenges.accept(visit.tx, challenge, visit.player, visit.chat)
+    quotas.check_room(visit.tx, joined, visit.player, visit.chat)
+    boards.notify(visit.tx, challenge.id, Notice.ACCEPTED, [challenge.challenger])
+    if challenge.invited and (asking := boards.of_match(visit.tx, challenge.id, visit.chat)):
+        for board in asking:
+            visit.show(board, joined)
+    elif challenge.invited or joined.id != challenge.id:
+        visit.post_board(joined)
+
+
+def _post_to_opponent(table: Table, challenge: Match) -> None:
+    """In the private chat where they played the last game."""
+    played_on = boards.of_match(table.tx, table.match.twin_id or table.match.id)
+    for chat in {board.chat for board in played_on if board.chat.id != table.visit.chat.id}:
+        boards.add(table.tx, Board(0, challenge.id, chat))
 
 
 def _switch(table: Table, word: str, *, on: bool) -> Reply:
     table.seat()
     match = table.match
-    if word not in arguments.words_of(table.game) or word == "watch":
+    if word not in arguments.words_of(table.game) or word in ("watch", "daily", "invite"):
         raise Refusal(UNKNOWN_BUTTON)
     if match.status is Status.CHALLENGE and word != "duel":
         challenges.toggle(table.tx, match, word, on)
-    elif word == "duel" and table.visit.chat.private:
+    elif word == "duel" and (table.visit.chat.private or table.visit.chat.inline):
         raise Refusal(NEEDS_A_GROUP)
     else:
         _restart(table, table.game.switched(match.options, word, on))

@@ -3,7 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.commands import arguments, arranging, playing, reading, secrets, starting, table, watching
+from bot.commands import (
+    arguments,
+    arranging,
+    club,
+    inviting,
+    links,
+    playing,
+    reading,
+    secrets,
+    starting,
+    studying,
+    table,
+    watching,
+)
 from bot.commands.requests import Command
 from bot.commands.table import Table
 from bot.commands.visit import Page, Reply, Visit
@@ -59,9 +72,10 @@ def _help(visit: Visit, command: Command) -> Reply:
 
 
 _TITLES = tuple((name, game.look.TITLE) for name, game in GAMES.items())
+_WHICH_GAME = Option("game", str, _("Which game"), choices=_TITLES)
 
 COMMANDS = {
-    "start": Entry(_("Pick a game, or continue one"), reading.start),
+    "start": Entry(_("Pick a game, or continue one"), links.start),
     **{name: _game_entry(game) for name, game in GAMES.items()},
     "move": Entry(_("Move by typing a cell, such as e5"), _move, (Option("cell", str, _("Such as e5"), True),)),
     "board": Entry(_("Post your board again"), reading.board),
@@ -69,8 +83,13 @@ COMMANDS = {
     "undo": Entry(_("Take back your move"), _at_table(playing.undo)),
     "resign": Entry(_("Give up the game"), _at_table(playing.resign)),
     "records": Entry(_("Best puzzle scores"), reading.show_records),
-    "rules": Entry(_("How to play"), reading.rules, (Option("game", str, _("Which game"), choices=_TITLES),)),
+    "top": Entry(_("The best players of this chat"), club.top, (_WHICH_GAME,)),
+    "stats": Entry(_("Your ratings and results"), club.stats),
+    "invite": Entry(_("Invite a friend to play in private"), inviting.invite),
+    "join": Entry(_("Take up an invitation"), inviting.join, (Option("code", str, _("The invitation's code"), True),)),
+    "rules": Entry(_("How to play"), reading.rules, (_WHICH_GAME,)),
     "settings": Entry(_("Language and style"), reading.settings),
+    "forget": Entry(_("Delete your data"), club.forget),
     "help": Entry(_("All the commands"), _help),
 }
 
@@ -102,4 +121,8 @@ BUTTONS: dict[Verb, TableHandler] = {
     Verb.RESTART: arranging.restart,
     Verb.SAME_DEAL: arranging.same_deal,
     Verb.REMATCH: arranging.rematch,
+    Verb.REVIEW: studying.review,
+    Verb.RETRY: studying.retry,
+    Verb.REPLAY: studying.replay,
+    Verb.SHARE: studying.share,
 }

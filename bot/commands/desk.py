@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot import metrics
 from bot.clock import Clock
-from bot.commands import quotas, table, visit
+from bot.commands import inline, quotas, table, visit
 from bot.commands.catalogue import BUTTONS, COMMANDS
 from bot.commands.requests import Answer, Command, Press, Request
 from bot.commands.visit import Page, Remark, Reply, Toast, Visit
@@ -18,9 +18,9 @@ from bot.errors import Refusal
 from bot.i18n import _, join, language_of, say
 from bot.screens import actions
 from bot.screens.screen import Limits, Screen
-from bot.storage import boards, events
+from bot.storage import boards, events, players
 from bot.storage.database import Database, StorageError, Transaction
-from bot.storage.models import Place
+from bot.storage.models import Place, User
 
 logger = logging.getLogger(__name__)
 
@@ -58,6 +58,14 @@ class Desk:
 
     async def chat_moved(self, place: Place, address: str) -> None:
         await self._database.run(ledger.chat_moved, place, address)
+
+    async def suggest(self, platform: Platform, user: User, text: str) -> list[inline.Suggestion]:
+        """For someone who is typing the bot's name. Nothing about them is stored."""
+        language = language_of(user.locale)
+        with suppress(StorageError):
+            if player := await self._database.run(players.find, platform.name, user):
+                language = player.chosen_language or language
+        return inline.suggestions(text, language)
 
     async def handle(self, platform: Platform, request: Command | Press) -> Answer:
         outcome = _Outcome(language_of(request.user.locale))
@@ -133,8 +141,8 @@ def _transact(tx: Transaction, request: Command | Press, limits: Limits, outcome
     elif request.data.startswith("/") and request.message:
         name, _space, text = request.data[1:].partition(" ")
         command = Command(origin=request.origin, user=request.user, place=request.place, name=name, text=text)
-        outcome.reply = _command(arrived, command)
         outcome.in_place = boards.in_message(tx, arrived.chat, request.message) is None
+        outcome.reply = (inline.press if arrived.chat.inline else _command)(arrived, command)
     else:
         raise Refusal(table.UNKNOWN_BUTTON)
 

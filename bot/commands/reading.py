@@ -8,18 +8,16 @@ from bot.commands.visit import Page, Reply, Visit
 from bot.errors import Refusal
 from bot.i18n import LANGUAGES, _
 from bot.screens import pages
-from bot.storage import boards, matches, players, records
-from bot.storage.models import BoardState, Match, Status, Style
+from bot.storage import matches, players, records
+from bot.storage.models import Match, Status, Style
 
 MOST_TO_CONTINUE = 5
 
 
 def start(visit: Visit, command: Command) -> Reply:
-    if command.text.startswith("game"):
-        return board(visit, replace(command, text=command.text.removeprefix("game")))
     chat_id = None if visit.chat.private else visit.chat.id
     unfinished = matches.unfinished(visit.tx, visit.player, chat_id, MOST_TO_CONTINUE)
-    return Page(pages.start(visit.player.language, unfinished))
+    return Page(pages.start(visit.player.language, unfinished, private=visit.chat.private))
 
 
 def rules(visit: Visit, command: Command) -> Reply:
@@ -34,12 +32,12 @@ def show_records(visit: Visit, command: Command) -> Reply:
 
 def board(visit: Visit, command: Command) -> Reply:
     """Post a board again at the bottom. Continue buttons and links to the private chat give the match's id."""
-    match = _own_match(visit, command.text) if command.text else _addressed_match(visit, command)
-    earlier = boards.of_match(visit.tx, match.id, visit.chat)
-    posted = visit.post_board(match)
-    for old in earlier:
-        boards.note(visit.tx, posted, window=old.window, notice=old.notice)
-        boards.change(visit.tx, old, state=BoardState.RETIRED, notice=None)
+    if command.text:
+        visit.post_again(own_match(visit, command.text))
+    else:
+        found = table.addressed(visit, command)
+        found.check_involved()
+        visit.post_again(found.match)
     return None
 
 
@@ -62,14 +60,7 @@ def settings(visit: Visit, command: Command) -> Reply:
     return Page(pages.settings(visit.player.language, visit.player, visit.chat))
 
 
-def _addressed_match(visit: Visit, command: Command) -> Match:
-    found = table.addressed(visit, command)
-    if found.match.host_id != visit.player.id:
-        found.seat()
-    return found.match
-
-
-def _own_match(visit: Visit, number: str) -> Match:
+def own_match(visit: Visit, number: str) -> Match:
     if (
         number.isascii()
         and number.isdigit()

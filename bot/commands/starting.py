@@ -10,13 +10,14 @@ from bot.errors import Refusal
 from bot.games.contract import Options
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import _
-from bot.referee import challenges, log, moves, watching
+from bot.referee import challenges, daily, invitations, log, moves, watching
 from bot.referee.computer import DEFAULT_LEVEL
 from bot.screens import pages
 from bot.storage import players
-from bot.storage.models import Occupant, User
+from bot.storage.models import Match, Occupant, User
 
-NEEDS_A_GROUP = _("A friend cannot see this chat. Add me to a group and challenge them there.")
+NEEDS_A_GROUP = _("A friend cannot see this chat. Add me to a group and challenge them there, or send /invite.")
+INVITE_IN_PRIVATE = _("Invitations are made in a private chat with me. Here, just send the game's command.")
 
 
 def start_game(visit: Visit, command: Command) -> Reply:
@@ -27,26 +28,45 @@ def start_game(visit: Visit, command: Command) -> Reply:
         data = " ".join(part for part in repeated if part.strip("@"))
         return Page(pages.take_seat(visit.chat.language, game, data))
 
+    if "daily" in given.words:
+        if command.friend:
+            raise Refusal(arguments.daily_takes_only_a_size(game))
+        visit.post_again(daily_attempt(visit, game, _size(visit, game, given)))
+        return None
+
     level = given.number if game.levels else None
     friend = command.friend or _replied_friend(visit, command, given, level)
-    named = bool(friend or given.username)
-    options = Options(_size(visit, game, given), given.words | ({"duel"} if named and game.seats == 1 else set()))
+    named, inviting = bool(friend or given.username), "invite" in given.words
+    duel = {"duel"} if (named or inviting) and game.seats == 1 else set()
+    options = Options(_size(visit, game, given), given.words | duel)
     me = Occupant(visit.player)
-    if "watch" in options.words:
+    waiting = log.draft(game.name, options, (me, Occupant())[: game.seats], visit.chat.id)
+    if inviting:
+        if not visit.chat.private:
+            raise Refusal(INVITE_IN_PRIVATE)
+        if named or level or "watch" in options.words:
+            raise Refusal(_("An invitation is for whoever gets its code. Example: /{game} invite", game=game.name))
+        match = invitations.issue(visit.tx, waiting)
+    elif "watch" in options.words:
         if named:
             raise Refusal(_("The computer plays itself, so name no friend. Example: /{game} watch", game=game.name))
         match = watching.start(visit.tx, game.name, options, level or DEFAULT_LEVEL, visit.player, visit.chat)
     elif named or "duel" in options.words or (game.seats > 1 and level is None and not visit.chat.private):
         _check_challenge(visit, game, friend, given, level)
-        draft = log.draft(game.name, options, (me, Occupant())[: game.seats], visit.chat.id)
         invitee = players.meet(visit.tx, visit.chat.platform, friend) if friend else None
-        match = challenges.issue(visit.tx, replace(draft, invitee=invitee, invited_username=given.username))
+        match = challenges.issue(visit.tx, replace(waiting, invitee=invitee, invited_username=given.username))
     else:
         seats = (me, Occupant(level=level or DEFAULT_LEVEL))[: game.seats]
         match = moves.begin(visit.tx, log.create(visit.tx, log.draft(game.name, options, seats, visit.chat.id)))
     quotas.check_room(visit.tx, match, visit.player, visit.chat)
     visit.post_board(match)
     return None
+
+
+def daily_attempt(visit: Visit, game: AnyGame, size: int) -> Match:
+    match = daily.attempt(visit.tx, game, size, visit.player, visit.chat)
+    quotas.check_room(visit.tx, match, visit.player, visit.chat)
+    return match
 
 
 def _replied_friend(visit: Visit, command: Command, given: Arguments, level: int | None) -> User | None:

@@ -41,10 +41,13 @@ class Table:
             raise Refusal(allowed.not_yours(self.match))
         return seat
 
+    def check_involved(self) -> None:
+        """Refuse anyone but its players, or the host of a watched game."""
+        if self.match.host_id != self.visit.player.id:
+            self.seat()
+
     def show(self, match: Match) -> None:
-        """Put another match in this message."""
-        seat = None if self.board.seat is None else match.seat_of(self.visit.player)
-        boards.change(self.tx, self.board, match_id=match.id, seat=seat, window={}, menu=None, notice=None)
+        self.visit.show(self.board, match)
 
 
 def pressed(visit: Visit, press: Press, action: Action) -> Table:
@@ -88,7 +91,7 @@ def _adopt(visit: Visit, board: Board, message: str) -> Board:
 def _sit(visit: Visit, board: Board, seen: int | None) -> Table:
     match = matches.get(visit.tx, board.match_id)
     if board.state is BoardState.RETIRED:
-        board = next(iter(boards.of_match(visit.tx, board.match_id, visit.chat)), board)
+        board = next(iter(boards.of_match(visit.tx, board.match_id, visit.chat, board.purpose)), board)
     if board.state is BoardState.UNREACHABLE:
         boards.change(visit.tx, board, state=BoardState.ACTIVE)
     if board.state is BoardState.FLEETING:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from bot.commands.requests import Request
+from bot.games.contract import Seat
 from bot.i18n import Words
 from bot.screens.screen import Limits, Screen
 from bot.storage import boards, chats, matches, players
 from bot.storage.database import Transaction
-from bot.storage.models import Board, Chat, Match, Player
+from bot.storage.models import Board, BoardState, Chat, Match, Player
 
 
 @dataclass(frozen=True)
@@ -48,11 +49,31 @@ class Visit:
     chat: Chat
 
     def post_board(self, match: Match) -> Board:
-        """Show `match` in a new message here. A private chat shows the player's own view."""
-        seat = match.seat_of(self.player) if self.chat.private else None
-        board = Board(0, match.id, self.chat, self.request.place.thread, cause=self.request.origin, seat=seat)
+        """Show `match` in a new message here, or in the inline message that was pressed."""
         matches.touch(self.tx, match.id, self.player)
-        return boards.add(self.tx, board)
+        board = Board(0, match.id, self.chat, self.request.place.thread, seat=self._view_of(match))
+        if not self.chat.inline:
+            return boards.add(self.tx, replace(board, cause=self.request.origin))
+        if pressed := boards.in_message(self.tx, self.chat, self.request.message or ""):
+            self.show(pressed, match)
+        return pressed or boards.add(self.tx, replace(board, message=self.request.message))
+
+    def post_again(self, match: Match) -> None:
+        """Show `match` at the bottom, in place of its other boards here."""
+        earlier = boards.of_match(self.tx, match.id, self.chat)
+        posted = self.post_board(match)
+        for old in earlier:
+            boards.note(self.tx, posted, window=old.window, notice=old.notice)
+            boards.change(self.tx, old, state=BoardState.RETIRED, notice=None)
+
+    def show(self, board: Board, match: Match) -> None:
+        """Put another match in a board's message."""
+        seat = self._view_of(match) if board.seat is None else match.seat_of(self.player)
+        boards.change(self.tx, board, match_id=match.id, seat=seat, window={}, menu=None, notice=None)
+
+    def _view_of(self, match: Match) -> Seat | None:
+        """A private chat shows the player's own view."""
+        return match.seat_of(self.player) if self.chat.private else None
 
     def change_chat(self, changed: Chat) -> None:
         if changed != self.chat:
@@ -65,6 +86,8 @@ def arrive(tx: Transaction, request: Request, limits: Limits) -> Visit:
     place = request.place
     player = players.meet(tx, place.platform, request.user)
     chat = chats.find(tx, place.platform, place.chat) or chats.add(tx, place, player.language)
+    if chat.private and chat.owner_id is None:
+        chat = chats.save(tx, replace(chat, owner_id=player.id))
     visit = Visit(tx, request, limits, player, chat)
     if chat.private and chat.language != player.language:
         visit.change_chat(replace(chat, language=player.language))

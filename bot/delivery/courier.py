@@ -15,11 +15,12 @@ from bot.delivery import ledger
 from bot.delivery.budget import Budgets, GaveWay
 from bot.delivery.pages import Pages
 from bot.delivery.platform import ChatMoved, DeliveryError, MessageGone, Platform, Target, TryLater, Unreachable
+from bot.referee.engines import background_threads
 from bot.screens import board as board_screens
 from bot.screens.scene import Scene
 from bot.storage import boards
 from bot.storage.database import Database, StorageError, Transaction
-from bot.storage.models import Board, BoardState, Style
+from bot.storage.models import Board, BoardState, Purpose, Style
 from bot.tasks import Tasks
 
 logger = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ class Courier:
         self._tasks = tasks
         self._platforms: dict[str, Platform] = {}
         self._writers: dict[int, asyncio.Event] = {}
+        self._films = background_threads(1)
         database.listeners.append(self._committed)
 
     @property
@@ -158,15 +160,20 @@ class Courier:
         return scene
 
     async def _draw(self, platform: Platform, scene: Scene) -> str:
-        slow = scene.board.chat.style is Style.PICTURE
-        screen = await asyncio.to_thread(board_screens.draw, scene) if slow else board_screens.draw(scene)
+        if scene.board.purpose is Purpose.REPLAY:
+            screen = await asyncio.get_running_loop().run_in_executor(self._films, board_screens.draw, scene)
+        elif scene.study or scene.board.chat.style is Style.PICTURE:
+            screen = await asyncio.to_thread(board_screens.draw, scene)
+        else:
+            screen = board_screens.draw(scene)
         if scene.board.message is None:
             return await platform.post(_target(scene), screen)
         await platform.edit(_target(scene), screen)
         return scene.board.message
 
     async def _notify(self, platform: Platform, scene: Scene, target: Target) -> None:
-        if notice := board_screens.notice(scene):
+        """Nothing can be posted beside an inline message, and there the board itself is the reminder."""
+        if (notice := board_screens.notice(scene)) and not target.place.inline:
             async with self.budgets.turn(target.place, platform.pace(target)):
                 await platform.post(target, notice)
         await self._record(lambda tx: ledger.noticed(tx, scene.board, delivered=notice is not None))

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.delivery.platform import Platform
-from bot.referee import log, waiting
+from bot.referee import daily, log, studies, waiting
 from bot.screens.scene import Scene
 from bot.storage import boards, chats, matches
 from bot.storage.database import Transaction
-from bot.storage.models import Board, BoardState, Notice, Place
+from bot.storage.models import Board, BoardState, Notice, Place, Purpose
 
 
 def outstanding(tx: Transaction, board_id: int, platforms: Mapping[str, Platform]) -> Scene | None:
@@ -16,8 +16,14 @@ def outstanding(tx: Transaction, board_id: int, platforms: Mapping[str, Platform
     board = boards.get(tx, board_id)
     if board is None or board.shown == board.revision or board.chat.platform not in platforms:
         return None
+    match, platform = matches.get(tx, board.match_id), platforms[board.chat.platform]
     scene = Scene(
-        log.sight(tx, matches.get(tx, board.match_id), board.seat), board, platforms[board.chat.platform].limits
+        log.sight(tx, match, board.seat),
+        board,
+        platform.limits,
+        study=None if board.purpose is Purpose.PLAY else studies.of_board(tx, match, board),
+        standing=daily.standing(tx, match, board.chat),
+        start_link=next((each.start_link for each in (platform, *platforms.values()) if each.start_link), None),
     )
     if (
         scene.live
@@ -43,7 +49,7 @@ def noticed(tx: Transaction, board: Board, *, delivered: bool) -> None:
     current = boards.get(tx, board.id)
     if current and current.notice is board.notice:
         boards.note(tx, board, notice=None)
-    if delivered and board.notice is Notice.REMINDER:
+    if current and delivered and board.notice is Notice.REMINDER:
         waiting.reminded(tx, board.match_id)
 
 
@@ -57,6 +63,9 @@ def unreachable(tx: Transaction, board: Board) -> None:
     if (current := boards.get(tx, board.id)) and current.revision == board.revision:
         state = BoardState.UNREACHABLE if board.state is BoardState.ACTIVE else board.state
         boards.note(tx, board, state=state, shown=board.revision)
+        # Or a player could put off losing for ever by blocking the bot.
+        if board.notice is Notice.REMINDER and (board.chat.private or board.chat.inline):
+            waiting.reminded(tx, board.match_id)
 
 
 def chat_moved(tx: Transaction, place: Place, address: str) -> None:

@@ -24,6 +24,8 @@ class Target:
 class Platform(Protocol):
     name: str
     limits: Limits
+    start_link: str | None
+    """Opens a private chat with the bot, and sends `/start` with whatever is appended."""
 
     def pace(self, target: Target) -> float:
         """Seconds that the chat must be left alone after this message; 0 if it needs no pacing."""

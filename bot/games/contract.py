@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from random import Random
-from typing import Generic, Protocol, TypeVar, cast
+from typing import Generic, NamedTuple, Protocol, TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -54,6 +54,12 @@ class Outcome:
     """Set by a game that keeps records."""
 
 
+class Judgement(NamedTuple):
+    best: Move
+    chance: float
+    """An estimate of how the side to move will do: 0 is a sure loss, and 1 a sure win."""
+
+
 class Rules(Protocol[State, View]):
     """A game's `rules` module. States are immutable, and all chance comes from `rng`."""
 
@@ -94,6 +100,9 @@ class Engine(Protocol[Seen]):
     def par(self, view: Seen) -> Sequence[Move]:
         """For a puzzle only: a short solution, the same every time."""
 
+    def judge(self, view: Seen, seconds: float) -> Judgement:
+        """For a game that is `reviewed` only."""
+
 
 @dataclass(frozen=True)
 class Game(Generic[State, View]):
@@ -110,6 +119,10 @@ class Game(Generic[State, View]):
     undo: bool = True
     disclose: Callable[[State], View] | None = None
     """For a game with secrets: the view that everyone gets once the match has ended, however it did."""
+    reviewed: bool = False
+    """Whether its engine can judge a position, and so find a game's mistakes."""
+    separators: tuple[str, str] = (" ", " ")
+    """In a transcript: what parts one side's moves, and what parts the turns."""
 
     def variant_in(self, words: Set[str]) -> Variant | None:
         return next((variant for word, variant in self.variants.items() if word in words), None)

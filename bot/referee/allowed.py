@@ -7,9 +7,11 @@ from bot.errors import Refusal
 from bot.games.contract import Seat
 from bot.games.registry import GAMES
 from bot.i18n import Text, _
+from bot.referee import time_limits
 from bot.storage.models import Match, Status
 
 NOT_YOUR_TURN = _("It is not your turn.")
+_NO_HELP = _("The daily puzzle has no hints or undo.")
 
 
 def insist(reason: Text | None) -> None:
@@ -28,12 +30,16 @@ def why_not_playing(match: Match) -> Text | None:
 
 
 def why_no_hint(match: Match) -> Text | None:
+    if match.day is not None:
+        return _NO_HELP
     return _("There are no hints between people.") if match.between_people else why_not_playing(match)
 
 
 def why_no_undo(match: Match) -> Text | None:
     if not GAMES[match.game].allows_undo(match.options.words):
         return _("In this game a move is never taken back.")
+    if match.day is not None:
+        return _NO_HELP
     return _("There is no undo in a duel.") if match.duel else why_not_playing(match)
 
 
@@ -46,7 +52,24 @@ def why_no_draw(match: Match) -> Text | None:
 
 
 def why_no_restart(match: Match) -> Text | None:
-    return _("Finish or resign this game first.") if match.between_people else why_not_playing(match)
+    if match.between_people or match.day is not None:
+        return _("Finish or resign this game first.")
+    return why_not_playing(match)
+
+
+def why_no_replay(match: Match, twin: Match | None, now: float) -> Text | None:
+    """Nothing may give away a deal that others can still play for a result."""
+    if match.status is not Status.FINISHED:
+        return _("Finish or resign this game first.")
+    if twin and not twin.result:
+        return _("That opens when your rival has finished too.")
+    if match.day is not None and match.day >= time_limits.day_of(now):
+        return _("That opens when the day ends, at 00:00 UTC.")
+    return None
+
+
+def has_review(match: Match) -> bool:
+    return any(match.head.moves) if GAMES[match.game].reviewed else match.par != ()
 
 
 def why_no_move(match: Match, seat: Seat) -> Text | None:

@@ -6,18 +6,17 @@ from bot.errors import Refusal
 from bot.games.registry import GAMES
 from bot.i18n import _
 from bot.referee import endings, log, moves, time_limits
-from bot.storage import matches
+from bot.storage import matches, members
 from bot.storage.database import Transaction
-from bot.storage.models import Ending, Event, Kind, Match, Occupant, Player, Result, Status
+from bot.storage.models import Chat, Ending, Event, Kind, Match, Occupant, Player, Result, Status
 
 
 def issue(tx: Transaction, draft: Match) -> Match:
     """Store a draft that seats only the challenger."""
     if is_invited(draft, draft.players[0]):
         raise Refusal(_("You cannot challenge yourself. Name a friend, or leave the name out."))
-    return log.create(
-        tx, replace(draft, challenger=draft.seat_of(draft.players[0]), wake_at=tx.now + time_limits.CHALLENGE)
-    )
+    lapses = tx.now + (time_limits.INVITATION if draft.invited else time_limits.CHALLENGE)
+    return log.create(tx, replace(draft, challenger=draft.seat_of(draft.players[0]), wake_at=lapses))
 
 
 def is_invited(match: Match, player: Player) -> bool:
@@ -26,7 +25,7 @@ def is_invited(match: Match, player: Player) -> bool:
     return bool(player.username) and (player.username or "").casefold() == (match.invited_username or "").casefold()
 
 
-def accept(tx: Transaction, match: Match, player: Player) -> Match:
+def accept(tx: Transaction, match: Match, player: Player, chat: Chat) -> Match:
     """Begin the game, and return the match that `player` sits at: in a duel, a new one."""
     if match.status is Status.LIVE and match.seat_of(player) is not None:
         raise Refusal(_("You are already in this game."))
@@ -35,9 +34,11 @@ def accept(tx: Transaction, match: Match, player: Player) -> Match:
         raise Refusal(_("This is your own challenge. Wait for someone to take it up."))
     if not (match.open_to_all or is_invited(match, player)):
         raise Refusal(_("This challenge is for someone else. Send /{game} to start your own.", game=match.game))
+    for chat_id in {match.chat_id or chat.id, chat.id}:
+        members.admit(tx, chat_id, [match.players[0].id, player.id])
     if not match.duel:
         return _fill(tx, match, Occupant(player))
-    half = log.draft(match.game, match.options, (Occupant(player),), match.chat_id)
+    half = log.draft(match.game, match.options, (Occupant(player),), chat.id)
     twin = log.create(tx, replace(half, twin_id=match.id), log.state_of(tx, match))
     _fill(tx, replace(match, twin_id=twin.id), Occupant())
     return moves.begin(tx, twin)
@@ -63,7 +64,7 @@ def withdraw(tx: Transaction, match: Match, player: Player) -> None:
     if match.seat_of(player) is not None:
         _close(tx, match, Ending.CANCELLED)
     elif is_invited(match, player):
-        _close(tx, match, Ending.DECLINED)
+        _close(tx, replace(match, invitee=player), Ending.DECLINED)
     else:
         raise Refusal(_("This challenge is for someone else. Send /{game} to start your own.", game=match.game))
 
@@ -73,12 +74,12 @@ def lapse(tx: Transaction, match: Match) -> None:
 
 
 def _close(tx: Transaction, match: Match, ending: Ending) -> None:
-    endings.end(tx, match, Result(ending), Event(Kind.END))
+    endings.end(tx, replace(match, invited_username=None, code=None), Result(ending), Event(Kind.END))
 
 
 def _fill(tx: Transaction, match: Match, newcomer: Occupant) -> Match:
     seats = tuple(held if held.player else newcomer for held in match.seats)
-    seated = replace(match, seats=seats, invitee=None, invited_username=None)
+    seated = replace(match, seats=seats, invitee=None, invited_username=None, code=None)
     matches.save_seats(tx, seated)
     return moves.begin(tx, seated)
 

@@ -88,6 +88,8 @@ class Computer:
                 async with self._database.claim(f"turn {match_id}") as ours:
                     if ours:
                         await self._take_turn(match_id, asked_at)
+            except matches.Erased:
+                pass
             except Exception as error:
                 passing = isinstance(error, StorageError)
                 level = logging.WARNING if passing else logging.ERROR

@@ -6,10 +6,10 @@ from bot.errors import Refusal
 from bot.games.contract import Options, Outcome, Seat
 from bot.games.registry import GAMES
 from bot.i18n import _
-from bot.referee import allowed, log, waiting
-from bot.storage import matches, records
+from bot.referee import allowed, log, scoring, waiting
+from bot.storage import boards, matches, records
 from bot.storage.database import Transaction
-from bot.storage.models import Ending, Event, Kind, Match, Player, Result, Status, Wait
+from bot.storage.models import Ending, Event, Kind, Match, Notice, Player, Result, Status, Wait
 
 
 def end(tx: Transaction, match: Match, result: Result, event: Event) -> Match:
@@ -26,9 +26,11 @@ def end(tx: Transaction, match: Match, result: Result, event: Event) -> Match:
         hint_wanted=False,
         advice=(),
     )
-    ended = log.record(tx, ended, event)
-    if twin:
+    ended = log.record(tx, scoring.settle(tx, ended), event)
+    if twin := log.twin_of(tx, match):
         log.record(tx, twin if twin.result else waiting.restart(tx, twin), Event(Kind.WAIT))
+    if match.invited and match.slow and match.status is Status.LIVE:
+        boards.notify(tx, match.id, Notice.ENDED, set(range(len(match.seats))) - {event.seat})
     return ended
 
 
@@ -51,7 +53,9 @@ def abandon(tx: Transaction, match: Match, seat: Seat) -> None:
 
 
 def claim(tx: Transaction, match: Match, player: Player) -> None:
-    """Take the win from an opponent who has stayed silent."""
+    """Take the win from an opponent who has stayed silent. A duellist may do so from their own finished board."""
+    if match.result and (twin := log.twin_of(tx, match)):
+        match = twin
     allowed.insist(allowed.why_not_playing(match))
     seat = match.seat_of(player)
     rival = match.twin_id and matches.has_seat(tx, match.twin_id, player)

@@ -8,10 +8,11 @@ from bot.games.cells import Cell, read_cell
 from bot.games.contract import Move, Seat
 from bot.games.registry import GAMES
 from bot.i18n import _
-from bot.referee import allowed, duels, endings, log, waiting
-from bot.storage import boards, events
+from bot.referee import allowed, endings, log, scoring, waiting
+from bot.referee.pars import Pars
+from bot.storage import boards, events, members
 from bot.storage.database import Transaction
-from bot.storage.models import Event, Kind, Match, Offer, Point, Proposal, Status
+from bot.storage.models import Event, Kind, Match, Notice, Offer, Point, Proposal, Status
 
 BOARD_CHANGED = _("The board has changed. Have another look.")
 
@@ -19,7 +20,10 @@ BOARD_CHANGED = _("The board has changed. Have another look.")
 def begin(tx: Transaction, match: Match) -> Match:
     """Start a match whose seats are all taken."""
     if GAMES[match.game].has_par(match.options.words) and not match.par:
-        match, tx.par_wanted = replace(match, par=None), True
+        match = replace(match, par=None)
+        tx.chores.add(Pars.name)
+    if match.chat_id and not match.between_people:
+        members.admit(tx, match.chat_id, [player.id for player in match.players])
     live = arrive(tx, replace(match, status=Status.LIVE, deal=match.head.sequence), match.head, log.state_of(tx, match))
     return log.record(tx, live, Event(Kind.BEGIN))
 
@@ -27,6 +31,8 @@ def begin(tx: Transaction, match: Match) -> Match:
 def arrive(tx: Transaction, match: Match, point: Point, state: Any) -> Match:
     """`match` with `state`, which is stored at `point`, as its position."""
     due = GAMES[match.game].rules.to_move(state)
+    if match.invited and match.slow and match.due and (told := set(due) - set(match.due)):
+        boards.notify(tx, match.id, Notice.TURN, told)
     advice = match.par if match.par and point.sequence == match.deal else ()
     return waiting.restart(tx, replace(match, head=point, due=due, offer=None, hint_wanted=False, advice=advice))
 
@@ -57,9 +63,7 @@ def play(tx: Transaction, match: Match, seat: Seat, move: Move, seen: int | None
     )
     if outcome := game.rules.outcome(state):
         return endings.played_out(tx, moved, outcome, event)
-    if (twin := log.twin_of(tx, match)) and duels.winner(moved, twin) and not duels.winner(match, twin):
-        boards.change_all(tx, twin.id)
-    return log.record(tx, moved, event)
+    return log.record(tx, scoring.settle(tx, moved), event)
 
 
 def _unchanged_for(tx: Transaction, match: Match, seat: Seat, cell: Cell, since: list[Event]) -> bool:

@@ -1,14 +1,18 @@
 """One match after another: a rematch, a new deal, the same deal, or a fresh start with other options."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.games.contract import Options, Seat
 from bot.i18n import _
-from bot.referee import challenges, endings, log, moves
+from bot.referee import allowed, challenges, endings, history, log, moves
 from bot.storage import matches
 from bot.storage.database import Transaction
-from bot.storage.models import Chat, Event, Kind, Match, Occupant, Status
+from bot.storage.models import Chat, Event, Kind, Match, Occupant, Player, Status
+
+RETRY_LEVEL = 4
+"""After a game between people. It is strong enough to punish the same mistake again."""
 
 
 def restart(tx: Transaction, match: Match, seat: Seat, options: Options, chat: Chat, *, swap: bool = False) -> Match:
@@ -24,8 +28,9 @@ def same_deal(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
     if match.status is Status.LIVE:
         endings.abandon(tx, match, seat)
     else:
+        allowed.insist(allowed.why_no_replay(match, None, tx.now))
         _check_none_pending(tx, match)
-    draft = replace(log.draft(match.game, match.options, match.seats, chat.id), assisted=True, par=match.par)
+    draft = replace(log.draft(match.game, _ordinary(match), match.seats, chat.id), assisted=True, par=match.par)
     return _link(tx, match, moves.begin(tx, log.create(tx, draft, log.deal_of(tx, match))))
 
 
@@ -35,19 +40,43 @@ def rematch(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
         raise Refusal(_("Finish or resign this game first."))
     _check_none_pending(tx, match)
     if not match.between_people:
-        draft = log.draft(match.game, match.options, match.seats[::-1], chat.id)
+        draft = log.draft(match.game, _ordinary(match), match.seats[::-1], chat.id)
         return _link(tx, match, moves.begin(tx, log.create(tx, draft)))
     twin = log.twin_of(tx, match)
     seats = tuple(held if number == seat else Occupant() for number, held in enumerate(match.seats))
     draft = log.draft(match.game, match.options, seats[::-1], chat.id)
     opponent = twin.players[0] if twin else match.players[1 - seat]
+    if opponent.forgotten:
+        raise Refusal(_("Your opponent has left Tabletap. Send /{game} for a new game.", game=match.game))
     return _link(tx, match, challenges.issue(tx, replace(draft, invitee=opponent)))
+
+
+def retry(tx: Transaction, match: Match, number: int, player: Player, chat: Chat) -> Match:
+    """Play on against the computer from just before the move of that number, on the side that made it.
+
+    If the player's last game here is such a retry and they have not moved in it, it is that one.
+    """
+    line = history.line(tx, match)
+    seats = (Occupant(player), Occupant(level=match.level or RETRY_LEVEL))
+    side = line.moves[number - 1][0]
+    draft = log.draft(match.game, Options(match.options.size), seats[::-1] if side else seats, chat.id)
+    opening = (*match.opening, *(move for _seat, move in line.moves[: number - 1]))
+    for last in matches.unfinished(tx, player, chat.id, 1):
+        if last.fresh and last.assisted and (last.game, last.opening) == (match.game, opening):
+            return matches.get(tx, last.id)
+    return moves.begin(tx, log.create(tx, replace(draft, assisted=True, opening=opening), line.state(number - 1)))
+
+
+def _ordinary(match: Match) -> Options:
+    return replace(match.options, words=match.options.words - {"daily"})
 
 
 def pending(tx: Transaction, match: Match) -> Match | None:
     """The match that follows this one, unless it is over too."""
-    following = matches.get(tx, match.next_id) if match.next_id else None
-    return following if following and following.result is None else None
+    with suppress(matches.Erased):
+        if match.next_id and (following := matches.get(tx, match.next_id)).result is None:
+            return following
+    return None
 
 
 def _check_none_pending(tx: Transaction, match: Match) -> None:

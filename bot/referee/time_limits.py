@@ -3,13 +3,18 @@
 from bot.storage.models import Match
 
 MINUTE, DAY = 60, 24 * 60 * 60
-CHALLENGE = 60 * MINUTE
+CHALLENGE, INVITATION = 60 * MINUTE, DAY
+
+
+def day_of(moment: float) -> int:
+    """In UTC, counted from the Unix epoch."""
+    return int(moment // DAY)
 
 
 def until_reminder(match: Match) -> int:
-    return DAY if "slow" in match.options.words else 3 * MINUTE
+    return DAY if match.slow else 3 * MINUTE
 
 
 def until_claim(match: Match) -> int:
     """Counted from the delivery of the reminder."""
-    return 2 * DAY if "slow" in match.options.words else 10 * MINUTE
+    return 2 * DAY if match.slow else 10 * MINUTE

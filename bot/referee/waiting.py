@@ -23,9 +23,11 @@ def move_on(tx: Transaction, match: Match) -> None:
     """Its deadline has passed."""
     if match.wait is Wait.SILENT:
         matches.save(tx, replace(match, wait=Wait.REMINDING, wake_at=None))
-        boards.notify(tx, match.id, Notice.REMINDER)
+        boards.notify(tx, match.id, Notice.REMINDER, match.due)
     else:
         log.record(tx, replace(match, wait=Wait.OVERDUE, wake_at=None), Event(Kind.WAIT))
+        if match.twin_id:
+            boards.change_all(tx, match.twin_id)
 
 
 def reminded(tx: Transaction, match_id: int) -> None:

@@ -37,6 +37,10 @@ class Verb(StrEnum):
     PAUSE = "pause"
     STEP = "step"
     STOP = "stop"
+    REVIEW = "review"
+    REPLAY = "replay"
+    RETRY = "retry"
+    SHARE = "share"
 
 
 class Menu(StrEnum):

@@ -1,28 +1,25 @@
 """A board's message, and the notices that go beside it."""
 
-from bot.i18n import _, join, ngettext
+from bot.i18n import Words, _, join, ngettext
 from bot.referee import time_limits
-from bot.screens import challenge, emoji, keyboard, menus, names, picture, status
+from bot.screens import challenge, emoji, keyboard, menus, names, picture, replay, review, status
 from bot.screens.scene import Scene
-from bot.screens.screen import MENTION, Row, Screen
-from bot.storage.models import BoardState, Notice, Status, Style, Wait
+from bot.screens.screen import MENTION, Button, Row, Screen
+from bot.storage.models import BoardState, Notice, Purpose, Status, Style, Wait
 
 
 def draw(scene: Scene) -> Screen:
     match = scene.match
     if scene.board.state is BoardState.RETIRED:
         return Screen(scene.say(join(" · ", names.of_game(match.game, match.options), _("moved down ⬇️"))))
+    if scene.study:
+        return (replay.draw if scene.board.purpose is Purpose.REPLAY else review.draw)(scene, scene.study)
     if match.status in (Status.CHALLENGE, Status.CLOSED):
         return challenge.draw(scene)
     pictured = scene.board.chat.style is Style.PICTURE
-    text = "\n".join([*(_captions(scene) if pictured else emoji.lines(scene)), *status.lines(scene)])
+    text = "\n".join([*(picture.captions(scene) if pictured else emoji.lines(scene)), *status.lines(scene)])
     rows = _rows(scene, other_parts=len(scene.limits.parts(text)) + pictured)
     return Screen(text, tuple(rows), picture=picture.draw(scene) if pictured else None)
-
-
-def _captions(scene: Scene) -> list[str]:
-    sides = zip(("⬅️", "➡️"), scene.display.grids, strict=False)
-    return [f"{side} {scene.say(grid.caption)}" for side, grid in sides if grid.caption]
 
 
 def _rows(scene: Scene, other_parts: int) -> list[Row]:
@@ -43,7 +40,8 @@ def notice(scene: Scene) -> Screen | None:
         text = _("{name}, your challenge is accepted: {game}", name=MENTION, game=game)
         return Screen(scene.say(text), mentions=(match.players[match.challenger],))
     if scene.board.notice is Notice.REMINDER and match.wait is Wait.REMINDING:
-        silent = tuple(match.players[seat] for seat in match.due)
+        # In a private chat the other player may be of another platform.
+        silent = tuple(match.players[seat] for seat in match.due if scene.board.seat in (None, seat))
         seconds = time_limits.until_claim(match)
         left = (
             ngettext("{count} day", "{count} days", seconds // time_limits.DAY)
@@ -53,4 +51,15 @@ def notice(scene: Scene) -> Screen | None:
         who = ", ".join(MENTION * len(silent))
         text = _("⏰ {name}, it is your move: {game}. You have {time} more.", name=who, game=game, time=left)
         return Screen(scene.say(text), mentions=silent)
+    if scene.board.notice is Notice.TURN and scene.board.seat in match.due:
+        return _with_way_back(scene, _("🔔 It is your move: {game}", game=game))
+    if scene.board.notice is Notice.ENDED:
+        return _with_way_back(scene, _("🏁 The game is over: {game}", game=game))
+    if scene.board.notice is Notice.TRANSCRIPT and scene.study:
+        return replay.long_transcript(scene.study)
     return None
+
+
+def _with_way_back(scene: Scene, words: Words) -> Screen:
+    """Days of notices push a board out of sight."""
+    return Screen(scene.say(words), ((Button(scene.say(_("⬇️ Show the board")), f"/board {scene.match.id}"),),))

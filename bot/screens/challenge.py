@@ -1,38 +1,53 @@
 """A challenge, waiting or closed."""
 
 from bot.games.display import Tone
-from bot.i18n import Words, _, join
+from bot.i18n import Text, Words, _, join
 from bot.screens import menus, names
 from bot.screens.actions import Verb
 from bot.screens.scene import Scene
 from bot.screens.screen import MENTION, Row, Screen, in_pairs
 from bot.storage.models import Ending
 
-_SLOW = _("Slow: days a move")
+_CODE_GROUP = 4
 
 
 def draw(scene: Scene) -> Screen:
     match = scene.match
-    labels = {word: variant.label for word, variant in scene.sight.game.variants.items()} | {"slow": _SLOW}
+    labels = names.of_switches(scene.sight.game)
     chosen = [label for word, label in labels.items() if word in match.options.words]
     title = join(" · ", names.of_game(match.game, match.options), _("⚔️ Duel") if match.duel else "", *chosen)
-    name = names.shown(match.players[0].name)
+    name = names.of_player(match.players[0])
     if match.result:
         return Screen(scene.say(join("\n", title, _closed(scene, name, match.result.ending))))
 
-    if match.open_to_all:
+    pinged = (match.invitee,) if match.invitee and not scene.board.chat.private else ()
+    if match.code:
+        call = _invitation(match.code, scene.start_link)
+    elif match.open_to_all:
         call = _("{name} is looking for an opponent.", name=name)
     else:
-        call = _("{name} challenges {rival}.", name=name, rival=MENTION if match.invitee else _rival(scene))
+        call = _("{name} challenges {rival}.", name=name, rival=MENTION if pinged else _rival(scene))
     switches = in_pairs(menus.switch(scene, word, label) for word, label in labels.items())
-    cancel = (scene.button(_("✖️ Cancel"), Verb.WITHDRAW),)
-    rows = (*_answers(scene), *switches, cancel)
-    return Screen(scene.say(join("\n", title, call)), rows, (match.invitee,) if match.invitee else ())
+    own = [*switches, (scene.button(_("✖️ Cancel"), Verb.WITHDRAW),)]
+    # An invited game has a board for each, and the challenger's has their seat.
+    rows = [*_answers(scene), *own] if not match.invited else _answers(scene) if scene.board.seat is None else own
+    return Screen(scene.say(join("\n", title, call)), tuple(rows), pinged)
 
 
-def _rival(scene: Scene) -> str:
+def _invitation(code: str, start_link: str | None) -> Text:
+    spaced = "-".join(code[first : first + _CODE_GROUP] for first in range(0, len(code), _CODE_GROUP))
+    return join(
+        "\n",
+        _("💌 Your friend sends me this in private, on Telegram or on Discord:"),
+        f"/join {spaced}",
+        *((_("Or they open this link:"), f"{start_link}join{code}") if start_link else ()),
+        _("It works once, within a day."),
+    )
+
+
+def _rival(scene: Scene) -> Words:
     match = scene.match
-    return names.shown(match.invitee.name) if match.invitee else f"@\u200b{match.invited_username}"
+    return names.of_player(match.invitee) if match.invitee else f"@\u200b{match.invited_username}"
 
 
 def _answers(scene: Scene) -> list[Row]:
@@ -45,9 +60,11 @@ def _answers(scene: Scene) -> list[Row]:
     return rows
 
 
-def _closed(scene: Scene, name: str, ending: Ending) -> Words:
+def _closed(scene: Scene, name: Words, ending: Ending) -> Words:
     if ending is Ending.DECLINED:
         return _("{name} declined the challenge.", name=_rival(scene))
     if ending is Ending.CANCELLED:
         return _("{name} cancelled the challenge.", name=name)
+    if scene.match.invited:
+        return _("The invitation has lapsed.")
     return _("Nobody took up the challenge from {name} within an hour.", name=name)

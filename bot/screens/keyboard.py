@@ -102,4 +102,4 @@ def _extras(scene: Scene) -> Iterator[Row]:
         if len(game.sizes_for(match.options.words)) > 1:
             yield menus.sizes(scene)
         if match.level and (scene.display.actions or not scene.display.secret):
-            yield (scene.button(_("🎚️ Level"), Verb.MENU, Menu.LEVEL), scene.button(_("🔄 Swap sides"), Verb.SWAP))
+            yield (scene.button(_("🎚️ Level"), Verb.MENU, Menu.LEVEL), *menus.swap(scene))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.games.display import Tone
 from bot.i18n import Words, _, join
 from bot.referee import allowed
-from bot.screens import names
+from bot.screens import names, pages
 from bot.screens.actions import SURE, Menu, Verb
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Row, Select, in_pairs
@@ -13,6 +13,8 @@ from bot.storage.models import Wait
 
 _SAME_DEAL = _("🔁 Same deal (no record)")
 _RESIGN = _("🏳️ Resign")
+_SIZE = _("📐 Size")
+_CLAIM = _("⌛ Claim the win")
 
 
 def rows(scene: Scene, menu: str) -> list[Row]:
@@ -34,11 +36,18 @@ def rows(scene: Scene, menu: str) -> list[Row]:
 
 
 def after_the_game(scene: Scene) -> list[Row]:
-    if scene.match.watched:
-        return [(watch(scene, _("👀 Watch another")),)]
-    if len(scene.match.seats) > 1 or scene.match.duel:
-        return [(scene.button(_("🔄 Rematch"), Verb.REMATCH, tone=Tone.BLUE),)]
-    return [(scene.button(_("🎲 Again"), Verb.REMATCH, tone=Tone.BLUE),), (scene.button(_SAME_DEAL, Verb.SAME_DEAL),)]
+    match, twin = scene.match, scene.sight.twin
+    review = [scene.button(_("🔎 Review"), Verb.REVIEW)] if allowed.has_review(match) else []
+    looking_back = (*review, scene.button(_("🎞️ Replay"), Verb.REPLAY))
+    if match.watched:
+        return [(watch(scene, _("👀 Watch another")),), looking_back]
+    if len(match.seats) > 1 or match.duel:
+        claim = [(scene.button(_CLAIM, Verb.CLAIM, tone=Tone.GREEN),)] if twin and twin.wait is Wait.OVERDUE else []
+        return [*claim, (scene.button(_("🔄 Rematch"), Verb.REMATCH, tone=Tone.BLUE),), looking_back]
+    again = scene.button(_("🎲 Again"), Verb.REMATCH, tone=Tone.BLUE)
+    if match.day is not None:
+        return [(scene.button(_("📤 Share"), Verb.SHARE), again), looking_back]
+    return [(again,), looking_back, (scene.button(_SAME_DEAL, Verb.SAME_DEAL),)]
 
 
 def common(scene: Scene) -> list[Button]:
@@ -56,7 +65,7 @@ def common(scene: Scene) -> list[Button]:
 def answers(scene: Scene) -> tuple[Button, ...]:
     """The buttons for whatever the board is asking."""
     if scene.match.wait is Wait.OVERDUE:
-        return (scene.button(_("⌛ Claim the win"), Verb.CLAIM, tone=Tone.GREEN),)
+        return (scene.button(_CLAIM, Verb.CLAIM, tone=Tone.GREEN),)
     if offer := scene.match.offer:
         return (
             scene.button(_("✅ Accept"), Verb.AGREE, offer.proposal, Tone.GREEN),
@@ -97,8 +106,13 @@ def sizes(scene: Scene) -> Row:
     ]
     if len(others) > scene.limits.columns:
         options = tuple(scene.button(names.of_size(size), Verb.SIZE, size) for size in others)
-        return Select(scene.say(_("📐 Size")), options)
+        return Select(scene.say(_SIZE), options)
     return tuple(scene.button(f"{size}²", Verb.SIZE, size) for size in others)
+
+
+def swap(scene: Scene) -> tuple[Button, ...]:
+    """It starts afresh, which would lose the position that a retry began in."""
+    return () if scene.match.opening else (scene.button(_("🔄 Swap sides"), Verb.SWAP),)
 
 
 def switch(scene: Scene, word: str, label: Words) -> Button:
@@ -119,12 +133,15 @@ def _more(scene: Scene) -> Iterator[Button]:
     yield from actions(scene)
     yield from common(scene)
     yield from secrets(scene)
-    if not match.between_people:
+    if not allowed.why_no_restart(match):
         yield from _setups(scene)
+    elif match.day is not None:
+        yield scene.button(_SIZE, Verb.MENU, Menu.SIZE)
     if scene.limits.private_links and not scene.board.chat.private and len(match.players) == 1:
         yield scene.button(_("💬 Go on in private"), Verb.PRIVATE)
     yield Button(scene.say(_("📖 Rules")), f"/rules {game.name}")
-    yield Button(scene.say(_("⚙️ Settings")), "/settings")
+    if not scene.board.chat.inline:
+        yield Button(scene.say(_("⚙️ Settings")), "/settings")
     yield scene.button(_RESIGN, Verb.RESIGN)
 
 
@@ -137,11 +154,20 @@ def _setups(scene: Scene) -> Iterator[Button]:
         yield scene.button(_("🆕 Restart"), Verb.RESTART)
         yield scene.button(_("🎚️ Level"), Verb.MENU, Menu.LEVEL)
     if len(game.sizes_for(match.options.words)) > 1:
-        yield scene.button(_("📐 Size"), Verb.MENU, Menu.SIZE)
+        yield scene.button(_SIZE, Verb.MENU, Menu.SIZE)
     if match.fresh:
         yield from (switch(scene, word, variant.label) for word, variant in game.variants.items())
         if game.seats > 1:
-            yield scene.button(_("🔄 Swap sides"), Verb.SWAP)
-            yield watch(scene, _("👀 Watch"))
-        elif not scene.board.chat.private:
-            yield scene.button(_("⚔️ Duel"), Verb.ON, "duel")
+            yield from swap(scene)
+        if not scene.board.chat.inline:
+            yield from _other_ways_to_play(scene)
+
+
+def _other_ways_to_play(scene: Scene) -> Iterator[Button]:
+    match, game = scene.match, scene.sight.game
+    command = f"/{game.name} {match.options.size}" if game.seats == 1 else f"/{game.name}"
+    yield watch(scene, _("👀 Watch")) if game.seats > 1 else Button(scene.say(pages.DAILY[0]), f"{command} daily")
+    if scene.board.chat.private:
+        yield Button(scene.say(pages.INVITE), " ".join([command, "invite", *sorted(match.options.words)]))
+    elif game.seats == 1:
+        yield scene.button(_("⚔️ Duel"), Verb.ON, "duel")

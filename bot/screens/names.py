@@ -1,13 +1,14 @@
 """People's names, made fit to show, and the names of games."""
 
+from datetime import UTC, datetime
 from functools import lru_cache
 
 import regex
 
 from bot.games.contract import Options
-from bot.games.registry import GAMES
-from bot.i18n import Words, _, join
-from bot.storage.models import Occupant
+from bot.games.registry import GAMES, AnyGame
+from bot.i18n import Text, Words, _, join
+from bot.storage.models import Occupant, Player
 
 LONGEST_NAME = 12
 """In characters as a reader counts them."""
@@ -30,15 +31,33 @@ def shown(name: str) -> str:
     return f"\u2068{inert}\u2069" if _RIGHT_TO_LEFT.search(inert) else inert
 
 
+def of_player(player: Player) -> Words:
+    return _("Anonymous") if player.forgotten else shown(player.name)
+
+
 def of_occupant(held: Occupant) -> Words:
-    return shown(held.player.name) if held.player else _("🤖 Level {level}", level=held.level)
+    return of_player(held.player) if held.player else _("🤖 Level {level}", level=held.level)
 
 
 def of_size(size: int) -> str:
     return f"{size}×{size}"
 
 
+def of_date(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).date().isoformat()
+
+
+def title(game: AnyGame) -> Words:
+    return join(" ", game.look.ICON, game.look.TITLE)
+
+
 def of_game(name: str, options: Options) -> Words:
     """Such as `🎨 Bandera 8×8`."""
     game = GAMES[name]
-    return join(" ", game.look.ICON, game.look.TITLE, of_size(options.size) if len(game.sizes) > 1 else "")
+    size = of_size(options.size) if len(game.sizes) > 1 else ""
+    return join(" ", title(game), size, "📅" if "daily" in options.words else "")
+
+
+def of_switches(game: AnyGame) -> dict[str, Text]:
+    """The words that can be changed while a challenge waits."""
+    return {word: variant.label for word, variant in game.variants.items()} | {"slow": _("Slow: days a move")}

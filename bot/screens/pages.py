@@ -12,30 +12,31 @@ from bot.storage.models import Chat, Match, Player, Record, Style
 Link = tuple[Words, str]
 """A button's label and its command."""
 
+TOP, STATS = (_("🏆 Top"), "/top"), (_("📊 My statistics"), "/stats")
+DAILY = _("📅 Daily puzzle"), next(f"/{game.name} daily" for game in GAMES.values() if game.seats == 1)
+INVITE = _("💌 Invite a friend")
 
-def _page(language: str, lines: Iterable[Words], *groups: Iterable[Link]) -> Screen:
+
+def page(language: str, lines: Iterable[Words], *groups: Iterable[Link]) -> Screen:
     buttons = ([Button(say(label, language), command) for label, command in group] for group in groups)
     rows = tuple(row for group in buttons for row in in_pairs(group))
     return Screen("\n".join(say(line, language) for line in lines), rows)
 
 
-def _title(game: AnyGame) -> Words:
-    return join(" ", game.look.ICON, game.look.TITLE)
+def _for_each_game(prefix: str, suffix: str = "") -> list[Link]:
+    return [(names.title(game), f"{prefix}{game.name}{suffix}") for game in GAMES.values()]
 
 
-def _for_each_game(prefix: str) -> list[Link]:
-    return [(_title(game), f"{prefix}{game.name}") for game in GAMES.values()]
-
-
-def start(language: str, unfinished: Sequence[Match]) -> Screen:
-    games = [join(" — ", _title(game), game.look.SUMMARY) for game in GAMES.values()]
+def start(language: str, unfinished: Sequence[Match], *, private: bool) -> Screen:
+    games = [join(" — ", names.title(game), game.look.SUMMARY) for game in GAMES.values()]
     resume = [
         (_("▶️ Continue: {game}", game=names.of_game(match.game, match.options)), f"/board {match.id}")
         for match in unfinished
     ]
-    rest = [(_("📖 Rules"), "/rules"), (_("🏅 Records"), "/records"), (_("⚙️ Settings"), "/settings")]
+    rest = [DAILY, (INVITE, "/invite") if private else TOP, STATS, (_("🏅 Records"), "/records")]
+    rest += [(_("📖 Rules"), "/rules"), (_("⚙️ Settings"), "/settings")]
     lines: list[Words] = [_("Welcome to Tabletap! Pick a game, then tap to move."), "", *games]
-    return _page(language, lines, _for_each_game("/"), *([link] for link in resume), [*rest, (_("❓ Help"), "/help")])
+    return page(language, lines, _for_each_game("/"), *([link] for link in resume), [*rest, (_("❓ Help"), "/help")])
 
 
 def help_page(language: str, commands: Iterable[tuple[str, Words]]) -> Screen:
@@ -43,28 +44,45 @@ def help_page(language: str, commands: Iterable[tuple[str, Words]]) -> Screen:
     tips = _(
         "Options go in any order: /bandera 5 white, /reversi 1, /gomoku watch.\n"
         "To play a friend, send the command in a group: by itself, with their name, or as a reply to them.\n"
+        "With no group, send /invite in private.\n"
         "The ⋯ button under a board has everything else."
     )
-    return _page(language, [*lines, "", tips], _for_each_game("/"))
+    return page(language, [*lines, "", tips], _for_each_game("/"))
 
 
 def rules(language: str, game: AnyGame | None) -> Screen:
     if game is None:
-        return _page(language, [_("The rules of which game?")], _for_each_game("/rules "))
+        return page(language, [_("The rules of which game?")], _for_each_game("/rules "))
     links = [(_("▶️ Play"), f"/{game.name}"), (_("📖 Other games"), "/rules")]
-    return _page(language, [_title(game), "", game.look.RULES], links)
+    return page(language, [names.title(game), "", game.look.RULES], links)
+
+
+def invite(language: str) -> Screen:
+    lines = [INVITE, _("Pick a game. You get a code to send to a friend, on Telegram or on Discord.")]
+    return page(language, lines, _for_each_game("/", " invite"))
+
+
+def forget(language: str, player: Player) -> Screen:
+    warning = _(
+        "🗑️ {name}, delete all your data? Your name, ratings, records, streak and solo games will go, and your "
+        "unfinished games will be resigned. Opponents keep their games with you, without your name. "
+        "This cannot be undone.",
+        name=names.of_player(player),
+    )
+    confirm = Button(say(_("🗑️ Yes, delete"), language), f"/forget yes {player.id}", Tone.RED)
+    return Screen(say(warning, language), ((confirm, Button(say(_("✖️ Cancel"), language), "/settings")),))
 
 
 def take_seat(language: str, game: AnyGame, command: str) -> Screen:
-    """For someone who wrote as a channel or an anonymous admin, and has an id of their own only when pressing."""
-    return _page(language, [join(" · ", _title(game), _("Press to take your seat."))], [(_("▶️ Play"), command)])
+    """For where only a press tells who someone is: an inline message, or a channel's or anonymous admin's command."""
+    return page(language, [join(" · ", names.title(game), _("Press to take your seat."))], [(_("▶️ Play"), command)])
 
 
 def records(language: str, player: Player, own: Sequence[Record], of_chat: Sequence[Record] | None) -> Screen:
     lines = [_("🏅 Records of {name}", name=names.shown(player.name)), *_record_lines(own, holders=False)]
     if of_chat is not None:
         lines += ["", _("🏆 Records of this chat"), *_record_lines(of_chat, holders=True)]
-    return _page(language, lines, [(_title(game), f"/{game.name}") for game in GAMES.values() if game.seats == 1])
+    return page(language, lines, [(names.title(game), f"/{game.name}") for game in GAMES.values() if game.seats == 1])
 
 
 def _record_lines(table: Sequence[Record], *, holders: bool) -> Iterator[Words]:
@@ -110,4 +128,5 @@ def settings(language: str, player: Player, chat: Chat) -> Screen:
             for style, label in styles.items()
         )
     )
+    rows.append((Button(say(_("🗑️ Delete my data"), language), "/forget"),))
     return Screen("\n".join(say(line, language) for line in lines), tuple(rows))

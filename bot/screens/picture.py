@@ -2,7 +2,8 @@
 
 import io
 import math
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from string import ascii_lowercase
 
 from PIL import Image, ImageDraw, ImageFont
@@ -10,10 +11,11 @@ from PIL import Image, ImageDraw, ImageFont
 from bot.games.cells import Cell, all_cells
 from bot.games.display import Figure, Grid, Shape, Tone
 from bot.screens.scene import Scene
+from bot.screens.window import Window
 
 BOARD_PIXELS = 600
 MARGIN = 36
-_PAPER, _PRINT = "#20262e", "#d5dbe2"
+PAPER, PRINT = "#20262e", "#d5dbe2"
 _LINE = (0, 0, 0, 70)
 _FRAME = "#00e0ff"
 _LAST_MOVE, _HINT = ((Shape.DOT, "#00c853"),), ((Shape.STAR, "#ffe600"),)
@@ -21,42 +23,57 @@ _OVERSAMPLING = 4
 
 
 def draw(scene: Scene) -> bytes:
-    """A second grid goes to the right of the first."""
-    panels = [_panel(scene, grid) for grid in scene.display.grids]
-    image = Image.new("RGB", (sum(panel.width for panel in panels), panels[0].height))
-    for number, panel in enumerate(panels):
-        image.paste(panel, (number * panel.width, 0))
+    return png(render(scene.display.grids, hint=scene.hint, window=scene.window if scene.windowed else None))
+
+
+def png(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=1)
     return file.getvalue()
 
 
-def _panel(scene: Scene, grid: Grid) -> Image.Image:
-    pitch = BOARD_PIXELS // grid.size
-    image = Image.new("RGB", (pitch * grid.size + 2 * MARGIN,) * 2, _PAPER)
-    pen = ImageDraw.Draw(image)
+def render(
+    grids: Sequence[Grid], pixels: int = BOARD_PIXELS, hint: Cell | None = None, window: Window | None = None
+) -> Image.Image:
+    """A second grid goes to the right of the first."""
+    panels = [_panel(grid, pixels // grid.size, hint, window) for grid in grids]
+    image = Image.new("RGB", (sum(panel.width for panel in panels), panels[0].height))
+    for number, panel in enumerate(panels):
+        image.paste(panel, (number * panel.width, 0))
+    return image
+
+
+def _panel(grid: Grid, pitch: int, hint: Cell | None, window: Window | None) -> Image.Image:
+    image = _coordinates(grid.size, pitch).copy()
 
     def corner(cell: Cell) -> tuple[int, int]:
         return MARGIN + cell.column * pitch, MARGIN + cell.row * pitch
 
     for cell in all_cells(grid.size):
         tile = grid[cell]
-        extra = _HINT if cell == scene.hint else _LAST_MOVE if tile.tone is Tone.GREEN else ()
+        extra = _HINT if cell == hint else _LAST_MOVE if tile.tone is Tone.GREEN else ()
         image.paste(_sprite(tile.figure, extra, pitch), corner(cell))
-    for line in range(grid.size):
-        middle = MARGIN + line * pitch + pitch // 2
-        for edge in (MARGIN // 2, image.width - MARGIN // 2):
-            pen.text((middle, edge), ascii_lowercase[line], _PRINT, _font(23), anchor="mm")
-            pen.text((edge, middle), str(line + 1), _PRINT, _font(23), anchor="mm")
-    if scene.windowed:
-        (left, top), side = corner(scene.window.corner), scene.window.side * pitch
-        pen.rectangle((left - 3, top - 3, left + side + 2, top + side + 2), outline=_PAPER, width=6)
+    if window:
+        pen, (left, top), side = ImageDraw.Draw(image), corner(window.corner), window.side * pitch
+        pen.rectangle((left - 3, top - 3, left + side + 2, top + side + 2), outline=PAPER, width=6)
         pen.rectangle((left - 2, top - 2, left + side + 1, top + side + 1), outline=_FRAME, width=4)
     return image
 
 
+@lru_cache(maxsize=6)
+def _coordinates(size: int, pitch: int) -> Image.Image:
+    image = Image.new("RGB", (pitch * size + 2 * MARGIN,) * 2, PAPER)
+    pen = ImageDraw.Draw(image)
+    for line in range(size):
+        middle = MARGIN + line * pitch + pitch // 2
+        for edge in (MARGIN // 2, image.width - MARGIN // 2):
+            pen.text((middle, edge), ascii_lowercase[line], PRINT, font(23), anchor="mm")
+            pen.text((edge, middle), str(line + 1), PRINT, font(23), anchor="mm")
+    return image
+
+
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
@@ -71,7 +88,7 @@ def _sprite(figure: Figure, badges: tuple[tuple[Shape, str], ...], pitch: int) -
         _mark(pen, mark, ink, (side / 2, side / 2), side)
     for badge, ink in badges:
         centre = (side * 0.74, side * 0.26)
-        pen.circle(centre, side * 0.24, _PAPER)
+        pen.circle(centre, side * 0.24, PAPER)
         _mark(pen, badge, ink, centre, side * (0.7 if badge is Shape.STAR else 1.1))
     return image.reduce(_OVERSAMPLING)
 
@@ -97,4 +114,10 @@ def _mark(pen: ImageDraw.ImageDraw, mark: Shape | str, ink: str, centre: tuple[f
             points = [(side * (0.14 if step % 2 else 0.33), step * math.pi / 5) for step in range(10)]
             pen.polygon([(x + radius * math.sin(angle), y - radius * math.cos(angle)) for radius, angle in points], ink)
         case str():
-            pen.text(centre, mark, ink, _font(round(side / 2)), anchor="mm")
+            pen.text(centre, mark, ink, font(round(side / 2)), anchor="mm")
+
+
+def captions(scene: Scene) -> list[str]:
+    """Names may be in any script, so they go in the text and not in the picture."""
+    sides = zip(("⬅️", "➡️"), scene.display.grids, strict=False)
+    return [f"{side} {scene.say(grid.caption)}" for side, grid in sides if grid.caption]

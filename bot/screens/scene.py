@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.games.cells import Cell, read_cell
+from bot.games.contract import Seat
 from bot.games.display import Display, Tone
-from bot.i18n import Words, say
-from bot.referee.sight import Sight
+from bot.i18n import Words, join, say
+from bot.referee.sight import DailyStanding, Sight, Study
 from bot.screens import names, window
 from bot.screens.actions import Action, Menu, Verb
 from bot.screens.screen import Button, Limits
@@ -19,6 +20,11 @@ class Scene:
     sight: Sight
     board: Board
     limits: Limits
+    study: Study | None = None
+    """For a review or a replay."""
+    standing: DailyStanding | None = None
+    start_link: str | None = None
+    """Opens a private chat with the bot, and sends `/start` with whatever is appended."""
 
     @property
     def match(self) -> Match:
@@ -68,6 +74,9 @@ class Scene:
     @cached_property
     def hint(self) -> Cell | None:
         return read_cell(self.match.hint) if self.match.hint and self.playable else None
+
+    def player(self, seat: Seat) -> Words:
+        return join(" ", self.sight.game.look.SIDES[seat], self.names[seat])
 
     def say(self, words: Words) -> str:
         return say(words, self.board.chat.language)

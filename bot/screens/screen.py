@@ -43,7 +43,15 @@ class Screen:
     mentions: tuple[Player, ...] = ()
     """Pinged when the screen is posted."""
     picture: bytes | None = None
-    """A PNG, shown above the text."""
+    """A PNG or an animated GIF, shown above the text."""
+
+    @property
+    def animated(self) -> bool:
+        return self.picture is not None and self.picture.startswith(b"GIF")
+
+    @property
+    def file_name(self) -> str:
+        return "replay.gif" if self.animated else "board.png"
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,8 @@
-"""The three lines under the grid. Their number never changes, so the buttons stay put under a quick finger."""
+"""The lines under the grid. During play there are always three, so the buttons stay put under a quick finger."""
 
-from bot.games.contract import Seat
 from bot.i18n import Words, _, join, ngettext
 from bot.referee import duels
-from bot.screens import emoji, names
+from bot.screens import club, daily, emoji, names
 from bot.screens.actions import Menu
 from bot.screens.emoji import HINT
 from bot.screens.scene import Scene
@@ -16,14 +15,18 @@ def lines(scene: Scene) -> list[str]:
     par = _("par {taps}", taps=len(scene.match.par)) if scene.match.par else ""
     news = join(" · ", scene.display.news, par, note) if par or note else scene.display.news
     if result := scene.match.result:
-        words = [scene.display.headline, news, _result(scene, result), _record(scene, result)]
+        words = [scene.display.headline, news, *_standing(scene), _result(scene, result), _record(scene, result)]
     else:
         words = [scene.display.headline, _question(scene) or news, _turn(scene)]
     return [scene.say(line) for line in words if line]
 
 
-def _player(scene: Scene, seat: Seat) -> Words:
-    return join(" ", scene.sight.game.look.SIDES[seat], scene.names[seat])
+def _standing(scene: Scene) -> list[Words]:
+    match, twin = scene.match, scene.sight.twin
+    if scene.standing:
+        return daily.result(match, scene.standing, private=scene.board.chat.private)
+    rival = [names.of_occupant(twin.seats[0])] if twin else []
+    return club.tally_lines(match.tally, [*scene.names, *rival]) if match.tally else []
 
 
 def _question(scene: Scene) -> Words | None:
@@ -35,6 +38,8 @@ def _question(scene: Scene) -> Words | None:
         return _("⚠️ After this, the game sets no record.")
     if match.wait is Wait.OVERDUE:
         return _("⌛ Time is up: the win can be claimed.")
+    if match.wait in (Wait.REMINDING, Wait.REMINDED) and scene.board.chat.inline and not match.offer:
+        return _("⏰ Move soon, or lose on time.")
     if match.offer and match.offer.proposal is Proposal.DRAW:
         return _("🤝 {name} offers a draw.", name=scene.names[match.offer.seat])
     if match.offer:
@@ -51,11 +56,12 @@ def _turn(scene: Scene) -> Words:
     elif scene.sight.twin:
         who = _duel(match, scene.sight.twin)
     elif len(match.seats) == 1:
-        who = join(" · ", _("no record") if match.assisted else "", join(" ", "👤", scene.names[0]))
+        note = _("📅 Daily puzzle") if match.day is not None else _("no record") if match.assisted else ""
+        who = join(" · ", note, join(" ", "👤", scene.names[0]))
     elif all(match.seats[seat].level for seat in match.due):
-        who = _("{name} is thinking…", name=_player(scene, match.due[0]))
+        who = _("{name} is thinking…", name=scene.player(match.due[0]))
     else:
-        people = [_player(scene, seat) for seat in match.due if match.seats[seat].player]
+        people = [scene.player(seat) for seat in match.due if match.seats[seat].player]
         who = _("{name} to move", name=join(", ", *people))
     return join(" · ", f"🔍 {scene.window}" if scene.windowed else "", hint, who)
 
@@ -82,7 +88,7 @@ def _result(scene: Scene, result: Result) -> Words:
         return _("🎉 {name} solved it!", name=name) if result.winner == 0 else _("🏳️ {name} gave up.", name=name)
     if result.winner is None:
         return _("🤝 A draw by agreement.") if result.ending is Ending.AGREED else _("🤝 A draw.")
-    winner = _player(scene, result.winner)
+    winner = scene.player(result.winner)
     if result.ending is Ending.RESIGNED:
         return _("🏆 {name} wins by resignation.", name=winner)
     if result.ending is Ending.CLAIMED:

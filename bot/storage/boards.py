@@ -1,5 +1,6 @@
 """Queries on boards. Whatever changes how a board should look raises its revision, and delivery does the rest."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -7,7 +8,7 @@ from sqlalchemy import ColumnElement, Select, bindparam, insert, select, text, u
 
 from bot.storage import chats as chat_queries
 from bot.storage.database import AnyRow, Transaction
-from bot.storage.models import Board, BoardState, Chat, Notice, Player, Status
+from bot.storage.models import Board, BoardState, Chat, Notice, Player, Purpose, Status
 from bot.storage.prepared import Prepared
 from bot.storage.schema import boards, chats, matches, seats
 
@@ -17,7 +18,8 @@ _UPDATE = Prepared(update(boards).where(boards.c.id == bindparam("board")))
 _OUTDATE = update(boards).values(revision=boards.c.revision + 1).returning(boards.c.id)
 _OUTDATE_ONE = Prepared(_OUTDATE.where(boards.c.id == bindparam("board")))
 _OUTDATE_MATCH = Prepared(_OUTDATE.where(boards.c.match_id == bindparam("match"), boards.c.state == BoardState.ACTIVE))
-_CURRENT = boards.c.state.in_([BoardState.ACTIVE, BoardState.UNREACHABLE])
+_IN_USE = boards.c.state.in_([BoardState.ACTIVE, BoardState.UNREACHABLE])
+_CURRENT = _IN_USE & (boards.c.purpose == Purpose.PLAY)
 _UNFINISHED = matches.c.status.in_([Status.CHALLENGE, Status.LIVE])
 
 
@@ -36,6 +38,8 @@ def _from_row(row: AnyRow) -> Board:
         state=BoardState(row.state),
         revision=row.revision,
         shown=row.shown,
+        purpose=Purpose(row.purpose),
+        step=row.step,
     )
 
 
@@ -51,10 +55,11 @@ def in_message(tx: Transaction, chat: Chat, message: str) -> Board | None:
     return next(iter(_all(tx, _BOARDS.where(boards.c.chat_id == chat.id, boards.c.message == message))), None)
 
 
-def of_match(tx: Transaction, match_id: int, chat: Chat) -> list[Board]:
-    """Its boards in `chat` that have not been posted again, the newest first."""
-    here = _BOARDS.where(boards.c.match_id == match_id, boards.c.chat_id == chat.id, _CURRENT)
-    return _all(tx, here.order_by(boards.c.id.desc()))
+def of_match(tx: Transaction, match_id: int, chat: Chat | None = None, purpose: Purpose = Purpose.PLAY) -> list[Board]:
+    """Its boards that have not been posted again, in one chat or in all, the newest first."""
+    query = _BOARDS.where(boards.c.match_id == match_id, boards.c.purpose == purpose, _IN_USE)
+    found = _all(tx, query.order_by(boards.c.id.desc()))
+    return [board for board in found if chat is None or board.chat.id == chat.id]
 
 
 def latest(tx: Transaction, player: Player, chat: Chat) -> Board | None:
@@ -105,11 +110,12 @@ def change_all(tx: Transaction, match_id: int, **columns: object) -> None:
     tx.boards_behind += (row.id for row in _OUTDATE_MATCH(tx.connection, match=match_id, **columns))
 
 
-def notify(tx: Transaction, match_id: int, notice: Notice) -> None:
-    """Have a notice sent once in each chat that shows a match, or only in the groups if there are any."""
-    found = _all(tx, _BOARDS.where(boards.c.match_id == match_id, _CURRENT).order_by(boards.c.id))
+def notify(tx: Transaction, match_id: int, notice: Notice, seats_told: Collection[int | None]) -> None:
+    """Have a notice sent once in each group that shows a match; or, with no group, to these seats in private."""
+    found = of_match(tx, match_id)[::-1]
     public = [board for board in found if not board.chat.private]
-    for board in {board.chat.id: board for board in public or found}.values():
+    private = [board for board in found if board.seat in seats_told]
+    for board in {board.chat.id: board for board in public or private}.values():
         change(tx, board, notice=notice)
 
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from bot.storage import records
+from bot.storage import members, records
 from bot.storage.database import AnyRow, Transaction
 from bot.storage.models import Chat, Place, Style
 from bot.storage.prepared import Prepared
@@ -14,7 +14,9 @@ _BY_ADDRESS = Prepared(
 
 
 def from_row(row: AnyRow, chat_id: int) -> Chat:
-    return Chat(chat_id, row.platform, row.address, row.private, row.language, Style(row.style))
+    return Chat(
+        chat_id, row.platform, row.address, row.private, row.language, Style(row.style), row.inline, row.owner_id
+    )
 
 
 def find(tx: Transaction, platform: str, address: str) -> Chat | None:
@@ -25,7 +27,8 @@ def find(tx: Transaction, platform: str, address: str) -> Chat | None:
 
 
 def add(tx: Transaction, place: Place, language: str) -> Chat:
-    adding = insert(chats).values(platform=place.platform, address=place.chat, private=place.private, language=language)
+    traits = {"private": place.private, "inline": place.inline, "language": language}
+    adding = insert(chats).values(platform=place.platform, address=place.chat, **traits)
     row = tx.connection.execute(adding.returning(chats)).one()
     return from_row(row, row.id)
 
@@ -41,4 +44,5 @@ def absorb(tx: Transaction, chat: Chat, other: Chat) -> None:
     for table in (matches, boards):
         tx.connection.execute(update(table).where(table.c.chat_id == other.id).values(chat_id=chat.id))
     records.transfer(tx, other.id, chat.id)
+    members.transfer(tx, other.id, chat.id)
     tx.connection.execute(delete(chats).where(chats.c.id == other.id))

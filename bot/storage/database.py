@@ -49,7 +49,8 @@ class Transaction:
     """The press or command being handled. The first event written takes it."""
     boards_behind: list[int] = field(default_factory=list)
     computer_due: set[int] = field(default_factory=set)
-    par_wanted: bool = False
+    chores: set[str] = field(default_factory=set)
+    """The kinds of background work that it has added to."""
     locks: set[str] = field(default_factory=set)
 
     def lock(self, *name: object) -> None:

@@ -14,7 +14,7 @@ from bot.storage.prepared import Prepared
 from bot.storage.schema import UNFINISHED, matches, players, seats
 
 _CODEC = TypeAdapter(Match)
-_COLUMNS = ("game", "chat_id", "status", "version", "host_id", "wake_at")
+_COLUMNS = ("game", "chat_id", "status", "version", "host_id", "wake_at", "code")
 _NOT_IN_DETAILS = {"id", "seats", "invitee", *_COLUMNS}
 
 _WITH_SEATS = Prepared(
@@ -27,6 +27,10 @@ _TOUCH = Prepared(update(seats).where(seats.c.match_id == bindparam("match"), se
 _UPDATE = Prepared(update(matches).where(matches.c.id == bindparam("match")))
 
 
+class Erased(LookupError):
+    """The match has been deleted, with the person who played it."""
+
+
 def get(tx: Transaction, match_id: int) -> Match:
     """It stays locked until the transaction ends, and that lock covers its events and boards."""
     tx.lock("match", match_id)
@@ -36,6 +40,8 @@ def get(tx: Transaction, match_id: int) -> Match:
 def glance(tx: Transaction, match_id: int) -> Match:
     """For showing only: another worker may change it at any moment."""
     rows = _WITH_SEATS(tx.connection, match=match_id)
+    if not rows:
+        raise Erased(match_id)
     first = rows[0]
     return _CODEC.validate_python(
         {
@@ -93,6 +99,12 @@ def touch(tx: Transaction, match_id: int, player: Player) -> None:
 def has_seat(tx: Transaction, match_id: int, player: Player) -> bool:
     seated = select(seats.c.seat).where(seats.c.match_id == match_id, seats.c.player_id == player.id)
     return tx.connection.execute(seated).first() is not None
+
+
+def with_code(tx: Transaction, code: str) -> Match | None:
+    """The invitation that is waiting under this code."""
+    found = tx.connection.scalar(select(matches.c.id).where(matches.c.code == code))
+    return match if found and (match := get(tx, found)).code == code else None
 
 
 def unfinished(tx: Transaction, player: Player, chat_id: int | None, most: int) -> list[Match]:

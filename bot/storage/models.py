@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from bot.games.contract import Move, Options, Seat
 
+FORGOTTEN = "forgotten "
+"""With the player's id, it takes the place of their id on the platform."""
+
 
 @dataclass(frozen=True)
 class User:
@@ -27,6 +30,8 @@ class Place:
     chat: str
     private: bool
     thread: str | None = None
+    inline: bool = False
+    """A chat that the bot is not in. It can post nothing there, and can edit only the messages sent through it."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,11 @@ class Player:
     def language(self) -> str:
         return self.chosen_language or self.client_language
 
+    @property
+    def forgotten(self) -> bool:
+        """Whether this is all that is left of someone, to hold their seat in other people's games."""
+        return self.user_id.startswith(FORGOTTEN)
+
 
 class Style(StrEnum):
     EMOJI = "emoji"
@@ -59,6 +69,9 @@ class Chat:
     private: bool
     language: str
     style: Style = Style.EMOJI
+    inline: bool = False
+    owner_id: int | None = None
+    """The player whose private chat it is."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +109,31 @@ class Result:
     chat_record: bool = False
     second: bool = False
     """In a duel: the other board ended earlier."""
+
+
+class Unrated(StrEnum):
+    EARLY = "early"
+    INVITED = "invited"
+    TOO_MANY = "too many"
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a game did to one player's rating."""
+
+    rating: int
+    gain: int
+    provisional: bool
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How two people stood after a game. Pairs go by seat; in a duel, the board's own player is first."""
+
+    wins: tuple[int, int]
+    draws: int
+    changes: tuple[Change, ...] = ()
+    unrated: Unrated | None = None
 
 
 class Proposal(StrEnum):
@@ -167,6 +205,13 @@ class Match:
     paused: bool = False
     stepping: bool = False
     """Whether one move is wanted in spite of the pause."""
+    day: int | None = None
+    """Of a daily puzzle, counted in UTC from the Unix epoch."""
+    code: str | None = None
+    """Of an invitation that is waiting. It is shown on the inviter's private board alone."""
+    opening: tuple[Move, ...] = ()
+    """The moves, made in another match, that led to the position where a retry began."""
+    tally: Tally | None = None
 
     def seat_of(self, player: Player) -> Seat | None:
         return next((seat for seat, held in enumerate(self.seats) if held.player and held.player.id == player.id), None)
@@ -188,6 +233,15 @@ class Match:
     @property
     def duel(self) -> bool:
         return "duel" in self.options.words
+
+    @property
+    def invited(self) -> bool:
+        """Whether its players each have a board in their own private chat."""
+        return "invite" in self.options.words
+
+    @property
+    def slow(self) -> bool:
+        return "slow" in self.options.words
 
     @property
     def watched(self) -> bool:
@@ -262,6 +316,16 @@ class Notice(StrEnum):
 
     ACCEPTED = "accepted"
     REMINDER = "reminder"
+    TURN = "turn"
+    ENDED = "ended"
+    TRANSCRIPT = "transcript"
+    """Of a replay, if it is too long for the caption."""
+
+
+class Purpose(StrEnum):
+    PLAY = "play"
+    REVIEW = "review"
+    REPLAY = "replay"
 
 
 @dataclass(frozen=True)
@@ -285,10 +349,13 @@ class Board:
     revision: int = 1
     shown: int = 0
     """The revision that the message shows."""
+    purpose: Purpose = Purpose.PLAY
+    step: int = 0
+    """Of a review: the move that it has been turned to."""
 
     @property
     def place(self) -> Place:
-        return Place(self.chat.platform, self.chat.address, self.chat.private, self.thread)
+        return Place(self.chat.platform, self.chat.address, self.chat.private, self.thread, self.chat.inline)
 
 
 @dataclass(frozen=True)
@@ -297,3 +364,23 @@ class Record:
     options: Options
     score: int
     holder: str
+
+
+@dataclass(frozen=True)
+class Mistake:
+    number: int
+    """Of the move, from 1."""
+    seat: Seat
+    played: Move
+    better: Move
+    before: float
+    after: float
+    """The mover's chance."""
+
+
+@dataclass(frozen=True)
+class Review:
+    chances: tuple[float, ...]
+    """The first seat's, at the start and after each move."""
+    mistakes: tuple[Mistake, ...]
+    """The costliest first."""

@@ -24,16 +24,19 @@ def get(tx: Transaction, player_id: int) -> Player:
     return from_row(tx.connection.execute(_BY_ID, {"id": player_id}).one())
 
 
+def find(tx: Transaction, platform: str, user: User) -> Player | None:
+    return next(map(from_row, _BY_USER(tx.connection, platform=platform, user=user.id)), None)
+
+
 def meet(tx: Transaction, platform: str, user: User) -> Player:
     """The player who is `user`, created or brought up to date."""
     tx.lock("player", platform, user.id)
     user = replace(user, name=user.name.replace("\0", "")) if "\0" in user.name else user  # PostgreSQL stores no NUL.
-    rows = _BY_USER(tx.connection, platform=platform, user=user.id)
-    if not rows:
+    known = find(tx, platform, user)
+    if known is None:
         values = {"name": user.name, "username": user.username, "client_language": language_of(user.locale)}
         adding = insert(players).values(platform=platform, user_id=user.id, sizes={}, **values)
         return from_row(tx.connection.execute(adding.returning(players)).one())
-    known = from_row(rows[0])
     language = language_of(user.locale) if user.locale else known.client_language
     if (known.name, known.username, known.client_language) == (user.name, user.username, language):
         return known

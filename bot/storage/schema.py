@@ -13,6 +13,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -61,6 +62,8 @@ chats = Table(
     Column("private", Boolean, nullable=False),
     Column("language", Text, nullable=False),
     Column("style", Text, nullable=False, server_default="emoji"),
+    Column("inline", Boolean, nullable=False, server_default=false()),
+    Column("owner_id", Id, index=True),
     UniqueConstraint("platform", "address"),
 )
 
@@ -80,6 +83,8 @@ matches = Table(
     # The fields of `Match` that no query filters on, as JSON.
     Column("details", Text, nullable=False),
     Column("updated_at", Double, nullable=False),
+    Column("code", Text),
+    _partial("ix_matches_inviting", "code", "code IS NOT NULL"),
     _partial("ix_matches_waiting", "wake_at", "wake_at IS NOT NULL"),
     _partial("ix_matches_thinking", "id", "computer_due"),
     _partial("ix_matches_without_par", "id", "par_due"),
@@ -130,6 +135,8 @@ boards = Table(
     Column("state", Text, nullable=False),
     Column("revision", Integer, nullable=False),
     Column("shown", Integer, nullable=False),
+    Column("purpose", Text, nullable=False, server_default="play"),
+    Column("step", Integer, nullable=False, server_default="0"),
     Index(None, "chat_id", "message"),
     _partial("ix_boards_behind", "id", "revision > shown"),
     # Buttons name boards and matches by id, so no id may ever be given out twice.
@@ -147,6 +154,73 @@ records = Table(
     Column("variant", Text, primary_key=True),
     Column("score", Integer, nullable=False),
     Column("at", Double, nullable=False),
+)
+
+# Who has played in each chat, and so may be named there.
+members = Table(
+    "members",
+    metadata,
+    Column("chat_id", Id, ForeignKey("chats.id"), primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True, index=True),
+)
+
+# How a game went for each person in it.
+results = Table(
+    "results",
+    metadata,
+    Column("match_id", Id, ForeignKey("matches.id"), primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("opponent_id", Id, ForeignKey("players.id")),
+    Column("level", Integer),
+    Column("fate", Text, nullable=False),
+    Column("assisted", Boolean, nullable=False),
+    Column("rated", Boolean, nullable=False),
+    Column("at", Double, nullable=False),
+    Index(None, "player_id", "opponent_id"),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+)
+
+daily_deals = Table(
+    "daily_deals",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("day", Integer, primary_key=True),
+    Column("size", Integer, primary_key=True),
+    Column("position", Text, nullable=False),
+    Column("par", JSON, nullable=False),
+)
+
+daily_attempts = Table(
+    "daily_attempts",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("day", Integer, primary_key=True),
+    Column("size", Integer, primary_key=True),
+    Column("match_id", Id, ForeignKey("matches.id"), nullable=False, unique=True),
+    # Both are null until it is solved.
+    Column("taps", Integer),
+    Column("solved_at", Double),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("match_id", Id, ForeignKey("matches.id"), primary_key=True),
+    Column("asked_at", Double, nullable=False),
+    # A `Review` as JSON, or null while it is wanted.
+    Column("findings", Text),
+    _partial("ix_reviews_wanted", "asked_at", "findings IS NULL"),
 )
 
 # One row: when the bot was last known to be running.

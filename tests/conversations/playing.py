@@ -1,6 +1,10 @@
 """Ways to play a game out, from nothing but what its message shows."""
 
+import io
+import re
 from random import Random
+
+from PIL import Image, ImageSequence
 
 from bot.games.bandera import engine
 from bot.games.bandera.rules import Board
@@ -38,3 +42,31 @@ async def play_reversi_out(board, *people):
     while not has(board, "Rematch"):
         mover = next(person for person in people if person.user.name in last_line(board))
         await mover.plays(board, rng.choice(legal(board)))
+
+
+async def resign(person, board):
+    await person.taps(board, "⋯", "Resign", "Yes")
+
+
+async def short_game(world, loser, command="/reversi"):
+    """Fox and Owl make a move each in the group, and `loser` resigns."""
+    board = await world.game_of(command)
+    await alternate(world.fox, world.owl, board, ["f5", "d6"])
+    await resign(loser, board)
+    return board
+
+
+def code_in(message):
+    return re.search(r"/join (\S+)", message.text)[1]
+
+
+async def invited_game(inviter, friend, command):
+    """Returns the private board of each."""
+    own = await inviter.types(f"{command} invite")
+    return own, await friend.types(f"/join {code_in(own)}")
+
+
+def frames(message):
+    with Image.open(io.BytesIO(message.picture)) as film:
+        assert film.format == "GIF"
+        return [frame.convert("RGB") for frame in ImageSequence.Iterator(film)]

@@ -22,7 +22,7 @@ async def test_a_puzzle_is_solved_by_its_buttons(world, size):
     assert f"{taps} taps · score {size**2 - taps}" in board.text
     assert "Fox solved it!" in board.text
     assert "A new personal record!" in board.text
-    assert labels(board) == ["🎲 Again", "🔁 Same deal (no record)"]
+    assert labels(board) == ["🎲 Again", "🔎 Review", "🎞️ Replay", "🔁 Same deal (no record)"]
 
 
 async def test_with_white_only_white_wins(world):

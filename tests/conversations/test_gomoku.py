@@ -18,7 +18,7 @@ async def test_a_whole_game_between_friends_ends_with_six_in_a_row_starred(world
     assert last_line(board) == "🏆 ⚫ Fox wins!"
     assert "⭐" * 6 in board.text
     assert "2 out of view" in board.text
-    assert labels(board) == ["🔄 Rematch"]
+    assert labels(board) == ["🔄 Rematch", "🔎 Review", "🎞️ Replay"]
 
 
 async def test_a_whole_game_against_the_computer(world):

@@ -20,7 +20,7 @@ async def test_a_whole_game_against_the_computer(world, level):
     board = await world.fox.types(f"/reversi {level}", world.group)
     await play_reversi_out(board, world.fox)
     assert "wins" in last_line(board) or "draw" in last_line(board)
-    assert labels(board) == ["🔄 Rematch"]
+    assert labels(board) == ["🔄 Rematch", "🔎 Review", "🎞️ Replay"]
 
 
 async def test_a_whole_game_between_friends(world):

@@ -39,7 +39,7 @@ async def test_its_host_can_pause_step_go_on_and_stop(world):
     assert discs() == 6
     await world.fox.taps(board, "Stop")
     await world.wait(60)
-    assert (discs(), labels(board)) == (6, ["👀 Watch another"])
+    assert (discs(), labels(board)) == (6, ["👀 Watch another", "🔎 Review", "🎞️ Replay"])
 
 
 async def test_watching_is_reachable_by_buttons(world):

@@ -7,14 +7,14 @@ from random import Random
 from sqlalchemy import select
 
 from bot.games.registry import GAMES
-from bot.referee import log
+from bot.referee import duels, log
 from bot.screens.actions import Verb, decode
 from bot.screens.board import draw
 from bot.screens.scene import Scene
 from bot.screens.screen import DISCORD, TELEGRAM
-from bot.storage import boards, matches, schema
+from bot.storage import boards, matches, reviews, schema
 from bot.storage.database import Transaction
-from bot.storage.models import BoardState, Ending, Kind, Status, Wait
+from bot.storage.models import BoardState, Ending, Kind, Purpose, Status, Wait
 from tests.databases import database_at
 from tests.world import CELL, grid
 
@@ -34,8 +34,10 @@ def _all(tx, table, get):
 
 def unfinished_work(url):
     with reading(url) as tx:
-        return [f"board {number} is behind" for number, _ in boards.behind(tx)] + [
-            f"the computer is due in match {number}" for number, _ in matches.awaiting_computer(tx)
+        return [
+            *(f"board {number} is behind" for number, _ in boards.behind(tx)),
+            *(f"the computer is due in match {number}" for number, _ in matches.awaiting_computer(tx)),
+            *(f"match {number} waits for its review" for number in filter(None, [reviews.longest_waiting(tx)])),
         ]
 
 
@@ -49,7 +51,7 @@ def boards_shown(url, platforms):
     checked, wrong = 0, []
     with reading(url) as tx:
         for board in _all(tx, schema.boards, boards.get):
-            if board.state is not BoardState.ACTIVE:
+            if board.state is not BoardState.ACTIVE or board.purpose is not Purpose.PLAY:
                 continue
             match = matches.get(tx, board.match_id)
             message = messages.get((board.chat.platform, board.chat.address, board.message))
@@ -74,6 +76,8 @@ def games(url, crowd):
         for event in tx.connection.execute(select(schema.events).order_by(*schema.events.primary_key)):
             logs[event.match_id].append(event)
         records = {tuple(row[:5]): row.score for row in tx.connection.execute(select(schema.records))}
+        results = tx.connection.execute(select(schema.results)).all()
+        rated = {(row.player_id, row.game): row.games for row in tx.connection.execute(select(schema.ratings))}
     faults = [
         f"version {version} of match {number} was shown and is lost"
         for number, version in crowd.versions_shown
@@ -85,8 +89,13 @@ def games(url, crowd):
         faults += (f"match {match.id}: {fault}" for fault in _faults_of(match, logs[match.id]))
     if records != _best_scores(stored.values(), logs):
         faults.append("the records are not the best scores of the finished games")
+    if sorted((row.match_id, row.player_id) for row in results) != sorted(_results_due(stored)):
+        faults.append("the results are not one for each person in each decided game")
+    if rated != Counter((row.player_id, row.game) for row in results if row.rated):
+        faults.append("the ratings have not counted each rated result once")
     figures = Counter(f"{match.game} {match.status}" for match in stored.values())
-    return figures + Counter({"acknowledged moves": len(moves), "records": len(records)}), faults
+    counts = {"acknowledged moves": len(moves), "records": len(records), "rated games": sum(rated.values()) // 2}
+    return figures + Counter(counts), faults
 
 
 def _accepted(press):
@@ -138,6 +147,13 @@ def _faults_of(match, events):
         yield "nobody is due"
     if not match.result and (match.status is Status.CHALLENGE or len(match.players) > 1) and not waited_for:
         yield "it has no deadline"
+
+
+def _results_due(stored):
+    for match in stored.values():
+        finished = match.status is Status.FINISHED and match.result.ending is not Ending.ABANDONED
+        if duels.winner(match, stored[match.twin_id]) if match.twin_id else finished:
+            yield from ((match.id, player.id) for player in match.players)
 
 
 def _best_scores(stored, logs):

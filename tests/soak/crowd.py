@@ -7,12 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.screens.actions import Action, Verb, decode
-from tests.conversations.playing import solution
+from tests.conversations.playing import code_in, solution
 from tests.world import cell_buttons, last_line, slash_options
 
 COMMANDS = [
     *("bandera 3", "bandera 4", "bandera 8", "bandera rainbow", "bandera 3 duel", "reversi", "reversi", "reversi 3"),
     *("gomoku", "gomoku 1", "gomoku 3", "battleship", "battleship 3", "move c3", "board", "hint", "undo", "records"),
+    *("bandera daily 3", "bandera daily 4", "gomoku invite slow", "bandera 3 invite", "top", "stats"),
 ]
 PEOPLE_IN_A_GROUP = 4
 PATIENCE = 1.5
@@ -27,6 +28,11 @@ class Press:
     acknowledged_at: float | None = None
     reply: object = None
     """Its `text` is what the player was told. On Discord that may come after the acknowledgement."""
+
+
+async def _type(platform, user, chat, line):
+    name, _, text = line.partition(" ")
+    await platform.command(user, chat, name, text, slash_options(name, text) if platform.name == "discord" else None)
 
 
 class Crowd:
@@ -48,8 +54,10 @@ class Crowd:
     def _drawn(self, message):
         if action := next(filter(None, (decode(button.data) for button in message.buttons)), None):
             now = action.match_id, action.version
-            if now < self._newest.get(message, now):
-                self.backwards.append(f"board {action.board_id} went from {self._newest[message]} to {now}")
+            before = self._newest.get(message, now)
+            # Picking another size of the daily puzzle may bring back an earlier attempt.
+            if now < before and not (now[0] != before[0] and "📅" in message.text):
+                self.backwards.append(f"board {action.board_id} went from {before} to {now}")
             self._newest[message] = now
 
     @property
@@ -69,10 +77,11 @@ class Crowd:
                 await asyncio.sleep(0.01)
             elif roll < 0.02 or not visible:
                 self._typed_at[chat] = time.monotonic()
-                name, _, text = self.rng.choice(COMMANDS).partition(" ")
-                await platform.command(
-                    user, chat, name, text, slash_options(name, text) if platform.name == "discord" else None
-                )
+                await _type(platform, user, chat, self.rng.choice(COMMANDS))
+            elif "/join " in visible[-1].text:
+                platform, friend, (private, _) = self.rng.choice(self.people)
+                await _type(platform, friend, private, f"join {code_in(visible[-1])}")
+                await asyncio.sleep(0.05)
             elif roll < 0.022:
                 platform.delete(self.rng.choice(visible))
             elif roll < 0.023 and platform.name == "telegram" and -(10**12) < chat.id < 0:

@@ -39,7 +39,7 @@ class Unruly:
         return self._strikes("late answer")
 
     async def _handle(self, request):
-        await request.read()
+        await (request.post() if request.content_type == "multipart/form-data" else request.read())
         if self._strikes("slow call"):
             await asyncio.sleep(self.rng.random() * LONGEST_DELAY)
         writing = request.method == "PATCH" or request.path.endswith(("MessageText", "sendMessage", "/messages"))

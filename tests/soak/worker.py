@@ -33,6 +33,7 @@ def serve(settings, clock, log_file):
     from bot.adapters.telegram import api
     from bot.app import App
     from bot.games.bandera import engine
+    from bot.referee import reviews
     from bot.settings import Settings
 
     async def run():
@@ -41,7 +42,7 @@ def serve(settings, clock, log_file):
         await app.run(print)
 
     api.TIMEOUT_SECONDS = adapter.WRITE_SECONDS = WRITE_SECONDS
-    engine.PAR_EFFORT = 0.005
+    engine.PAR_EFFORT, reviews.LONGEST_SEARCH = 0.005, 0.001
     with log_file.open("a", buffering=1) as sys.stderr:
         logs.configure("DEBUG", [], as_json=True)
         asyncio.run(run())

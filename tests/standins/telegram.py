@@ -18,13 +18,14 @@ from tests.standins.limits import require, utf16_length
 ANONYMOUS = User(1087968824, "Group", "GroupAnonymousBot", bot=True)
 COLOURS = {"primary": "blue", "success": "green", "danger": "red"}
 USERNAME = regex.compile(r"(?<!\w)@([A-Za-z0-9_]+)")
-PLAIN_FIELDS = {"text", "caption", "callback_query_id", "url", "language_code", "parse_mode", "photo"}
+PLAIN_FIELDS = {"text", "caption", "callback_query_id", "url", "language_code", "parse_mode", "photo", "animation"}
 
 
 @dataclass(eq=False)
 class TelegramMessage(Message):
     home: dict = field(default_factory=dict, repr=False)  # The chat as it was at posting, before any upgrade.
     content: tuple = field(default=(), repr=False)
+    inline_id: str | None = None
 
 
 @dataclass
@@ -57,6 +58,8 @@ class TelegramStandIn(StandIn):
         self._pending = []
         self._last = None
         self._queries = {}
+        self._inline_results = {}
+        self._inline_messages = {}
         self._messages = {}  # The bot's, by (chat id, message id).
         self._places = {}  # The chat or topic of anyone's message, by the same key.
         self._started = set()
@@ -126,11 +129,29 @@ class TelegramStandIn(StandIn):
             "id": query_id,
             "from": _user_json(user),
             "chat_instance": str(message.chat.id),
-            "message": inaccessible if message.deleted else self._message_json(message),
             "data": button.data,
         }
+        if message.inline_id:
+            callback["inline_message_id"] = message.inline_id
+        else:
+            callback["message"] = inaccessible if message.deleted else self._message_json(message)
         self._enqueue({"callback_query": callback})
         return query
+
+    async def inline_query(self, user, text):
+        """Type the bot's name and `text`, and return the results on offer."""
+        query_id = str(next(self._ids))
+        self._enqueue({"inline_query": {"id": query_id, "from": _user_json(user), "query": text, "offset": ""}})
+        await self.until(lambda: query_id in self._inline_results)
+        return self._inline_results[query_id]
+
+    def send_inline(self, chat, result):
+        """Send one of those results to a chat. The bot is told nothing."""
+        message = TelegramMessage(next(self._ids), chat, inline_id=f"AgAAA{next(self._ids):x}")
+        _draw(message, _content({**result, "text": result["input_message_content"]["message_text"]}, None))
+        self._inline_messages[message.inline_id] = message
+        chat.messages.append(message)
+        return message
 
     def restore(self, chat, message_id, content):
         """A message that an earlier run of the bot left in a chat."""
@@ -220,8 +241,11 @@ class TelegramStandIn(StandIn):
                 result = await self._poll(params, request.transport)
             case "sendMessage":
                 result = self._send({"text": ""} | params, None)
-            case "sendPhoto":
-                result = self._send(params, _upload(uploads, params.get("photo", "photo")))
+            case "sendPhoto" | "sendAnimation":
+                kind = method.removeprefix("send").lower()
+                result = self._send(params, _upload(uploads, params.get(kind, kind), kind))
+            case "answerInlineQuery":
+                self._offer(params)
             case "editMessageText" | "editMessageCaption" | "editMessageMedia":
                 result = self._edit(method, params, uploads)
             case "deleteMessage":
@@ -239,9 +263,19 @@ class TelegramStandIn(StandIn):
         self.commands[language] = params["commands"]
         self._registered = True
 
+    def _offer(self, params):
+        results = params["results"]
+        require(len({result["id"] for result in results}) == len(results) <= 50, "up to 50 results, with unique ids")
+        require(params.get("is_personal") or params.get("cache_time") == 0, "others would be shown these results")
+        for result in results:
+            require(result["type"] == "article" and result["title"], "an article needs a title")
+            require(result.get("reply_markup"), "without a keyboard the message can never be edited")
+            limits.check_telegram({**result, "text": result["input_message_content"]["message_text"]})
+        self._inline_results[params["inline_query_id"]] = results
+
     async def _poll(self, params, link):
         wanted = set(params.get("allowed_updates") or [])
-        require({"message", "callback_query"} <= wanted, "allowed_updates must name messages and presses")
+        require({"message", "callback_query", "inline_query"} <= wanted, "allowed_updates leaves out a kind in use")
         for delivery in self._pending:
             # A repeated update lies below the offset from the start, so it must go out before it can be confirmed.
             delivery.confirmed = delivery.fetched and delivery.update["update_id"] < (params.get("offset") or 0)
@@ -274,11 +308,13 @@ class TelegramStandIn(StandIn):
     def _edit(self, method, params, uploads):
         limits.check_telegram(params)
         message = self._find(params, "edit")
+        require(not (message.inline_id and uploads), "no file can be uploaded for an inline message")
         if method == "editMessageText" and message.picture is not None:
             raise Refused(400, "Bad Request: there is no text in the message to edit")
         if method == "editMessageCaption" and message.picture is None:
             raise Refused(400, "Bad Request: there is no caption in the message to edit")
-        picture = _upload(uploads, params["media"]["media"]) if method == "editMessageMedia" else message.picture
+        media = params.get("media")
+        picture = _upload(uploads, media["media"], media["type"]) if method == "editMessageMedia" else message.picture
         content = _content(params, picture)
         if content == message.content:
             raise Refused(400, "Bad Request: message is not modified")
@@ -287,7 +323,7 @@ class TelegramStandIn(StandIn):
             _draw(message, content)
             message.edits += 1
             self.on_draw(message)
-        return self._message_json(message)
+        return True if message.inline_id else self._message_json(message)
 
     def _answer(self, params):
         query = self._queries.get(params["callback_query_id"], Query(closed=True))
@@ -327,7 +363,11 @@ class TelegramStandIn(StandIn):
         return chat
 
     def _find(self, params, verb):
-        message = self._messages.get((self._chat(params).id, int(params["message_id"])))
+        if "inline_message_id" in params:
+            require("chat_id" not in params, "an inline message has no chat")
+            message = self._inline_messages[params["inline_message_id"]]
+        else:
+            message = self._messages.get((self._chat(params).id, int(params["message_id"])))
         if message is None or message.deleted:
             raise Refused(400, f"Bad Request: message to {verb} not found")
         return message
@@ -398,9 +438,10 @@ async def _read(request):
     return {key: value if key in PLAIN_FIELDS else json.loads(value) for key, value in fields.items()}, uploads
 
 
-def _upload(uploads, reference):
+def _upload(uploads, reference, kind):
     key = reference.removeprefix("attach://")
     require(key in uploads, f"no file was uploaded as {key!r}")
+    require(uploads[key][1].startswith(b"GIF") == (kind == "animation"), f"the file is no {kind}")
     return uploads[key][1]
 
 

@@ -1,5 +1,6 @@
 """Backups, the move to PostgreSQL, and databases of other releases."""
 
+import asyncio
 import json
 import sqlite3
 from contextlib import closing
@@ -13,7 +14,7 @@ from bot.storage.backup import backup
 from bot.storage.copying import copy_database
 from bot.storage.opening import open_database
 from bot.storage.schema import metadata
-from tests.conversations.playing import legal
+from tests.conversations.playing import legal, resign, solve
 from tests.databases import database_at
 from tests.process import tabletap
 from tests.releases import keep
@@ -112,6 +113,11 @@ async def press_old_buttons(world, boards):
     assert "0 taps" in world.group.messages[-1].text
     await fox.taps(boards["page"], "Records")
     assert "Bandera 3×3" in boards["page"].text
+    stats = (await owl.types("/stats", world.group)).text
+    assert "With people: ❌ 1" in stats
+    assert "❌ Reversi · Fox" in stats
+    await owl.taps(await owl.types("/board", world.group, reply_to=boards["resigned"]), "Replay")
+    assert last_line(world.group.messages[-1]) == "f5d6"
     assert "0 taps" in (await world.elk.types("/bandera")).text
 
 
@@ -126,3 +132,38 @@ def test_a_database_from_a_newer_release_is_refused_untouched(database_url):
     assert (file.is_file() and file.read_bytes()) == before
     with database_at(database_url) as connection:
         assert connection.exec_driver_sql("SELECT version_num FROM alembic_version").all() == [("9999",)]
+
+
+@pytest.mark.only("telegram")
+async def test_migrating_enters_old_games_just_as_playing_them_does(world):
+    fox, owl = world.fox, world.owl
+    await keep.play(world)
+    await resign(fox, await fox.types("/bandera 4"))
+    await resign(fox, await fox.types("/gomoku 3"))
+    await fox.taps(await fox.types("/reversi"), "Swap sides")
+    drawn = await world.game_of("/gomoku")
+    await fox.taps(drawn, "⋯", "Draw")
+    await owl.taps(drawn, "Accept")
+    for ending in (resign, solve, lambda person, board: person.plays(board, *["a1"] * 9), lambda *_: asyncio.sleep(0)):
+        first = await world.game_of("/bandera 3")
+        second = next(message for message in reversed(world.group.messages) if "Owl, in a duel" in message.text)
+        await solve(fox, first)
+        await ending(owl, second)
+    await world.stop()
+    queries = [
+        "SELECT match_id, player_id, game, opponent_id, level, fate, assisted FROM results ORDER BY 1, 2",
+        "SELECT * FROM members ORDER BY 1, 2",
+        "SELECT id, owner_id FROM chats ORDER BY 1",
+    ]
+    played = [world.sql(query) for query in queries]
+    assert len(played[0]) == 13
+
+    for table in ("members", "results", "ratings", "daily_deals", "daily_attempts", "reviews"):
+        world.sql(f"DROP TABLE {table}")
+    for index in ("ix_chats_owner_id", "ix_matches_inviting"):
+        world.sql(f"DROP INDEX {index}")
+    for column in ("chats.inline", "chats.owner_id", "matches.code", "boards.purpose", "boards.step"):
+        world.sql("ALTER TABLE {} DROP COLUMN {}".format(*column.split(".")))
+    world.sql("UPDATE alembic_version SET version_num = '0002'")
+    await world.start()
+    assert [world.sql(query) for query in queries] == played

@@ -103,6 +103,7 @@ class _Client(discord.AutoShardedClient):
 class DiscordAdapter:
     name = slash.NAME
     limits = DISCORD
+    start_link: str | None = None
     _client: _Client
 
     def __init__(

@@ -18,9 +18,7 @@ _STYLES = {
     Tone.GREEN: ButtonStyle.success,
     Tone.RED: ButtonStyle.danger,
 }
-_MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.MULTILINE)
-
-_PICTURE_NAME = "board.png"
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 
 UNKNOWN_MESSAGE = 10008
 TOKEN_SPENT = {10015, 10062, 40060, 50027}
@@ -39,22 +37,29 @@ def editing(screen: Screen) -> dict[str, Any]:
 
 
 def _files(screen: Screen) -> list[discord.File]:
-    return [discord.File(io.BytesIO(screen.picture), _PICTURE_NAME)] if screen.picture else []
+    return [discord.File(io.BytesIO(screen.picture), screen.file_name)] if screen.picture else []
 
 
 def _view(screen: Screen) -> ui.LayoutView:
     layout = ui.LayoutView(timeout=None)
     if screen.picture:
-        layout.add_item(ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{_PICTURE_NAME}")))
+        layout.add_item(ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{screen.file_name}")))
     mentions = (f"<@{player.user_id}>" for player in screen.mentions)
     for part in DISCORD.parts(screen.text):
-        layout.add_item(ui.TextDisplay(re.sub(MENTION, lambda _: next(mentions), _MARKUP.sub(r"\\\g<0>", part))))
+        layout.add_item(ui.TextDisplay(re.sub(MENTION, lambda _: next(mentions), _escaped(part))))
     for number, row in enumerate(screen.rows):
         items = [_select(row, number)] if isinstance(row, Select) else [_button(button) for button in row]
         layout.add_item(ui.ActionRow(*items))
     # Presses are routed by their data. A view that is still listening would stay in memory for ever.
     layout.stop()
     return layout
+
+
+def _escaped(text: str) -> str:
+    """A backslash would break a link. No name can begin a line with one: `names.shown` sees to that."""
+    return "\n".join(
+        line if line.startswith("https://") else _MARKUP.sub(r"\\\g<0>", line) for line in text.split("\n")
+    )
 
 
 def _button(button: Button) -> ui.Item[ui.LayoutView]:

@@ -48,6 +48,7 @@ class PlaygroundAdapter:
     """Messages live in memory. After a restart the boards of unfinished games are drawn again from the database."""
 
     name = "playground"
+    start_link: str | None = "/?start="
 
     def __init__(self, desk: Desk) -> None:
         self.mode = "telegram"

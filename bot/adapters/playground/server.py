@@ -127,7 +127,7 @@ class PlaygroundServer:
         picture = self._playground.picture(request.match_info["message"])
         if picture is None:
             raise web.HTTPNotFound
-        return web.Response(body=picture, content_type="image/png")
+        return web.Response(body=picture, content_type="image/gif" if picture.startswith(b"GIF") else "image/png")
 
     async def _say(self, request: web.Request) -> web.Response:
         said = _Said.model_validate_json(await request.read())

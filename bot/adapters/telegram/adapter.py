@@ -20,7 +20,7 @@ from bot.clock import Clock, backoff
 from bot.commands.catalogue import COMMANDS
 from bot.commands.desk import Desk
 from bot.commands.requests import Answer
-from bot.delivery.platform import DeliveryError, MessageGone, Target
+from bot.delivery.platform import DeliveryError, MessageGone, Target, Unreachable
 from bot.errors import StartError
 from bot.i18n import LANGUAGES, SOURCE_LANGUAGE, say
 from bot.screens.screen import TELEGRAM, Screen
@@ -52,6 +52,7 @@ async def link(token: str, api_url: str) -> str:
 class TelegramAdapter:
     name = updates.NAME
     limits = TELEGRAM
+    start_link: str | None = None
     _me: User
 
     def __init__(self, token: str, api_url: str, desk: Desk, clock: Clock, tasks: Tasks) -> None:
@@ -98,6 +99,8 @@ class TelegramAdapter:
         return PRIVATE_PACE if target.place.private else GROUP_PACE
 
     async def post(self, target: Target, screen: Screen) -> str:
+        if target.place.inline:
+            raise Unreachable("the bot is not in this chat")
         method, body = messages.posting(screen)
         if target.place.thread:
             body["message_thread_id"] = int(target.place.thread)
@@ -109,7 +112,8 @@ class TelegramAdapter:
     async def edit(self, target: Target, screen: Screen) -> None:
         assert target.message is not None
         method, body = messages.editing(screen)
-        message = {"message_id": int(target.message)}
+        inline = target.place.inline
+        message = {"inline_message_id": target.message} if inline else {"message_id": int(target.message)}
         try:
             await self._write(method, target, message | body)
         except DeliveryError as error:
@@ -120,8 +124,9 @@ class TelegramAdapter:
             raise MessageGone(str(error)) from None
 
     async def _write(self, method: str, target: Target, body: Json) -> Any:
+        chat = {} if target.place.inline else {"chat_id": int(target.place.chat)}
         try:
-            return await self._api.call(method, chat_id=int(target.place.chat), **body)
+            return await self._api.call(method, **chat, **body)
         except TelegramError as error:
             if messages.unchanged(error):
                 return None
@@ -132,6 +137,7 @@ class TelegramAdapter:
     async def _introduce(self) -> None:
         me = await self._api.call("getMe")
         self._me = User(str(me["id"]), me["first_name"], me["username"], is_bot=True)
+        self.start_link = f"https://t.me/{self._me.username}?start="
         await (self._set_webhook(self._webhook) if self._webhook else self._api.call("deleteWebhook"))
         for language in LANGUAGES:
             menu = [
@@ -182,6 +188,8 @@ class TelegramAdapter:
                 self._tasks.spawn(self._answer(query["id"], answer))
             elif message := update.get("message"):
                 await self._read(message)
+            elif query := update.get("inline_query"):
+                self._tasks.spawn(self._suggest(query["id"], updates.user(query["from"]), query["query"]))
         except Exception:
             logger.exception("Skipped the Telegram update %s", update.get("update_id"))
 
@@ -191,10 +199,19 @@ class TelegramAdapter:
         elif command := updates.command(message, self._me):
             await self._desk.handle(self, command)
 
+    async def _suggest(self, query_id: str, user: User, text: str) -> None:
+        """The results are in the asker's language, so Telegram must not keep them for others."""
+        results = [messages.article(each) for each in await self._desk.suggest(self, user, text)]
+        uncached = {"is_personal": True, "cache_time": 0}
+        try:
+            await self._api.call("answerInlineQuery", inline_query_id=query_id, results=results, **uncached)
+        except TelegramError as error:
+            logger.debug("An inline query went unanswered: %s", error)
+
     async def _answer(self, query_id: str, answer: Answer) -> None:
         extras: Json = {"text": answer.text, "show_alert": answer.alert} if answer.text else {}
         if answer.private_start:
-            extras["url"] = f"https://t.me/{self._me.username}?start={answer.private_start}"
+            extras["url"] = f"{self.start_link}{answer.private_start}"
         try:
             await self._api.call("answerCallbackQuery", callback_query_id=query_id, **extras)
         except TelegramError as error:

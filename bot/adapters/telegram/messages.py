@@ -6,6 +6,7 @@ from datetime import timedelta
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from bot.adapters.telegram.api import Json, Upload
+from bot.commands.inline import Suggestion
 from bot.delivery.platform import ChatMoved, DeliveryError, MessageGone, TryLater, Unreachable
 from bot.games.display import Tone
 from bot.screens import names
@@ -14,7 +15,6 @@ from bot.screens.screen import MENTION, Button, Screen, Select
 warnings.filterwarnings("ignore", r".*attribute `retry_after` will be of type")
 
 _STYLES = {Tone.BLUE: "primary", Tone.GREEN: "success", Tone.RED: "danger"}
-_PICTURE_NAME = "board.png"
 _GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
 _UNREACHABLE = ("chat not found", "thread not found", "topic_closed", "topic_deleted", "rights", "chat_write_forbidden")
 
@@ -22,16 +22,28 @@ _UNREACHABLE = ("chat not found", "thread not found", "topic_closed", "topic_del
 def posting(screen: Screen) -> tuple[str, Json]:
     """The method that posts `screen`, and its parameters."""
     if screen.picture:
-        photo = Upload(_PICTURE_NAME, screen.picture)
-        return "sendPhoto", {"photo": photo, "caption": screen.text, **_keyboard(screen)}
+        kind, file = _kind(screen), Upload(screen.file_name, screen.picture)
+        return f"send{kind.title()}", {kind: file, "caption": screen.text, **_keyboard(screen)}
     return "sendMessage", _text(screen) | _keyboard(screen)
 
 
 def editing(screen: Screen) -> tuple[str, Json]:
     if screen.picture:
-        media = {"type": "photo", "media": "attach://file", "caption": screen.text}
-        return "editMessageMedia", {"media": media, "file": Upload(_PICTURE_NAME, screen.picture), **_keyboard(screen)}
+        media = {"type": _kind(screen), "media": "attach://file", "caption": screen.text}
+        file = Upload(screen.file_name, screen.picture)
+        return "editMessageMedia", {"media": media, "file": file, **_keyboard(screen)}
     return "editMessageText", _text(screen) | _keyboard(screen)
+
+
+def article(suggestion: Suggestion) -> Json:
+    """One result of an inline query."""
+    content = {"input_message_content": {"message_text": suggestion.screen.text}, **_keyboard(suggestion.screen)}
+    about = {"id": suggestion.key, "title": suggestion.title, "description": suggestion.description}
+    return {"type": "article", **about, **content}
+
+
+def _kind(screen: Screen) -> str:
+    return "animation" if screen.animated else "photo"
 
 
 def _text(screen: Screen) -> Json:
@@ -43,7 +55,8 @@ def _text(screen: Screen) -> Json:
         user = {"id": int(player.user_id), "is_bot": False, "first_name": name}
         entities.append({"type": "text_mention", "offset": _length(text), "length": _length(name), "user": user})
         text += name + piece
-    return {"text": text, "entities": entities}
+    no_preview = {"link_preview_options": {"is_disabled": True}} if "://" in text else {}
+    return {"text": text, "entities": entities, **no_preview}
 
 
 def _keyboard(screen: Screen) -> Json:

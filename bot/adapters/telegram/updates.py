@@ -6,20 +6,18 @@ from bot.commands.requests import Command, Press
 from bot.storage.models import Place, User
 
 NAME = "telegram"
-KINDS = ["message", "callback_query"]
+KINDS = ["message", "callback_query", "inline_query"]
 
 
 def press(query: Json) -> Press | None:
-    message = query.get("message")
-    if message is None:
+    if message := query.get("message"):
+        where, pressed = place(message), str(message["message_id"])
+    elif pressed := query.get("inline_message_id", ""):
+        # The chat's id is withheld, but all of its inline messages have one `chat_instance`, and so one flood budget.
+        where = Place(NAME, f"inline {query['chat_instance']}", private=False, inline=True)
+    else:
         return None
-    return Press(
-        origin=query["id"],
-        user=_user(query["from"]),
-        place=place(message),
-        message=str(message["message_id"]),
-        data=query.get("data", ""),
-    )
+    return Press(origin=query["id"], user=user(query["from"]), place=where, message=pressed, data=query.get("data", ""))
 
 
 def command(message: Json, me: User) -> Command | None:
@@ -29,10 +27,10 @@ def command(message: Json, me: User) -> Command | None:
     if found is None or "forward_origin" in message:
         return None
     replied = _replied(message)
-    author = _user(replied["from"]) if replied and "from" in replied and "sender_chat" not in replied else None
+    author = user(replied["from"]) if replied and "from" in replied and "sender_chat" not in replied else None
     return Command(
         origin=f"{where.chat}:{message['message_id']}",
-        user=_user(message["from"]),
+        user=user(message["from"]),
         place=where,
         message=str(message["message_id"]),
         name=found[0],
@@ -50,9 +48,11 @@ def place(message: Json) -> Place:
     return Place(NAME, str(chat["id"]), chat["type"] == "private", thread)
 
 
-def _user(user: Json) -> User:
-    name = " ".join(filter(None, (user["first_name"], user.get("last_name"))))
-    return User(str(user["id"]), name, user.get("username"), user.get("language_code"), user["is_bot"])
+def user(described: Json) -> User:
+    name = " ".join(filter(None, (described["first_name"], described.get("last_name"))))
+    return User(
+        str(described["id"]), name, described.get("username"), described.get("language_code"), described["is_bot"]
+    )
 
 
 def _replied(message: Json) -> Json | None:
@@ -71,7 +71,7 @@ def _without_friend(message: Json) -> tuple[str, User | None]:
         start, end = 2 * entity["offset"], 2 * (entity["offset"] + entity["length"])
         named = units[start:end].decode("utf-16-le", "replace")
         if entity["type"] == "text_mention":
-            friend = _user(entity["user"])
+            friend = user(entity["user"])
         elif entity["type"] == "mention" and named.lower().endswith("bot"):
             friend = User(named, named, is_bot=True)
         else:

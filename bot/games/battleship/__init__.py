@@ -15,4 +15,5 @@ GAME: Game[rules.Battle, rules.Chart] = Game(
     variants={"blind": Variant(_("Blind: sinkings are not told"))},
     undo=False,
     disclose=rules.disclose,
+    separators=(" ", ", "),
 )

@@ -9,7 +9,7 @@ from importlib import import_module
 from random import Random
 
 from bot.games.cells import Cell, all_cells
-from bot.games.contract import Move
+from bot.games.contract import Judgement, Move
 from bot.games.gomoku.rules import CENTRE, DIRECTIONS, SIZE, TO_WIN, Position
 
 LINES = [
@@ -52,6 +52,17 @@ def choose(view: Position, level: int, seconds: float, rng: Random) -> Move:
 
 def advise(view: Position, seconds: float, rng: Random) -> list[Move]:
     return [choose(view, 5, seconds, rng)]
+
+
+def judge(view: Position, seconds: float) -> Judgement:
+    from bot.games.gomoku import player
+
+    if not view.stones:
+        return Judgement(str(CENTRE), 1 - player.judge(Position((CENTRE,)), seconds)[1])
+    if wins := _totals(view, view.turn, _ATTACK)[1]:
+        return Judgement(str(wins[0]), 1)
+    cell, chance = player.judge(view, seconds)
+    return Judgement(str(cell), chance)
 
 
 def _totals(view: Position, side: int, worth: tuple[int, ...]) -> tuple[Counter[Cell], list[Cell]]:

@@ -1,5 +1,6 @@
 """The compiled Gomoku player: how deep each level looks. Importing this compiles it."""
 
+import math
 import time
 from dataclasses import dataclass
 from random import Random
@@ -36,3 +37,13 @@ def choose(position: Position, level: int, seconds: float, rng: Random) -> Cell:
     with alarm(work["stop"], seconds - (time.monotonic() - began)):
         deepen(work, table, style.plies)
     return cell_at(int(work["best"]))
+
+
+def judge(position: Position, seconds: float) -> tuple[Cell, float]:
+    """Level 5's move, with no variety in the opening, and the mover's chance. The board must have a stone."""
+    style = _LEVELS[5]
+    work, table = new_work(_WEIGHTS, position.stones), new_table(style.table_bits)
+    shallow = deepen(work, table, 1)
+    with alarm(work["stop"], seconds):
+        score = deepen(work, table, style.plies) or shallow
+    return cell_at(int(work["best"])), (1 + math.tanh(score / LOGIT / 2)) / 2

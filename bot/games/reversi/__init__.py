@@ -11,4 +11,6 @@ GAME: Game[rules.Position, rules.Position] = Game(
     seats=2,
     sizes=range(rules.SIZE, rules.SIZE + 1),
     levels=range(1, 6),
+    reviewed=True,
+    separators=("", ""),
 )

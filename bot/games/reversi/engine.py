@@ -3,11 +3,12 @@
 Level 1 plays any legal move, and level 2 adds up square weights and discs turned. The rest are the compiled `player`.
 """
 
+import math
 from importlib import import_module
 from random import Random
 
 from bot.games.cells import Cell
-from bot.games.contract import Move
+from bot.games.contract import Judgement, Move
 from bot.games.reversi.rules import SIZE, Position, bit, legal_cells, turned
 
 # One quarter of the board. Corners can never be turned, and the cells beside them give corners away.
@@ -17,6 +18,8 @@ _WEIGHTS = (
     (12, -3, 3, 1),
     (6, -2, 1, 0),
 )
+_LEAST_DOUBT, _DOUBT_A_CELL = 0.5, 0.17
+"""In discs: the lead that makes the odds of winning e to 1."""
 
 
 def warm_up() -> None:
@@ -39,6 +42,15 @@ def choose(view: Position, level: int, seconds: float, rng: Random) -> Move:
 
 def advise(view: Position, seconds: float, rng: Random) -> list[Move]:
     return [choose(view, 5, seconds, rng)]
+
+
+def judge(view: Position, seconds: float) -> Judgement:
+    """A lead in discs is worth more the fewer cells are left in which to lose it."""
+    from bot.games.reversi import player
+
+    verdict = player.judge(view, seconds)
+    doubt = _LEAST_DOUBT + _DOUBT_A_CELL * (SIZE**2 - sum(view.counts))
+    return Judgement(str(verdict.cell), 1 / (1 + math.exp(-verdict.score / doubt)))
 
 
 def _rating(view: Position, cell: Cell) -> int:

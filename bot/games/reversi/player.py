@@ -24,7 +24,7 @@ TO_THE_END = 64
 _LEVELS = {3: _Level(2, 4.0, 4), 4: _Level(5, 1.5, 14), 5: _Level(TO_THE_END, 0.0, 18)}
 _OPENING_DISCS, _OPENING_VARIETY = 11, 0.75
 _LEAST_DEPTH = 2
-_SOLVING_TABLE_BITS = 22
+_JUDGING_TABLE_BITS, _SOLVING_TABLE_BITS = 16, 22
 _WEIGHTS = load_weights()
 
 
@@ -51,6 +51,16 @@ def choose(position: Position, level: int, seconds: float, rng: Random) -> Cell:
         return _think(position, style.depth, work, table).cell
 
 
+def judge(position: Position, seconds: float) -> Verdict:
+    """Level 5's opinion, with no variety in the opening."""
+    work, table = new_work(), new_table(_JUDGING_TABLE_BITS)
+    shallow = _think(position, _LEAST_DEPTH, work, table)
+    with alarm(work["stop"], seconds):
+        deep = _think(position, TO_THE_END, work, table)
+    # A search that is stopped before it has a score gives 0.
+    return shallow if deep.score == 0 and work["stop"].any() else deep
+
+
 def solve(position: Position) -> Verdict:
     """A best move and the exact score, however long that takes. The position must have a move."""
     return _think(position, TO_THE_END, new_work(), new_table(_SOLVING_TABLE_BITS))
@@ -62,5 +72,6 @@ def _think(position: Position, depth: int, work: Record, table: Table) -> Verdic
     own, enemy = position.sides(position.turn)
     score = midgame.deepen(own, enemy, depth, work, table, _WEIGHTS) / DISC
     if depth == TO_THE_END and not work["stop"].any():
-        score = endgame.solve(own, enemy, 2 * round(score / 2), work, table, _WEIGHTS)
+        exact = endgame.solve(own, enemy, 2 * round(score / 2), work, table, _WEIGHTS)
+        score = score if work["stop"].any() else exact
     return Verdict(all_cells(SIZE)[work["best"]], score, int(work["nodes"]))

@@ -119,4 +119,12 @@ $("composer").onsubmit = (event) => {
 $("replying").onclick = () => setReply(null);
 $("start").onclick = () => say("/start");
 
-listen();
+// An invitation's link is opened by the other player.
+const invitation = new URLSearchParams(location.search).get("start");
+if (/^join\w+$/.test(invitation)) {
+  history.replaceState(null, "", "/");
+  seat.player = seat.player === "fox" ? "owl" : "fox";
+  show({ private_start: invitation });
+} else {
+  listen();
+}

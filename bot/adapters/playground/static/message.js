@@ -43,6 +43,7 @@ function cell(glyph) {
 }
 
 function line(text) {
+  if (/^\/\?start=\w+$/.test(text)) return Object.assign(element("a", "line", location.origin + text), { href: text });
   if (!GRID_LINE.test(text)) return element("div", "line", text);
   const node = element("div", "grid");
   node.append(...text.match(CELL).map(cell));

@@ -1,0 +1,43 @@
+"""`/top`, `/stats` and `/forget`."""
+
+from bot.commands import arguments
+from bot.commands.requests import Command
+from bot.commands.visit import Page, Reply, Visit
+from bot.errors import Refusal
+from bot.games.registry import GAMES
+from bot.i18n import _
+from bot.referee import daily, forgetting, time_limits
+from bot.screens import club, pages
+from bot.storage import dailies, ratings, results
+
+OF_EACH_GAME, OF_ONE_GAME, RECENT_GAMES = 3, 10, 5
+
+_PUZZLES = [name for name, game in GAMES.items() if game.seats == 1]
+
+
+def top(visit: Visit, command: Command) -> Reply:
+    tx, chat = visit.tx, visit.chat
+    games, most = ([arguments.game_named(command.text).name], OF_ONE_GAME) if command.text else (GAMES, OF_EACH_GAME)
+    rankings = {game: ratings.ranking(tx, chat, game, most) for game in games}
+    solvers = {game: dailies.table(tx, chat, game, time_limits.day_of(tx.now)) for game in games if game in _PUZZLES}
+    return Page(club.top(chat.language, rankings, solvers, most), personal=False)
+
+
+def stats(visit: Visit, command: Command) -> Reply:
+    tx, player = visit.tx, visit.player
+    careers = {game: results.career(tx, player, game) for game in GAMES}
+    streaks = {game: daily.current_streak(tx, player, game) for game in _PUZZLES}
+    recent = results.recent(tx, player, visit.chat, RECENT_GAMES)
+    return Page(club.stats(player.language, player, careers, streaks, recent))
+
+
+def forget(visit: Visit, command: Command) -> Reply:
+    """The button that confirms names the player, since in a group anyone can press it."""
+    language = visit.player.language
+    match arguments.tidy(command.text).split():
+        case ["yes", player_id] if player_id == str(visit.player.id):
+            forgetting.forget(visit.tx, visit.player, visit.chat.platform)
+            return Page(pages.page(language, [_("Your data has been deleted. You are welcome back at any time.")]))
+        case ["yes", _other]:
+            raise Refusal(_("That question was not for you. To delete your own data, send /forget."))
+    return Page(pages.forget(language, visit.player))

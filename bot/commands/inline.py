@@ -1,0 +1,69 @@
+"""Games in a chat that the bot is not in. Each lives in the one message that someone sent through the bot."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.commands import arguments, arranging, starting
+from bot.commands.requests import Command
+from bot.commands.table import UNKNOWN_BUTTON
+from bot.commands.visit import Remark, Reply, Toast, Visit
+from bot.errors import Refusal
+from bot.games.registry import GAMES, AnyGame
+from bot.i18n import say
+from bot.referee.moves import BOARD_CHANGED
+from bot.screens import names, pages
+from bot.screens.screen import Screen
+from bot.storage import boards, matches
+from bot.storage.models import BoardState, Status
+
+
+class Suggestion(NamedTuple):
+    key: str
+    title: str
+    description: str
+    screen: Screen
+    """Its button begins the game, since the platform may never say that it was chosen."""
+
+
+def suggestions(text: str, language: str) -> list[Suggestion]:
+    """The games whose name begins as typed, in any language, or else all of them. Options may follow the name."""
+    name, _space, rest = arguments.tidy(text[: arguments.LONGEST_TEXT]).lstrip("/").partition(" ")
+    named = [game for game in GAMES.values() if any(known.startswith(name) for known in arguments.names_of(game))]
+    found = []
+    for game in named or GAMES.values():
+        options = ""
+        with suppress(Refusal):
+            options = _options(game, rest)
+        title = f"{say(names.title(game), language)} {options}".rstrip()
+        screen = pages.take_seat(language, game, f"/{game.name} {options}".rstrip())
+        found.append(Suggestion(game.name, title, say(game.look.SUMMARY, language), screen))
+    return found
+
+
+def press(visit: Visit, command: Command) -> Reply:
+    """A button that carries a command. Anything that needs a message of its own goes to the private chat."""
+    if command.name == "rules":
+        return Toast("", private_start=f"rules{arguments.game_named(command.text).name}")
+    if command.name not in GAMES:
+        raise Refusal(UNKNOWN_BUTTON)
+    _options(GAMES[command.name], command.text)
+    board = boards.in_message(visit.tx, visit.chat, visit.request.message or "")
+    if board is None:
+        return starting.start_game(visit, command)
+    # Two people pressed at once, or the first drawing never arrived.
+    boards.change(visit.tx, board, state=BoardState.ACTIVE)
+    match = matches.get(visit.tx, board.match_id)
+    if match.seat_of(visit.player) is not None:
+        return None
+    if match.status is not Status.CHALLENGE:
+        return Remark(BOARD_CHANGED)
+    arranging.take_up(visit, match)
+    return None
+
+
+def _options(game: AnyGame, text: str) -> str:
+    """Those that one message can hold."""
+    given = arguments.parse(game, text)
+    if given.username or not given.words <= names.of_switches(game).keys():
+        raise Refusal(UNKNOWN_BUTTON)
+    return " ".join([str(given.number or ""), *sorted(given.words)]).strip()

@@ -1,0 +1,23 @@
+"""`/invite` and `/join`: a game between two private chats, which may be on different platforms."""
+
+from bot.commands import arguments, arranging
+from bot.commands.requests import Command
+from bot.commands.starting import INVITE_IN_PRIVATE
+from bot.commands.visit import Page, Reply, Visit
+from bot.errors import Refusal
+from bot.i18n import _
+from bot.referee import invitations
+from bot.screens import pages
+
+
+def invite(visit: Visit, command: Command) -> Reply:
+    if not visit.chat.private:
+        raise Refusal(INVITE_IN_PRIVATE)
+    return Page(pages.invite(visit.player.language))
+
+
+def join(visit: Visit, command: Command) -> Reply:
+    if not visit.chat.private:
+        raise Refusal(_("Your board will be private, so send me that in a private chat."))
+    arranging.take_up(visit, invitations.find(visit.tx, arguments.tidy(command.text)))
+    return None

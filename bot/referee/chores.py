@@ -1,0 +1,79 @@
+"""Work that can wait. Each kind is done one match at a time, in a thread that yields to live games."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from bot.clock import Clock
+from bot.referee.engines import Engines, background_threads
+from bot.storage import matches
+from bot.storage.database import Database, StorageError, Transaction
+from bot.tasks import Tasks
+
+Value = TypeVar("Value")
+
+PAUSE_SECONDS = 1.0
+
+
+class Chore(ABC):
+    name: str
+    """A transaction that adds work puts this in its `chores`."""
+
+    def __init__(
+        self, database: Database, engines: Engines, busy: Callable[[], bool], clock: Clock, tasks: Tasks
+    ) -> None:
+        self._database = database
+        self._engines = engines
+        self._busy = busy
+        self._clock = clock
+        self._tasks = tasks
+        self._thread = background_threads(1)
+        self._wanted = False
+        self._worker: asyncio.Task[None] | None = None
+        database.listeners.append(self._committed)
+
+    @abstractmethod
+    def _next(self, tx: Transaction) -> int | None:
+        """The id of the match to work on."""
+
+    @abstractmethod
+    async def _do(self, match_id: int) -> None: ...
+
+    def outstanding(self, tx: Transaction) -> list[tuple[int, int]]:
+        """For the sweep."""
+        return [(match_id, 0)] if (match_id := self._next(tx)) else []
+
+    def wake(self, *_: object) -> None:
+        self._wanted = True
+        if self._worker is None or self._worker.done():
+            self._worker = self._tasks.spawn(self._work())
+
+    def stop(self) -> None:
+        self._database.listeners.remove(self._committed)
+        if self._worker:
+            self._worker.cancel()
+        self._thread.shutdown(wait=False)
+
+    def _committed(self, tx: Transaction) -> None:
+        if self.name in tx.chores:
+            self.wake()
+
+    async def _work(self) -> None:
+        while self._wanted:
+            self._wanted = False
+            try:
+                async with self._database.claim(self.name) as ours:
+                    if ours and (match_id := await self._database.run(self._next)):
+                        self._wanted = True
+                        with suppress(matches.Erased):
+                            await self._do(match_id)
+            except StorageError:
+                self._wanted = True
+                await self._clock.sleep(PAUSE_SECONDS)
+
+    async def _think(self, game: str, thought: Callable[..., Value], *arguments: Any) -> Value:
+        while not self._engines.ready[game].is_set():
+            await self._clock.sleep(PAUSE_SECONDS)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, thought, *arguments)

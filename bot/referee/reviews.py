@@ -1,0 +1,56 @@
+"""Works out the reviews that have been asked for, in that order."""
+
+import logging
+from typing import Any
+
+from bot.games.contract import Judgement
+from bot.games.registry import GAMES
+from bot.referee import analysis, history
+from bot.referee.chores import PAUSE_SECONDS, Chore
+from bot.storage import boards, matches, reviews
+from bot.storage.database import Transaction
+from bot.storage.models import Match, Purpose, Review
+
+logger = logging.getLogger(__name__)
+
+SECONDS_A_REVIEW = 7.0
+"""If every move is searched twice. Most are searched once."""
+LONGEST_SEARCH = 0.15
+
+
+def ask(tx: Transaction, match: Match) -> None:
+    """A puzzle's review is its par, which is worked out unasked."""
+    if GAMES[match.game].reviewed:
+        reviews.ask(tx, match)
+        tx.chores.add(Reviews.name)
+
+
+class Reviews(Chore):
+    name = "reviews"
+
+    def _next(self, tx: Transaction) -> int | None:
+        return reviews.longest_waiting(tx)
+
+    async def _do(self, match_id: int) -> None:
+        line = await self._database.run(lambda tx: history.line(tx, matches.glance(tx, match_id)))
+        seconds = min(LONGEST_SEARCH, SECONDS_A_REVIEW / (2 * len(line.positions)))
+
+        async def judge(view: Any) -> Judgement:
+            # One pause for each search, so that a bot which is never idle still finishes.
+            if self._busy():
+                await self._clock.sleep(PAUSE_SECONDS)
+            return await self._think(line.game.name, line.game.engine.judge, view, seconds)
+
+        try:
+            review = await analysis.review(line, judge)
+        except Exception:
+            logger.exception("Match %d will have no review", match_id)
+            review = Review((), ())
+        await self._database.run(_store, match_id, review)
+
+
+def _store(tx: Transaction, match_id: int, review: Review) -> None:
+    tx.lock("match", match_id)
+    reviews.save(tx, match_id, review)
+    for board in boards.of_match(tx, match_id, purpose=Purpose.REVIEW):
+        boards.change(tx, board)

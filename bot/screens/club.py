@@ -1,0 +1,97 @@
+"""Ratings and statistics: the lines on a final board, and the pages of `/top` and `/stats`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from bot.games.registry import GAMES, AnyGame
+from bot.i18n import Words, _, join, ngettext
+from bot.screens import daily, names
+from bot.screens.pages import DAILY, STATS, TOP, page
+from bot.screens.screen import Screen
+from bot.storage.models import Change, Player, Tally, Unrated
+from bot.storage.standings import PROVISIONAL_GAMES, Career, Fate, Played, Skill, Solver
+
+_UNRATED = {
+    Unrated.EARLY: _("Unrated: it ended before both had moved."),
+    Unrated.INVITED: _("Unrated: an invited game."),
+    Unrated.TOO_MANY: _("Unrated: you two have had ten rated games today."),
+}
+_FATES = {Fate.WON: "✅", Fate.DRAWN: "🤝", Fate.LOST: "❌"}
+_PROVISIONAL = _("? marks a provisional rating, of under {games} games.", games=PROVISIONAL_GAMES)
+
+
+def tally_lines(tally: Tally, pair: Sequence[Words]) -> list[Words]:
+    score = join(" ", "⚔️", pair[0], f"{tally.wins[0]}–{tally.wins[1]}", pair[1])
+    draws = ngettext("{count} draw", "{count} draws", tally.draws) if tally.draws else ""
+    changes = [
+        join(" ", "📈" if change.gain >= 0 else "📉", name, _rating(change), f"({change.gain:+})".replace("-", "−"))
+        for name, change in zip(pair, tally.changes, strict=False)
+    ]
+    return [join(" · ", score, draws), *([_UNRATED[tally.unrated]] if tally.unrated else changes)]
+
+
+def top(
+    language: str,
+    rankings: Mapping[str, Sequence[tuple[Player, Skill]]],
+    solvers: Mapping[str, Sequence[Solver]],
+    most: int,
+) -> Screen:
+    """Both are by game."""
+    lines: list[Words] = []
+    for name, ranking in rankings.items():
+        lines += ["", names.title(GAMES[name])] if ranking else []
+        lines += (
+            join(" · ", join(" ", f"{place})", names.of_player(player)), _rating(skill))
+            for place, (player, skill) in enumerate(ranking, start=1)
+        )
+    if any(skill.provisional for ranking in rankings.values() for _player, skill in ranking):
+        lines += ["", _PROVISIONAL]
+    if not lines:
+        lines.append(_("No ratings yet. Play a friend in a group to get one."))
+    for name, today in solvers.items():
+        for size, table in groupby(today, lambda solver: solver.size):
+            puzzle = join(" ", GAMES[name].look.TITLE, names.of_size(size))
+            lines += ["", _("📅 Today: {puzzle}", puzzle=puzzle), *daily.table(list(table), most)]
+    games = [(names.title(game), f"/top {game.name}") for game in GAMES.values() if {game.name} != set(rankings)]
+    return page(language, [_("🏆 The top players of this chat"), *lines], games, [STATS if len(rankings) > 1 else TOP])
+
+
+def stats(
+    language: str, player: Player, careers: Mapping[str, Career], streaks: Mapping[str, int], recent: Sequence[Played]
+) -> Screen:
+    lines: list[Words] = [_("📊 Statistics of {name}", name=names.of_player(player))]
+    for name, career in careers.items():
+        if career.with_people or career.alone:
+            lines += ["", *_career(GAMES[name], career, streaks.get(name, 0))]
+    if any(career.skill.games and career.skill.provisional for career in careers.values()):
+        lines += ["", _PROVISIONAL]
+    lines += ["", _("Recent games"), *map(_played, recent)] if recent else [_("No finished games yet.")]
+    return page(language, lines, [TOP, DAILY])
+
+
+def _rating(of: Skill | Change) -> str:
+    return f"{of.rating}{'?' * of.provisional}"
+
+
+def _career(game: AnyGame, career: Career, streak: int) -> Iterator[Words]:
+    yield join(" · ", names.title(game), _rating(career.skill) if career.skill.games else "")
+    if career.with_people:
+        yield _("With people: {results}", results=_results(career.with_people))
+    if career.alone and game.seats == 1:
+        solved = _("Solved: {solved} of {all}", solved=career.alone.get(Fate.WON, 0), all=sum(career.alone.values()))
+        yield join(" · ", solved, daily.streak(streak) if streak else "")
+    elif career.alone:
+        yield _("With the computer: {results}", results=_results(career.alone))
+    if career.best_level:
+        yield _("Best level beaten: {level}", level=career.best_level)
+
+
+def _results(counts: Mapping[Fate, int]) -> str:
+    return " ".join(f"{icon} {counts[fate]}" for fate, icon in _FATES.items() if counts.get(fate))
+
+
+def _played(played: Played) -> Words:
+    against: Words = _("🤖 Level {level}", level=played.level) if played.level else ""
+    if played.against_person:
+        against = names.of_player(played.opponent) if played.opponent else _("a person")
+    return join(" · ", join(" ", _FATES[played.fate], GAMES[played.game].look.TITLE), against, names.of_date(played.at))

@@ -1,0 +1,75 @@
+"""A replay's message: the game as an animated GIF, and its moves."""
+
+import io
+from collections.abc import Sequence
+
+from PIL import Image
+
+from bot.games.display import Figure, Grid
+from bot.i18n import _, join
+from bot.referee.sight import Study
+from bot.screens import names, picture
+from bot.screens.scene import Scene
+from bot.screens.screen import Screen
+
+LARGEST_FILE = 2_000_000
+LONGEST_IN_A_CAPTION, LONGEST_IN_A_MESSAGE = 800, 3900
+PIXELS = {1: 480, 2: 340}
+"""The side of a board, by how many there are."""
+_COLOURS = 96
+# In milliseconds. A long game's frames are shorter, so that it takes about as long as `_WHOLE`.
+_SHORTEST_FRAME, _LONGEST_FRAME, _LAST_FRAME, _WHOLE = 200, 800, 3000, 36_000
+
+
+def draw(scene: Scene, study: Study) -> Screen:
+    match, look = scene.match, scene.sight.game.look
+    title = join(" · ", _("🎞️ Replay"), names.of_game(match.game, match.options))
+    players = picture.captions(scene) or [scene.say(join(" · ", *map(scene.player, range(len(match.seats)))))]
+    moves = study.transcript if len(study.transcript) <= LONGEST_IN_A_CAPTION else ""
+    frames = [look.show(view, scene.names, None).grids for view in study.views]
+    return Screen(scene.say(join("\n", title, *players, moves)), picture=_film(frames))
+
+
+def long_transcript(study: Study) -> Screen | None:
+    """A message of its own, if the caption could not hold it."""
+    moves = study.transcript
+    if len(moves) <= LONGEST_IN_A_CAPTION:
+        return None
+    return Screen(
+        moves if len(moves) <= LONGEST_IN_A_MESSAGE else f"{moves[:LONGEST_IN_A_MESSAGE].rpartition(' ')[0]} …"
+    )
+
+
+def _film(frames: Sequence[Sequence[Grid]]) -> bytes:
+    """One that comes out too large loses every other frame, and never the last."""
+    palette = _palette(frames)
+    images = [_render(grids).quantize(palette=palette, dither=Image.Dither.NONE) for grids in frames]
+    while len(film := _encode(images)) >= LARGEST_FILE:
+        images = images[::-2][::-1]
+    return film
+
+
+def _render(grids: Sequence[Grid]) -> Image.Image:
+    return picture.render(grids, PIXELS[len(grids)])
+
+
+def _palette(frames: Sequence[Sequence[Grid]]) -> Image.Image:
+    """Made from the frames in which a figure first appears, so that no colour is missing or flickers."""
+    seen: set[Figure] = set()
+    samples = [_render(frames[-1])]
+    for grids in frames:
+        if new := {tile.figure for grid in grids for tile in grid.tiles} - seen:
+            seen |= new
+            samples.append(_render(grids))
+    width, height = samples[0].size
+    sheet = Image.new("RGB", (width, height * len(samples)))
+    for number, sample in enumerate(samples):
+        sheet.paste(sample, (0, height * number))
+    return sheet.quantize(_COLOURS, Image.Quantize.FASTOCTREE)
+
+
+def _encode(images: list[Image.Image]) -> bytes:
+    pace = max(_SHORTEST_FRAME, min(_WHOLE // len(images), _LONGEST_FRAME))
+    file, durations = io.BytesIO(), [*[pace] * (len(images) - 1), _LAST_FRAME]
+    images[0].save(file, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0, optimize=False)
+    return file.getvalue()

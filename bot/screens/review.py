@@ -1,0 +1,95 @@
+"""A review's message: a game's graph and costliest moves, or a puzzle's par solution one tap at a time."""
+
+from dataclasses import replace
+
+from bot.games.cells import parse_cell
+from bot.games.display import Figure, Grid, Shape, Tone
+from bot.i18n import Words, _, join
+from bot.referee.sight import Study
+from bot.screens import graph, names, picture
+from bot.screens.actions import Verb
+from bot.screens.scene import Scene
+from bot.screens.screen import Row, Screen
+from bot.storage.models import Mistake, Review
+
+_PLAYED = ((Shape.SQUARE, "#d8382f"), (Shape.CROSS, "#ffffff"))
+_BETTER = ((Shape.SQUARE, "#2f74d0"), (Shape.STAR, "#ffe600"))
+_RETRY = _("🔁 Retry")
+
+
+def draw(scene: Scene, study: Study) -> Screen:
+    match, review = scene.match, study.review
+    title = join(" · ", _("🔎 Review"), names.of_game(match.game, match.options))
+    if (review if scene.sight.game.reviewed else match.par) is None:
+        return Screen(scene.say(join("\n", title, _("⏳ Working it out…"))))
+    if not (review.chances if review else match.par):
+        return Screen(scene.say(join("\n", title, _("This game cannot be reviewed."))))
+    grid = scene.sight.game.look.show(study.views[0], scene.names, None).grid
+    if review is None:
+        return _solution(scene, title, grid)
+    chosen = next((mistake for mistake in review.mistakes if mistake.number == scene.board.step), None)
+    return _one_mistake(scene, title, review, chosen, grid) if chosen else _overview(scene, title, review)
+
+
+def _overview(scene: Scene, title: Words, review: Review) -> Screen:
+    lines = [title]
+    for seat in range(len(scene.names)):
+        own = [_describe(scene, mistake) for mistake in _in_order(review, seat)]
+        lines += [scene.player(seat), *(own or [_("No costly move.")])]
+    rows = _mistake_buttons(scene, review)
+    if rows:
+        lines.append(_("The figures estimate the mover's chances."))
+        rows.append((scene.button(_RETRY, Verb.RETRY, tone=Tone.BLUE),))
+    drawn = graph.draw(review, first_move=len(scene.match.opening) + 1)
+    return Screen(scene.say(join("\n", *lines)), tuple(rows), picture=drawn)
+
+
+def _one_mistake(scene: Scene, title: Words, review: Review, mistake: Mistake, grid: Grid) -> Screen:
+    tiles = list(grid.tiles)
+    for move, marks in ((mistake.played, _PLAYED), (mistake.better, _BETTER)):
+        number = parse_cell(move, grid.size).number(grid.size)
+        tiles[number] = replace(tiles[number], figure=Figure(tiles[number].figure.ground, marks))
+    text = join("\n", title, scene.player(mistake.seat), _describe(scene, mistake))
+    controls = scene.button(_RETRY, Verb.RETRY, mistake.number, Tone.BLUE), scene.button(_("📈 Graph"), Verb.REVIEW, 0)
+    drawn = picture.png(picture.render([replace(grid, tiles=tiles)]))
+    return Screen(scene.say(text), (*_mistake_buttons(scene, review), controls), picture=drawn)
+
+
+def _in_order(review: Review, seat: int) -> list[Mistake]:
+    return sorted((mistake for mistake in review.mistakes if mistake.seat == seat), key=lambda each: each.number)
+
+
+def _describe(scene: Scene, mistake: Mistake) -> Words:
+    moves = f"{len(scene.match.opening) + mistake.number}: ❌ {mistake.played} ⭐ {mistake.better}"
+    return join(" · ", _("Move {moves}", moves=moves), f"{mistake.before:.0%} → {mistake.after:.0%}")
+
+
+def _mistake_buttons(scene: Scene, review: Review) -> list[Row]:
+    rows = (
+        tuple(
+            scene.button(
+                f"{side} {len(scene.match.opening) + mistake.number}",
+                Verb.REVIEW,
+                mistake.number,
+                Tone.GREEN if mistake.number == scene.board.step else Tone.BLUE if seat == 0 else Tone.PLAIN,
+            )
+            for mistake in _in_order(review, seat)
+        )
+        for seat, side in enumerate(scene.sight.game.look.SIDES)
+    )
+    return [row for row in rows if row]
+
+
+def _solution(scene: Scene, title: Words, grid: Grid) -> Screen:
+    par, step = scene.match.par or (), scene.board.step
+    if step < len(par):
+        status = _("Tap {number} of {taps}: ⭐ {cell}", number=step + 1, taps=len(par), cell=par[step])
+    else:
+        status = join(" · ", _("🎉 Solved"), _("par {taps}", taps=len(par)))
+    # All four stay put under a quick finger. Two may lead to one step, and Discord wants their data to differ.
+    targets = {"⏮️": 0, "◀️": max(step - 1, 0), "▶️": min(step + 1, len(par)), "⏭️": len(par)}
+    buttons = tuple(
+        scene.button(icon, Verb.REVIEW, f"{target} {place}") for place, (icon, target) in enumerate(targets.items())
+    )
+    drawn = picture.render([grid], hint=parse_cell(par[step], grid.size) if step < len(par) else None)
+    return Screen(scene.say(join("\n", title, " ".join(par), status)), (buttons,), picture=picture.png(drawn))

@@ -1,0 +1,73 @@
+"""Deleting what is stored about one person. A change here needs one in docs/privacy.md."""
+
+from sqlalchemy import delete, select, text, union, update
+
+from bot.i18n import SOURCE_LANGUAGE
+from bot.storage.database import Transaction
+from bot.storage.models import FORGOTTEN, Player, Status
+from bot.storage.schema import (
+    UNFINISHED,
+    boards,
+    chats,
+    daily_attempts,
+    events,
+    matches,
+    members,
+    players,
+    ratings,
+    records,
+    results,
+    reviews,
+    seats,
+)
+
+MATCHES_AT_ONCE = 500
+
+
+def involving(tx: Transaction, player: Player) -> list[int]:
+    """The unfinished matches that they sit at or are challenged to, and any that name them where they have played."""
+    seated = select(seats.c.match_id).where(seats.c.player_id == player.id)
+    waiting = matches.c.id.in_(seated) | (matches.c.invitee_id == player.id)
+    found = set(tx.connection.scalars(select(matches.c.id).where(text(UNFINISHED), waiting)))
+    if player.username:
+        theirs = matches.c.chat_id.in_(select(members.c.chat_id).where(members.c.player_id == player.id))
+        named = matches.c.details.contains(f'"invited_username":"{player.username.casefold()}"', autoescape=True)
+        unplayed = matches.c.status.in_([Status.CHALLENGE, Status.CLOSED])
+        found.update(tx.connection.scalars(select(matches.c.id).where(theirs, unplayed, named)))
+    return sorted(found)
+
+
+def erase(tx: Transaction, player: Player, platform: str) -> None:
+    """Games with other people stay, and the player's row stays as their anonymous seat."""
+    for table in (records, ratings, results, daily_attempts, members):
+        tx.connection.execute(delete(table).where(table.c.player_id == player.id))
+    _delete_lone_matches(tx, player)
+    own = (chats.c.owner_id == player.id) | ((chats.c.platform == platform) & (chats.c.address == player.user_id))
+    for chat in tx.connection.execute(select(chats).where(own, chats.c.private)).all():
+        # The id of a typed command may hold its chat's address.
+        typed_there = events.c.origin.startswith(f"{chat.platform}:{chat.address}:", autoescape=True)
+        seated = events.c.match_id.in_(select(seats.c.match_id).where(seats.c.player_id == player.id))
+        tx.connection.execute(update(events).where(seated, typed_there).values(origin=None))
+        tx.connection.execute(update(matches).where(matches.c.chat_id == chat.id).values(chat_id=None))
+        for table in (boards, records, members):
+            tx.connection.execute(delete(table).where(table.c.chat_id == chat.id))
+        tx.connection.execute(delete(chats).where(chats.c.id == chat.id))
+    blank = {"name": "", "username": None, "client_language": SOURCE_LANGUAGE, "chosen_language": None}
+    anonymous = update(players).values(platform="", user_id=f"{FORGOTTEN}{player.id}", sizes={}, **blank)
+    tx.connection.execute(anonymous.where(players.c.id == player.id))
+
+
+def _delete_lone_matches(tx: Transaction, player: Player) -> None:
+    theirs = union(
+        select(seats.c.match_id).where(seats.c.player_id == player.id),
+        select(matches.c.id).where(matches.c.host_id == player.id),
+    )
+    shared = select(seats).where(seats.c.match_id == matches.c.id, seats.c.player_id != player.id).exists()
+    # A challenge is kept, so that its message can be drawn as closed.
+    kept = shared | matches.c.details.contains('"twin_id":', autoescape=True) | (matches.c.status == Status.CLOSED)
+    lone = tx.connection.scalars(select(matches.c.id).where(matches.c.id.in_(theirs), ~kept)).all()
+    for first in range(0, len(lone), MATCHES_AT_ONCE):
+        some = lone[first : first + MATCHES_AT_ONCE]
+        for table in (boards, reviews, events, seats):
+            tx.connection.execute(delete(table).where(table.c.match_id.in_(some)))
+        tx.connection.execute(delete(matches).where(matches.c.id.in_(some)))

@@ -1,0 +1,103 @@
+import asyncio
+import threading
+from pathlib import Path
+
+import bot
+from bot.games.reversi import engine
+from bot.storage.schema import metadata
+from tests.conversations.playing import code_in, invited_game, short_game, solve
+from tests.world import button, cell_buttons, last_line
+
+
+def everything(world):
+    return str([world.sql(f"SELECT * FROM {table}") for table in metadata.tables])
+
+
+async def forget(person, chat=None):
+    page = await person.types("/forget", chat)
+    await person.taps(page, "Yes, delete")
+    assert "has been deleted" in page.text
+
+
+async def test_nothing_is_deleted_until_the_same_person_confirms(world):
+    await short_game(world, loser=world.owl)
+    await world.fox.taps(page := await world.fox.types("/settings", world.group), "Delete my data")
+    confirm = button(page, "Yes, delete")
+    if world.on_telegram:
+        assert "not for you" in await world.owl.presses(page, confirm)
+        assert "cannot be undone" in (await world.fox.types("/forget yes", world.group)).text
+    await world.fox.taps(page, "Cancel")
+    assert world.sql("SELECT name FROM players ORDER BY name") == [("Fox",), ("Owl",)]
+
+
+async def test_no_trace_of_a_person_is_left_and_opponents_keep_their_games(world, abroad):
+    world.fox = fox = world.person("Zorro", "vulpes")
+    owl = world.owl
+    finished = await short_game(world, loser=owl)
+    await solve(fox, await fox.types("/bandera 3", world.group))
+    await solve(fox, puzzle := await fox.types("/bandera daily 3"))
+    await fox.taps(await fox.types("/gomoku watch"), "Pause")
+    live, duel = await world.game_of("/gomoku"), await world.game_of("/bandera 3")
+    _, theirs = await invited_game(fox, abroad, "/reversi")
+    await fox.types("/move f5")
+    code = code_in(await fox.types("/gomoku invite"))
+    challenge = await owl.types("/battleship", world.group, friend=fox)
+    await forget(fox)
+
+    stored = everything(world).casefold()
+    assert not [trace for trace in ("zorro", "vulpes", str(fox.id), str(fox.chat.id)) if trace in stored]
+    for table, rows in (("records", 0), ("daily_attempts", 0), ("ratings", 1), ("results", 4), ("matches", 7)):
+        assert world.sql(f"SELECT count(*) FROM {table}") == [(rows,)], table
+    assert "Anonymous" in live.text
+    assert "Owl wins by resignation" in last_line(live)
+    assert "Owl wins the duel" in last_line(duel)
+    assert "Lynx wins by resignation" in last_line(theirs)
+    assert "Anonymous declined" in challenge.text
+    assert "mistyped" in (await world.elk.types(f"/join {code}")).text
+    stats = (await owl.types("/stats", world.group)).text
+    assert "Reversi · 1421?\nWith people: ❌ 1" in stats
+    assert "Zorro" not in stats + (await owl.types("/top", world.group)).text
+    await owl.taps(finished, "Replay")
+    assert world.group.messages[-1].text.endswith("⚫ Anonymous · ⚪ Owl\nf5d6")
+    assert "has left" in await owl.taps(finished, "Rematch")
+
+    assert "does not work" in await fox.taps(puzzle, "Again")
+    assert "someone else's game" in await fox.taps(finished, "Review")
+    assert "No finished games" in (await fox.types("/stats")).text
+    assert cell_buttons(await fox.types("/bandera"))
+
+
+async def test_a_rematch_offered_by_someone_who_has_gone_leaves_no_loose_end(world):
+    board = await short_game(world, loser=world.owl)
+    await world.fox.taps(board, "Rematch")
+    offered = world.group.messages[-1]
+    await forget(world.fox, world.group)
+    assert (last_line(offered), offered.buttons) == ("Anonymous cancelled the challenge.", [])
+    assert "has left" in await world.owl.taps(board, "Rematch")
+
+
+async def test_a_duel_goes_on_after_the_one_who_finished_has_gone(world):
+    first = await world.game_of("/bandera 3")
+    second = next(message for message in reversed(world.group.messages) if "Owl, in a duel" in message.text)
+    await solve(world.fox, first)
+    await forget(world.fox)
+    await solve(world.owl, second)
+    assert "Anonymous wins the duel" in second.text
+    assert (world.sql("SELECT fate FROM results"), world.sql("SELECT * FROM ratings")) == ([("lost",)], [])
+
+
+async def test_a_game_can_be_deleted_while_the_computer_thinks(world, monkeypatch):
+    fox, thinking, deleted = world.fox, threading.Event(), threading.Event()
+    board, page = await fox.types("/reversi"), await fox.types("/forget")
+    monkeypatch.setattr(engine, "choose", lambda *_: (thinking.set(), deleted.wait(), "d6")[-1])
+    await world.platform.press(fox.user, board, cell_buttons(board)["f5"])
+    await asyncio.to_thread(thinking.wait)
+    await world.platform.press(fox.user, page, button(page, "Yes, delete"))
+    deleted.set()
+    await world.settle()
+    assert world.sql("SELECT * FROM matches") == []
+
+
+def test_the_privacy_page_names_every_table():
+    page = (Path(bot.__file__).parents[1] / "docs" / "privacy.md").read_text("utf-8")
+    assert [table for table in metadata.tables if f"`{table}`" not in page] == []

@@ -1,0 +1,147 @@
+import asyncio
+import threading
+
+import pytest
+
+from bot.games.gomoku import engine
+from tests.conversations.playing import WIPEOUT, alternate, frames, resign, solve
+from tests.standins.chat import Button
+from tests.world import button, grid, has, labels, last_line
+
+# Fox could make an open four, but plays a1, and Owl makes one first.
+THROWN_AWAY = ["h8", "h9", "i8", "i9", "j8", "j9", "a1", "k9", "g9", "l9"]
+
+
+async def lost_game(world):
+    board = await world.game_of("/gomoku")
+    await alternate(world.fox, world.owl, board, THROWN_AWAY)
+    return board
+
+
+async def opened(person, board, label):
+    await person.taps(board, label)
+    return board.chat.messages[-1]
+
+
+async def test_a_review_names_the_losing_move_and_retry_plays_on_from_it_unrated(world):
+    fox = world.fox
+    review = await opened(fox, await lost_game(world), "Review")
+    assert review.picture.startswith(b"\x89PNG")
+    assert "⚫ Fox\nMove 7: ❌ a1 ⭐ " in review.text
+    assert "100% → 0%\n⚪ Owl\n" in review.text
+    graph = review.picture
+    await fox.taps(review, "⚫ 7")
+    assert review.picture != graph
+    await fox.taps(review, "Graph")
+    assert review.picture == graph
+
+    ratings = world.sql("SELECT * FROM ratings ORDER BY player_id")
+    await fox.taps(review, "Retry")
+    retry = await opened(fox, review, "Retry")
+    assert world.sql("SELECT count(*) FROM matches") == [(2,)]
+    assert "⚪ played j9" in retry.text
+    assert "⚫ Fox to move" in last_line(retry)
+    assert not has(retry, "Swap sides")
+    await fox.plays(retry, "k8")
+    await fox.plays(retry, "g8" if "played l8" in retry.text else "l8")
+    assert "Fox wins" in last_line(retry)
+    assert world.sql("SELECT * FROM ratings ORDER BY player_id") == ratings
+    assert "Best level" not in (await fox.types("/stats")).text
+    assert last_line(await opened(fox, retry, "Replay")).startswith("h8 h9 i8 i9 j8 j9 k8 ")
+
+
+async def test_a_review_of_reversi_lets_white_retry(world):
+    board = await world.game_of("/reversi")
+    await alternate(world.fox, world.owl, board, WIPEOUT)
+    review = await opened(world.owl, board, "Review")
+    assert "Move 8: ❌ f5" in review.text
+    await world.owl.taps(review, "⚪ 8")
+    retry = await opened(world.owl, review, "Retry")
+    assert "⚪ Owl to move" in last_line(retry)
+    assert "played e7" in retry.text
+
+
+async def test_an_onlooker_or_a_made_up_button_gets_nothing(world):
+    board = await lost_game(world)
+    review = await opened(world.fox, board, "Review")
+    for message, label in ((board, "Review"), (board, "Replay"), (review, "Retry"), (review, "⚫ 7")):
+        assert "someone else's game" in await world.elk.taps(message, label)
+    prefix = button(review, "Retry").data.removesuffix("retry.")
+    for ending in ("retry.0", "retry.99", "review.99", "review.-1", "review.x", "share."):
+        assert "does not work" in await world.fox.presses(review, Button("", prefix + ending))
+    assert world.sql("SELECT count(*) FROM boards") == [(2,)]
+    assert grid(await world.fox.types("/board", world.group))
+    assert has(review, "Retry")
+
+
+async def test_a_review_cut_short_by_a_restart_is_finished_with_no_tap(world, monkeypatch):
+    board, judging, stopped = await lost_game(world), threading.Event(), threading.Event()
+    with monkeypatch.context() as patch:
+        patch.setattr(engine, "judge", lambda *_: (judging.set(), stopped.wait()))
+        await world.platform.press(world.fox.user, board, button(board, "Review"))
+        await asyncio.to_thread(judging.wait)
+        await world.stop()
+        stopped.set()
+    await world.start()
+    assert "Move 7: ❌ a1" in world.group.messages[-1].text
+
+
+async def test_a_review_pauses_while_live_games_are_busy(world, monkeypatch):
+    board = await lost_game(world)
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.storage.database.Database.busy", True)
+        review = await opened(world.fox, board, "Review")
+        assert "Working it out" in review.text
+    await world.wait(1)
+    assert "Move 7: ❌ a1" in review.text
+
+
+async def test_a_puzzles_review_steps_through_a_solution_of_par_taps(world):
+    fox = world.fox
+    board = await fox.types("/bandera 4")
+    await resign(fox, board)
+    review = await opened(fox, board, "Review")
+    taps, pictures = review.text.splitlines()[1].split(), set()
+    assert f"par {len(taps)}" in board.text
+    for number, cell in enumerate(taps, start=1):
+        assert last_line(review) == f"Tap {number} of {len(taps)}: ⭐ {cell}"
+        pictures.add(review.picture)
+        await fox.taps(review, "▶️")
+    assert ("Solved" in last_line(review), len(pictures)) == (True, len(taps))
+    await fox.taps(review, "▶️", "◀️")
+    assert last_line(review).startswith(f"Tap {len(taps)} ")
+    await fox.taps(review, "⏮️")
+    assert last_line(review).startswith("Tap 1 ")
+    again = await opened(fox, board, "Same deal")
+    await fox.plays(again, *taps)
+    assert "solved it" in last_line(again)
+
+
+async def test_a_game_with_nothing_to_review_offers_only_its_replay(world):
+    for command in ("/bandera rainbow", "/battleship", "/gomoku"):
+        await resign(world.fox, board := await world.fox.types(command))
+        assert not has(board, "Review")
+        assert len(frames(await opened(world.fox, board, "Replay"))) == 1
+
+
+async def test_a_replay_has_a_frame_for_each_move_that_stood_and_the_transcript(world):
+    board = await world.game_of("/reversi")
+    await world.fox.plays(board, "d3")
+    await world.fox.taps(board, "Undo")
+    await world.owl.taps(board, "Accept")
+    await alternate(world.fox, world.owl, board, WIPEOUT)
+    replay = await opened(world.owl, board, "Replay")
+    assert replay.text == "🎞️ Replay · ⚫ Reversi\n⚫ Fox · ⚪ Owl\ne6f4e3f6g5d6e7f5c5"
+    assert (len(frames(replay)), labels(replay)) == (10, [])
+    await world.owl.taps(board, "Replay")
+    assert sum(bool(message.picture) for message in world.group.messages) == 1
+
+
+@pytest.mark.parametrize(("longest", "messages"), [(800, 1), (10, 2)])
+async def test_a_transcript_too_long_for_the_caption_follows_it(world, longest, messages, monkeypatch):
+    monkeypatch.setattr("bot.screens.replay.LONGEST_IN_A_CAPTION", longest)
+    board = await world.fox.types("/bandera 5")
+    taps = await solve(world.fox, board)
+    await world.fox.taps(board, "Replay")
+    assert len(world.fox.chat.messages) == 1 + messages
+    assert len(last_line(world.fox.chat.messages[-1]).split()) == taps

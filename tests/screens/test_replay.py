@@ -1,0 +1,56 @@
+import io
+from dataclasses import replace
+from random import Random
+
+import pytest
+from PIL import Image, ImageChops, ImageSequence, ImageStat
+
+from bot.adapters.telegram import messages
+from bot.games.cells import read_cell
+from bot.games.contract import Options
+from bot.games.registry import GAMES
+from bot.referee.sight import Study
+from bot.referee.studies import MOST_FRAMES
+from bot.screens import picture, replay
+from bot.screens.screen import TELEGRAM
+from tests.screens.scenes import LONGEST_NAMES, scene_of
+from tests.standins.limits import check_telegram
+
+
+def longest_replay(game):
+    """Random play, which is as long and as restless as a game gets."""
+    rng, options = Random(3), Options(game.sizes[-1])
+    states = [game.rules.start(options, rng)]
+    while len(states) < MOST_FRAMES and (seats := game.rules.to_move(states[-1])):
+        moves = game.rules.legal_moves(states[-1], seats[0])
+        move = "ready" if "ready" in moves else rng.choice(moves)
+        states = [*(states if read_cell(move) else []), game.rules.apply(states[-1], seats[0], move, rng)]
+    views = tuple(game.disclose(state) if game.disclose else state for state in states)
+    scene = scene_of(game, options, states[-1], TELEGRAM, names=LONGEST_NAMES, language="ru")
+    return scene, Study(views, transcript="x" * replay.LONGEST_IN_A_CAPTION)
+
+
+def frames(film):
+    return [frame.convert("RGB") for frame in ImageSequence.Iterator(Image.open(io.BytesIO(film)))]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_long_game_fits_and_its_last_frame_is_the_final_position(game):
+    scene, study = longest_replay(game)
+    screen = replay.draw(scene, study)
+    check_telegram(messages.posting(screen)[1])
+    shown = frames(screen.picture)
+    assert (len(screen.picture) < 2_000_000, len(shown)) == (True, len(study.views))
+    grids = game.look.show(study.views[-1], scene.names, None).grids
+    final = picture.render(grids, replay.PIXELS[len(grids)])
+    assert max(ImageStat.Stat(ImageChops.difference(shown[-1], final)).mean) < 3
+
+
+def test_a_film_that_comes_out_too_large_loses_frames_but_not_its_end(monkeypatch):
+    scene, study = longest_replay(GAMES["reversi"])
+    study = replace(study, views=study.views[:20])
+    whole = replay.draw(scene, study).picture
+    monkeypatch.setattr(replay, "LARGEST_FILE", len(whole))
+    shorter = replay.draw(scene, study).picture
+    assert len(shorter) < len(whole)
+    assert (len(frames(shorter)), frames(shorter)[-1]) == (10, frames(whole)[-1])
