@@ -18,12 +18,14 @@ async def look_back(world: Any, game: str, level: int) -> str:
     board = await world.fox.types(f"/{game} watch {level}")
     while not has(board, "Replay"):
         await world.wait(2)
+    await asyncio.sleep(1)  # After that rush of moves the bot counts itself busy for a second.
     figures = []
     for label in ("Review", "Replay"):
         if has(board, label):
             began = time.monotonic()
             await world.fox.taps(board, label)
             figures.append(f"{label.lower()} {time.monotonic() - began:.1f} s")
+            assert world.fox.chat.messages[-1].picture
     ((moves,),) = world.sql(
         "SELECT count(*) FROM events WHERE kind = 'move' AND match_id = (SELECT max(id) FROM matches)"
     )
