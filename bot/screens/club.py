@@ -16,6 +16,8 @@ _UNRATED = {
     Unrated.INVITED: _("Unrated: an invited game."),
     Unrated.TOO_MANY: _("Unrated: you two have had ten rated games today."),
 }
+_SOLVERS = 16
+"""At all sizes together, so that the page fits in a message."""
 _FATES = {Fate.WON: "✅", Fate.DRAWN: "🤝", Fate.LOST: "❌"}
 _PROVISIONAL = _("? marks a provisional rating, of under {games} games.", games=PROVISIONAL_GAMES)
 
@@ -49,9 +51,14 @@ def top(
     if not lines:
         lines.append(_("No ratings yet. Play a friend in a group to get one."))
     for name, today in solvers.items():
-        for size, table in groupby(today, lambda solver: solver.size):
+        tables = {size: list(table) for size, table in groupby(today, lambda solver: solver.size)}
+        for size, table in tables.items():
             puzzle = join(" ", GAMES[name].look.TITLE, names.of_size(size))
-            lines += ["", _("📅 Today: {puzzle}", puzzle=puzzle), *daily.table(list(table), most)]
+            lines += [
+                "",
+                _("📅 Today: {puzzle}", puzzle=puzzle),
+                *daily.table(table, min(most, _SOLVERS // len(tables))),
+            ]
     games = [(names.title(game), f"/top {game.name}") for game in GAMES.values() if {game.name} != set(rankings)]
     return page(language, [_("🏆 The top players of this chat"), *lines], games, [STATS if len(rankings) > 1 else TOP])
 

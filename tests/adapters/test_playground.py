@@ -92,6 +92,21 @@ async def test_two_players_meet_in_the_group_under_either_platforms_limits(page,
         assert await page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+async def test_an_invitations_link_seats_the_other_player_and_the_replay_is_shown(page, tmp_path):
+    board = page.locator("article.bot", has=page.locator(".grid"))
+    async with tabletap(tmp_path) as process:
+        await page.goto(await playground_address(process))
+        await send(page, "/reversi invite")
+        await page.get_by_role("link").click()
+        await expect(page.locator('header [value="owl"]')).to_have_attribute("aria-pressed", "true")
+        await expect(board).to_contain_text("Fox to move")
+        await switch(page, "fox")
+        await cell(board, "f5").click()
+        for label in ("⋯", "Resign", "Yes, resign", "Replay"):
+            await page.get_by_role("button", name=label).click()
+        await expect(page.locator('img[src^="/picture"]')).to_have_js_property("naturalWidth", 552)
+
+
 async def test_requests_from_other_sites_and_malformed_ones_are_refused(tmp_path):
     said = {"player": "fox", "chat": "private", "text": "/start"}
     async with tabletap(tmp_path) as process, aiohttp.ClientSession(await playground_address(process)) as session:

@@ -2,9 +2,13 @@
 
 from dataclasses import replace
 
+from bot.adapters.discord import messages as discord_messages
+from bot.adapters.telegram import messages as telegram_messages
 from bot.referee.sight import Sight
 from bot.screens.scene import Scene
+from bot.screens.screen import TELEGRAM
 from bot.storage.models import Board, Chat, Ending, Match, Occupant, Player, Point, Result, Status, Style
+from tests.standins.limits import check_discord, check_telegram
 
 HUGE_ID = 10**15
 LONGEST_NAMES = ["👨‍👩‍👧‍👦" * 16, "🦊" * 64, "Ш" * 128, "*_" * 64]
@@ -31,3 +35,10 @@ def changed(scene, match=None, **board):
 
 def buttons(screen):
     return [button for row in screen.rows for button in getattr(row, "options", row)]
+
+
+def check_fits(screen, limits):
+    if limits is TELEGRAM:
+        check_telegram(telegram_messages.posting(screen)[1])
+    else:
+        check_discord({"flags": 1 << 15, "components": discord_messages.posting(screen)["view"].to_components()})

@@ -6,8 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.adapters.discord import messages as discord_messages
-from bot.adapters.telegram import messages as telegram_messages
 from bot.games.cells import parse_cell
 from bot.games.contract import Options
 from bot.games.registry import GAMES
@@ -19,18 +17,15 @@ from bot.screens.board import draw
 from bot.screens.screen import DISCORD, TELEGRAM
 from bot.storage.models import BoardState, Offer, Proposal, Style, Wait
 from tests.games.random_play import positions
-from tests.screens.scenes import LONGEST_NAMES, buttons, changed, scene_of
-from tests.standins.limits import check_discord, check_telegram, utf16_length
+from tests.screens.scenes import LONGEST_NAMES, buttons, changed, check_fits, scene_of
+from tests.standins.limits import utf16_length
 
 PLATFORMS = {"telegram": TELEGRAM, "discord": DISCORD}
 
 
 def check(scene):
     screen = draw(scene)
-    if scene.limits is TELEGRAM:
-        check_telegram(telegram_messages.posting(screen)[1])
-    else:
-        check_discord({"flags": 1 << 15, "components": discord_messages.posting(screen)["view"].to_components()})
+    check_fits(screen, scene.limits)
     assert all(actions.decode(button.data) or button.data.startswith("/") for button in buttons(screen))
     if scene.board.chat.style is Style.EMOJI:
         rows = re.findall(r"^([^\s\w]+) \d+$", screen.text.replace("\u200b", ""), re.MULTILINE)

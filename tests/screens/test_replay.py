@@ -5,7 +5,6 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
-from bot.adapters.telegram import messages
 from bot.games.cells import read_cell
 from bot.games.contract import Options
 from bot.games.registry import GAMES
@@ -13,8 +12,7 @@ from bot.referee.sight import Study
 from bot.referee.studies import MOST_FRAMES
 from bot.screens import picture, replay
 from bot.screens.screen import TELEGRAM
-from tests.screens.scenes import LONGEST_NAMES, scene_of
-from tests.standins.limits import check_telegram
+from tests.screens.scenes import LONGEST_NAMES, check_fits, scene_of
 
 
 def longest_replay(game):
@@ -38,7 +36,7 @@ def frames(film):
 def test_a_long_game_fits_and_its_last_frame_is_the_final_position(game):
     scene, study = longest_replay(game)
     screen = replay.draw(scene, study)
-    check_telegram(messages.posting(screen)[1])
+    check_fits(screen, TELEGRAM)
     shown = frames(screen.picture)
     assert (len(screen.picture) < 2_000_000, len(shown)) == (True, len(study.views))
     grids = game.look.show(study.views[-1], scene.names, None).grids

@@ -58,6 +58,7 @@ class TelegramStandIn(StandIn):
         self._pending = []
         self._last = None
         self._queries = {}
+        self._wanted = set()
         self._inline_results = {}
         self._inline_messages = {}
         self._messages = {}  # The bot's, by (chat id, message id).
@@ -140,6 +141,7 @@ class TelegramStandIn(StandIn):
 
     async def inline_query(self, user, text):
         """Type the bot's name and `text`, and return the results on offer."""
+        assert "inline_query" in (self.webhook["allowed_updates"] if self.webhook else self._wanted)
         query_id = str(next(self._ids))
         self._enqueue({"inline_query": {"id": query_id, "from": _user_json(user), "query": text, "offset": ""}})
         await self.until(lambda: query_id in self._inline_results)
@@ -274,8 +276,8 @@ class TelegramStandIn(StandIn):
         self._inline_results[params["inline_query_id"]] = results
 
     async def _poll(self, params, link):
-        wanted = set(params.get("allowed_updates") or [])
-        require({"message", "callback_query", "inline_query"} <= wanted, "allowed_updates leaves out a kind in use")
+        self._wanted = set(params.get("allowed_updates") or [])
+        require({"message", "callback_query"} <= self._wanted, "allowed_updates must name messages and presses")
         for delivery in self._pending:
             # A repeated update lies below the offset from the start, so it must go out before it can be confirmed.
             delivery.confirmed = delivery.fetched and delivery.update["update_id"] < (params.get("offset") or 0)

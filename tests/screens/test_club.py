@@ -1,0 +1,65 @@
+"""The fullest pages and final boards fit both platforms, in every language."""
+
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import pytest
+
+from bot.commands.club import OF_EACH_GAME, OF_ONE_GAME, RECENT_GAMES
+from bot.games.contract import Options
+from bot.games.registry import GAMES
+from bot.i18n import LANGUAGES
+from bot.referee.sight import DailyStanding, Study
+from bot.screens import club
+from bot.screens.board import draw
+from bot.screens.screen import DISCORD, TELEGRAM
+from bot.storage.models import Change, Ending, Mistake, Player, Purpose, Result, Review, Status, Style, Tally
+from bot.storage.standings import Career, Fate, Played, Skill, Solver
+from tests.screens.scenes import LONGEST_NAMES, changed, check_fits, scene_of
+
+pytestmark = pytest.mark.parametrize(("language", "name"), list(product(LANGUAGES, LONGEST_NAMES)), ids=lambda x: x[:2])
+
+OVER = {"status": Status.FINISHED, "result": Result(Ending.PLAYED, 0, True, True)}
+
+
+def person(name, number=1):
+    return Player(number, "1", name, None, "en", None, {})
+
+
+def final_board(game, limits, language, name, **match):
+    game = GAMES[game]
+    state = game.rules.start(options := Options(game.sizes[-1]), Random(0))
+    scene = scene_of(game, options, state, limits, names=(name, name), language=language)
+    return changed(scene, OVER | match)
+
+
+async def test_top_and_stats(language, name):
+    def top(games, most):
+        solvers = [Solver(person(name), size, 999) for size in GAMES["bandera"].sizes for _ in range(50)]
+        return club.top(
+            language, {game: [(person(name), Skill())] * most for game in games}, {"bandera": solvers}, most
+        )
+
+    results = dict.fromkeys(Fate, 99_999)
+    careers = dict.fromkeys(GAMES, Career(results, results, 5, Skill(games=1)))
+    recent = [Played("battleship", Fate.WON, 0, None, True, person(name))] * RECENT_GAMES
+    stats = club.stats(language, person(name), careers, {"bandera": 999}, recent)
+    for screen in (top(GAMES, OF_EACH_GAME), top(["bandera"], OF_ONE_GAME), stats):
+        for limits in (TELEGRAM, DISCORD):
+            check_fits(screen, limits)
+
+
+async def test_final_boards_and_reviews(language, name):
+    tally = Tally((9999, 9999), 9999, (Change(1500, -100, True),) * 2)
+    table = [Solver(person(name, number), 10, 999) for number in range(50)]
+    review = Review((0.5,) * 226, tuple(Mistake(200 + n, n % 2, "m10", "o15", 1, 0) for n in range(6)))
+    for limits in (TELEGRAM, DISCORD):
+        daily = final_board("bandera", limits, language, name, day=20_000, par=("a1",))
+        gomoku = final_board("gomoku", limits, language, name, tally=tally)
+        for scene in (replace(daily, standing=DailyStanding(999, table)), gomoku):
+            for style in Style:
+                chat = replace(scene.board.chat, style=style)
+                check_fits(draw(replace(scene, board=replace(scene.board, chat=chat))), limits)
+        study = Study((gomoku.sight.view,), review=review)
+        check_fits(draw(replace(changed(gomoku, purpose=Purpose.REVIEW), study=study)), limits)
