@@ -96,12 +96,12 @@ def names_of(game: AnyGame) -> list[str]:
     return [game.name, *(tidy(say(game.look.TITLE, language)) for language in LANGUAGES)]
 
 
-def game_named(text: str) -> AnyGame:
+def game_named(text: str, command: str = "rules") -> AnyGame:
     wanted = tidy(text).lstrip("/")
     for game in GAMES.values():
         if wanted in names_of(game):
             return game
-    raise Refusal(_("There is no such game. Example: /rules {game}", game=next(iter(GAMES))))
+    raise Refusal(_("There is no such game. Example: /{command} {game}", command=command, game=next(iter(GAMES))))
 
 
 def _out_of_range(game: AnyGame) -> Text:

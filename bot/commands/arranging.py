@@ -49,6 +49,7 @@ def size(table: Table, number: str) -> Reply:
     else:
         # This attempt has begun, and is kept to go on with.
         table.seat()
+        allowed.insist(allowed.why_not_playing(table.match))
         table.show(daily_attempt(table.visit, table.game, chosen))
     player = table.visit.player
     players.save(table.tx, replace(player, sizes={**player.sizes, table.game.name: chosen}))

@@ -17,7 +17,9 @@ _PUZZLES = [name for name, game in GAMES.items() if game.seats == 1]
 
 def top(visit: Visit, command: Command) -> Reply:
     tx, chat = visit.tx, visit.chat
-    games, most = ([arguments.game_named(command.text).name], OF_ONE_GAME) if command.text else (GAMES, OF_EACH_GAME)
+    games, most = (
+        ([arguments.game_named(command.text, "top").name], OF_ONE_GAME) if command.text else (GAMES, OF_EACH_GAME)
+    )
     rankings = {game: ratings.ranking(tx, chat, game, most) for game in games}
     solvers = {game: dailies.table(tx, chat, game, time_limits.day_of(tx.now)) for game in games if game in _PUZZLES}
     return Page(club.top(chat.language, rankings, solvers, most), personal=False)
@@ -39,5 +41,5 @@ def forget(visit: Visit, command: Command) -> Reply:
             forgetting.forget(visit.tx, visit.player, visit.chat.platform)
             return Page(pages.page(language, [_("Your data has been deleted. You are welcome back at any time.")]))
         case ["yes", _other]:
-            raise Refusal(_("That question was not for you. To delete your own data, send /forget."))
+            raise Refusal(_("That has been done already, or the question was for someone else."))
     return Page(pages.forget(language, visit.player))

@@ -48,11 +48,10 @@ def press(visit: Visit, command: Command) -> Reply:
         raise Refusal(UNKNOWN_BUTTON)
     _options(GAMES[command.name], command.text)
     board = boards.in_message(visit.tx, visit.chat, visit.request.message or "")
-    if board is None:
+    if board is None or (match := matches.get(visit.tx, board.match_id)).status is Status.CLOSED:
         return starting.start_game(visit, command)
     # Two people pressed at once, or the first drawing never arrived.
     boards.change(visit.tx, board, state=BoardState.ACTIVE)
-    match = matches.get(visit.tx, board.match_id)
     if match.seat_of(visit.player) is not None:
         return None
     if match.status is not Status.CHALLENGE:

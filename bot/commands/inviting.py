@@ -18,6 +18,6 @@ def invite(visit: Visit, command: Command) -> Reply:
 
 def join(visit: Visit, command: Command) -> Reply:
     if not visit.chat.private:
-        raise Refusal(_("Your board will be private, so send me that in a private chat."))
+        raise Refusal(_("Send me an invitation's code in a private chat. To join a game here, press its button."))
     arranging.take_up(visit, invitations.find(visit.tx, arguments.tidy(command.text)))
     return None

@@ -10,10 +10,10 @@ from bot.games.registry import GAMES, AnyGame
 from bot.i18n import _
 from bot.referee import allowed
 from bot.referee.moves import BOARD_CHANGED
-from bot.screens.actions import Action
+from bot.screens.actions import Action, Verb
 from bot.storage import boards, matches
 from bot.storage.database import Transaction
-from bot.storage.models import Board, BoardState, Match
+from bot.storage.models import Board, BoardState, Match, Purpose
 
 UNKNOWN_BUTTON = _("This button does not work here. Send /start for a new game.")
 
@@ -56,6 +56,8 @@ def pressed(visit: Visit, press: Press, action: Action) -> Table:
         raise Refusal(UNKNOWN_BUTTON)
     if board.message != press.message:
         board = _adopt(visit, board, press.message)
+    if board.purpose is not Purpose.PLAY and action.verb not in (Verb.REVIEW, Verb.RETRY):
+        raise Refusal(UNKNOWN_BUTTON)
     if board.match_id != action.match_id:
         raise Refusal(BOARD_CHANGED)
     # A press on a message that Telegram no longer lets us read does not say which topic it is in.

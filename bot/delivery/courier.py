@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from itertools import count
 
 from bot.clock import Clock, backoff
@@ -18,6 +19,7 @@ from bot.delivery.platform import ChatMoved, DeliveryError, MessageGone, Platfor
 from bot.referee.engines import background_threads
 from bot.screens import board as board_screens
 from bot.screens.scene import Scene
+from bot.screens.screen import Screen
 from bot.storage import boards
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.models import Board, BoardState, Purpose, Style
@@ -166,17 +168,21 @@ class Courier:
             screen = await asyncio.to_thread(board_screens.draw, scene)
         else:
             screen = board_screens.draw(scene)
-        if scene.board.message is None:
-            return await platform.post(_target(scene), screen)
-        await platform.edit(_target(scene), screen)
-        return scene.board.message
+        try:
+            return await _put(platform, scene, screen)
+        except Unreachable:
+            if not (scene.study and screen.picture):
+                raise
+            # Many groups forbid pictures, and the words are worth having without.
+            return await _put(platform, scene, replace(screen, picture=None))
 
     async def _notify(self, platform: Platform, scene: Scene, target: Target) -> None:
         """Nothing can be posted beside an inline message, and there the board itself is the reminder."""
+        message = None
         if (notice := board_screens.notice(scene)) and not target.place.inline:
             async with self.budgets.turn(target.place, platform.pace(target)):
-                await platform.post(target, notice)
-        await self._record(lambda tx: ledger.noticed(tx, scene.board, delivered=notice is not None))
+                message = await platform.post(target, notice)
+        await self._record(lambda tx: ledger.noticed(tx, scene.board, message, delivered=notice is not None))
 
     async def _record(self, work: Callable[[Transaction], None]) -> None:
         """Wait for the database rather than fail, or a message that has been sent would be sent again."""
@@ -186,6 +192,13 @@ class Courier:
                 return
             except StorageError:
                 await self._clock.sleep(backoff(failures))
+
+
+async def _put(platform: Platform, scene: Scene, screen: Screen) -> str:
+    if scene.board.message is None:
+        return await platform.post(_target(scene), screen)
+    await platform.edit(_target(scene), screen)
+    return scene.board.message
 
 
 def _gives_way(scene: Scene) -> bool:

@@ -44,11 +44,14 @@ def shown(tx: Transaction, board: Board) -> None:
     boards.note(tx, board, shown=board.revision)
 
 
-def noticed(tx: Transaction, board: Board, *, delivered: bool) -> None:
-    tx.lock("match", board.match_id)
+def noticed(tx: Transaction, board: Board, message: str | None, *, delivered: bool) -> None:
+    """The notice's message is kept as a retired board, so that a reply to it reaches the same game."""
+    matches.lock(tx, board.match_id)
     current = boards.get(tx, board.id)
     if current and current.notice is board.notice:
         boards.note(tx, board, notice=None)
+    if current and message and current.chat.address == board.chat.address:
+        boards.add(tx, replace(current, message=message, notice=None, state=BoardState.RETIRED, revision=0, shown=0))
     if current and delivered and board.notice is Notice.REMINDER:
         waiting.reminded(tx, board.match_id)
 
@@ -59,7 +62,7 @@ def message_gone(tx: Transaction, board: Board) -> None:
 
 def unreachable(tx: Transaction, board: Board) -> None:
     """Stop drawing there until someone uses the board again. The game is kept."""
-    tx.lock("match", board.match_id)
+    matches.lock(tx, board.match_id)
     if (current := boards.get(tx, board.id)) and current.revision == board.revision:
         state = BoardState.UNREACHABLE if board.state is BoardState.ACTIVE else board.state
         boards.note(tx, board, state=state, shown=board.revision)

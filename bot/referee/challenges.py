@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.games.registry import GAMES
 from bot.i18n import _
 from bot.referee import endings, log, moves, time_limits
-from bot.storage import matches, members
+from bot.storage import boards, matches, members
 from bot.storage.database import Transaction
 from bot.storage.models import Chat, Ending, Event, Kind, Match, Occupant, Player, Result, Status
 
@@ -75,6 +75,10 @@ def lapse(tx: Transaction, match: Match) -> None:
 
 def _close(tx: Transaction, match: Match, ending: Ending) -> None:
     endings.end(tx, replace(match, invited_username=None, code=None), Result(ending), Event(Kind.END))
+    # An inline rematch took the place of the last game's final board, which now comes back.
+    for board in boards.of_match(tx, match.id) if match.previous_id else ():
+        if board.chat.inline:
+            boards.change(tx, board, match_id=match.previous_id)
 
 
 def _fill(tx: Transaction, match: Match, newcomer: Occupant) -> Match:

@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.games.contract import Options, Outcome, Seat
 from bot.games.registry import GAMES
 from bot.i18n import _
-from bot.referee import allowed, log, scoring, waiting
+from bot.referee import allowed, log, scoring, time_limits, waiting
 from bot.storage import boards, matches, records
 from bot.storage.database import Transaction
 from bot.storage.models import Ending, Event, Kind, Match, Notice, Player, Result, Status, Wait
@@ -31,11 +31,15 @@ def end(tx: Transaction, match: Match, result: Result, event: Event) -> Match:
         log.record(tx, twin if twin.result else waiting.restart(tx, twin), Event(Kind.WAIT))
     if match.invited and match.slow and match.status is Status.LIVE:
         boards.notify(tx, match.id, Notice.ENDED, set(range(len(match.seats))) - {event.seat})
+        if twin and event.seat is not None:
+            boards.notify(tx, twin.id, Notice.ENDED if twin.result else Notice.TURN, [0])
     return ended
 
 
 def played_out(tx: Transaction, match: Match, outcome: Outcome, last_move: Event) -> Match:
     result = Result(Ending.PLAYED, outcome.winner)
+    if match.day is not None and time_limits.day_of(tx.now - time_limits.DAILY_GRACE) > match.day:
+        match = replace(match, assisted=True)  # Its solution is out.
     if outcome.score is not None and not match.assisted:
         result = _enter_score(tx, match, result, outcome.score)
     return end(tx, match, result, last_move)

@@ -50,7 +50,7 @@ class Reviews(Chore):
 
 
 def _store(tx: Transaction, match_id: int, review: Review) -> None:
-    tx.lock("match", match_id)
+    matches.lock(tx, match_id)
     reviews.save(tx, match_id, review)
     for board in boards.of_match(tx, match_id, purpose=Purpose.REVIEW):
         boards.change(tx, board)

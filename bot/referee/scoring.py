@@ -34,7 +34,7 @@ def settle(tx: Transaction, match: Match) -> Match:
     if len(people) > 1:
         return replace(match, tally=_count(tx, (match, match), match.players, fate))
     results.add(tx, match, player, fate, None, rated=False)
-    if match.day is not None and fate is Fate.WON:
+    if match.day is not None and fate is Fate.WON and not match.assisted:
         dailies.solved(tx, match)
     return match
 

@@ -48,7 +48,7 @@ def rematch(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
     opponent = twin.players[0] if twin else match.players[1 - seat]
     if opponent.forgotten:
         raise Refusal(_("Your opponent has left Tabletap. Send /{game} for a new game.", game=match.game))
-    return _link(tx, match, challenges.issue(tx, replace(draft, invitee=opponent)))
+    return _link(tx, match, challenges.issue(tx, replace(draft, invitee=opponent, previous_id=match.id)))
 
 
 def retry(tx: Transaction, match: Match, number: int, player: Player, chat: Chat) -> Match:

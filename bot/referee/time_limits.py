@@ -4,6 +4,8 @@ from bot.storage.models import Match
 
 MINUTE, DAY = 60, 24 * 60 * 60
 CHALLENGE, INVITATION = 60 * MINUTE, DAY
+DAILY_GRACE = 15 * MINUTE
+"""So long after its day has ended, a daily puzzle that was begun in time still counts."""
 
 
 def day_of(moment: float) -> int:

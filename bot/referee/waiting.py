@@ -21,7 +21,9 @@ def restart(tx: Transaction, match: Match) -> Match:
 
 def move_on(tx: Transaction, match: Match) -> None:
     """Its deadline has passed."""
-    if match.wait is Wait.SILENT:
+    if (twin := log.twin_of(tx, match)) and twin.players[0].forgotten:
+        matches.save(tx, replace(match, wait=None, wake_at=None))
+    elif match.wait is Wait.SILENT:
         matches.save(tx, replace(match, wait=Wait.REMINDING, wake_at=None))
         boards.notify(tx, match.id, Notice.REMINDER, match.due)
     else:

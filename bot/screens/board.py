@@ -39,7 +39,7 @@ def notice(scene: Scene) -> Screen | None:
     if scene.board.notice is Notice.ACCEPTED and scene.live and match.challenger is not None:
         text = _("{name}, your challenge is accepted: {game}", name=MENTION, game=game)
         return Screen(scene.say(text), mentions=(match.players[match.challenger],))
-    if scene.board.notice is Notice.REMINDER and match.wait is Wait.REMINDING:
+    if scene.board.notice is Notice.REMINDER and match.wait in (Wait.REMINDING, Wait.REMINDED):
         # In a private chat the other player may be of another platform.
         silent = tuple(match.players[seat] for seat in match.due if scene.board.seat in (None, seat))
         seconds = time_limits.until_claim(match)
@@ -62,4 +62,8 @@ def notice(scene: Scene) -> Screen | None:
 
 def _with_way_back(scene: Scene, words: Words) -> Screen:
     """Days of notices push a board out of sight."""
+    rivals = [*scene.match.seats, *(scene.sight.twin.seats if scene.sight.twin else ())]
+    words = join(
+        " · ", words, *(names.of_occupant(held) for seat, held in enumerate(rivals) if seat != scene.board.seat)
+    )
     return Screen(scene.say(words), ((Button(scene.say(_("⬇️ Show the board")), f"/board {scene.match.id}"),),))

@@ -5,7 +5,7 @@ from bot.i18n import Text, Words, _, join
 from bot.screens import menus, names
 from bot.screens.actions import Verb
 from bot.screens.scene import Scene
-from bot.screens.screen import MENTION, Row, Screen, in_pairs
+from bot.screens.screen import MENTION, Button, Row, Screen, in_pairs
 from bot.storage.models import Ending
 
 _CODE_GROUP = 4
@@ -18,7 +18,8 @@ def draw(scene: Scene) -> Screen:
     title = join(" · ", names.of_game(match.game, match.options), _("⚔️ Duel") if match.duel else "", *chosen)
     name = names.of_player(match.players[0])
     if match.result:
-        return Screen(scene.say(join("\n", title, _closed(scene, name, match.result.ending))))
+        again = [(Button(scene.say(_("▶️ Play")), f"/{match.game}"),)] if scene.board.chat.inline else []
+        return Screen(scene.say(join("\n", title, _closed(scene, name, match.result.ending))), tuple(again))
 
     pinged = (match.invitee,) if match.invitee and not scene.board.chat.private else ()
     if match.code:
@@ -47,7 +48,9 @@ def _invitation(code: str, start_link: str | None) -> Text:
 
 def _rival(scene: Scene) -> Words:
     match = scene.match
-    return names.of_player(match.invitee) if match.invitee else f"@\u200b{match.invited_username}"
+    if match.invitee:
+        return names.of_player(match.invitee)
+    return f"@\u200b{match.invited_username}" if match.invited_username else _("Anonymous")
 
 
 def _answers(scene: Scene) -> list[Row]:

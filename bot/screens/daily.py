@@ -28,6 +28,8 @@ def share_line(match: Match, standing: DailyStanding) -> Words:
     puzzle = join(" ", "📅", GAMES[match.game].look.TITLE, names.of_date(match.day * DAY))
     if match.result.ending is not Ending.PLAYED:
         return join(" · ", puzzle, names.of_size(match.options.size), "🏳️")
+    if match.assisted:
+        return join(" · ", puzzle, names.of_size(match.options.size), _("⌛ too late to count"))
     taps = match.head.moves[0]
     gap = f"{taps - len(match.par):+}".replace("-", "−") if match.par else ""
     against_par = _("on par") if gap == "+0" else _("{gap} to par", gap=gap) if gap else ""

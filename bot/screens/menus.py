@@ -151,7 +151,8 @@ def _setups(scene: Scene) -> Iterator[Button]:
         yield scene.button(_SAME_DEAL, Verb.SAME_DEAL)
         yield scene.button(_("🎲 New deal"), Verb.RESTART)
     else:
-        yield scene.button(_("🆕 Restart"), Verb.RESTART)
+        if not match.opening:
+            yield scene.button(_("🆕 Restart"), Verb.RESTART)
         yield scene.button(_("🎚️ Level"), Verb.MENU, Menu.LEVEL)
     if len(game.sizes_for(match.options.words)) > 1:
         yield scene.button(_SIZE, Verb.MENU, Menu.SIZE)

@@ -2,6 +2,7 @@
 
 from bot.i18n import Words, _, join, ngettext
 from bot.referee import duels
+from bot.referee.time_limits import DAY
 from bot.screens import club, daily, emoji, names
 from bot.screens.actions import Menu
 from bot.screens.emoji import HINT
@@ -56,8 +57,8 @@ def _turn(scene: Scene) -> Words:
     elif scene.sight.twin:
         who = _duel(match, scene.sight.twin)
     elif len(match.seats) == 1:
-        note = _("📅 Daily puzzle") if match.day is not None else _("no record") if match.assisted else ""
-        who = join(" · ", note, join(" ", "👤", scene.names[0]))
+        day = "" if match.day is None else f"📅 {names.of_date(match.day * DAY)}"
+        who = join(" · ", day, _("no record") if match.assisted else "", join(" ", "👤", scene.names[0]))
     elif all(match.seats[seat].level for seat in match.due):
         who = _("{name} is thinking…", name=scene.player(match.due[0]))
     else:

@@ -111,11 +111,12 @@ def change_all(tx: Transaction, match_id: int, **columns: object) -> None:
 
 
 def notify(tx: Transaction, match_id: int, notice: Notice, seats_told: Collection[int | None]) -> None:
-    """Have a notice sent once in each group that shows a match; or, with no group, to these seats in private."""
+    """Have a notice sent once in each group that shows a match; and, if none can ring, to these seats in private."""
     found = of_match(tx, match_id)[::-1]
     public = [board for board in found if not board.chat.private]
-    private = [board for board in found if board.seat in seats_told]
-    for board in {board.chat.id: board for board in public or private}.values():
+    private = [board for board in found if board.chat.private and board.seat in seats_told]
+    silent = all(board.chat.inline for board in public)
+    for board in {board.chat.id: board for board in public + private * silent}.values():
         change(tx, board, notice=notice)
 
 

@@ -53,9 +53,14 @@ class Transaction:
     """The kinds of background work that it has added to."""
     locks: set[str] = field(default_factory=set)
 
+    @property
+    def shared(self) -> bool:
+        """Whether there may be other workers."""
+        return self.connection.dialect.name == "postgresql"
+
     def lock(self, *name: object) -> None:
         """Make other workers that want the same thing wait until this ends. Lock first, then read."""
-        if self.connection.dialect.name == "postgresql" and (key := repr(name)) not in self.locks:
+        if self.shared and (key := repr(name)) not in self.locks:
             postgres.lock(self.connection, key)
             self.locks.add(key)
 

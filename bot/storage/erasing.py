@@ -24,17 +24,14 @@ from bot.storage.schema import (
 MATCHES_AT_ONCE = 500
 
 
-def involving(tx: Transaction, player: Player) -> list[int]:
-    """The unfinished matches that they sit at or are challenged to, and any that name them where they have played."""
+def involving(tx: Transaction, player: Player, platform: str) -> list[int]:
+    """The unfinished matches that they sit at or are challenged to."""
     seated = select(seats.c.match_id).where(seats.c.player_id == player.id)
-    waiting = matches.c.id.in_(seated) | (matches.c.invitee_id == player.id)
-    found = set(tx.connection.scalars(select(matches.c.id).where(text(UNFINISHED), waiting)))
+    theirs = matches.c.id.in_(seated) | (matches.c.invitee_id == player.id)
     if player.username:
-        theirs = matches.c.chat_id.in_(select(members.c.chat_id).where(members.c.player_id == player.id))
         named = matches.c.details.contains(f'"invited_username":"{player.username.casefold()}"', autoescape=True)
-        unplayed = matches.c.status.in_([Status.CHALLENGE, Status.CLOSED])
-        found.update(tx.connection.scalars(select(matches.c.id).where(theirs, unplayed, named)))
-    return sorted(found)
+        theirs |= named & select(chats).where(chats.c.id == matches.c.chat_id, chats.c.platform == platform).exists()
+    return sorted(tx.connection.scalars(select(matches.c.id).where(text(UNFINISHED), theirs)))
 
 
 def erase(tx: Transaction, player: Player, platform: str) -> None:

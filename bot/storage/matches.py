@@ -23,6 +23,7 @@ _WITH_SEATS = Prepared(
     .where(matches.c.id == bindparam("match"))
     .order_by(seats.c.seat)
 )
+_DETAILS = Prepared(select(matches.c.details).where(matches.c.id == bindparam("match")))
 _TOUCH = Prepared(update(seats).where(seats.c.match_id == bindparam("match"), seats.c.player_id == bindparam("player")))
 _UPDATE = Prepared(update(matches).where(matches.c.id == bindparam("match")))
 
@@ -31,9 +32,16 @@ class Erased(LookupError):
     """The match has been deleted, with the person who played it."""
 
 
+def lock(tx: Transaction, match_id: int) -> None:
+    """It covers the match's events and boards. A duel's halves have one between them, or their taps would deadlock."""
+    if tx.shared:
+        twins = [from_json(row.details).get("twin_id", match_id) for row in _DETAILS(tx.connection, match=match_id)]
+        tx.lock("match", min([match_id, *twins]))
+
+
 def get(tx: Transaction, match_id: int) -> Match:
-    """It stays locked until the transaction ends, and that lock covers its events and boards."""
-    tx.lock("match", match_id)
+    """It stays locked until the transaction ends."""
+    lock(tx, match_id)
     return glance(tx, match_id)
 
 

@@ -200,6 +200,8 @@ class Match:
     """The other half of a duel."""
     next_id: int | None = None
     """Its rematch."""
+    previous_id: int | None = None
+    """Of a rematch between people."""
     host_id: int | None = None
     """The player who set the computer playing itself."""
     paused: bool = False

@@ -1,6 +1,7 @@
 """Results, ratings, daily puzzles, reviews, invitations and inline chats
 
-Finished games are entered as results, so they count in statistics. None is rated.
+Finished games are entered as results, so they count in statistics. None is rated. Closed challenges give up the
+username that they were for, since its owner may never have met the bot, and so could not have it deleted.
 """
 
 import json
@@ -95,10 +96,19 @@ def upgrade() -> None:
         "LEFT JOIN seats ON seats.match_id = boards.match_id AND seats.seat = boards.seat "
         "WHERE boards.chat_id = chats.id) WHERE private"
     )
+    _drop_usernames()
     last = op.get_bind().scalar(sa.text("SELECT max(id) FROM matches")) or 0
     for first in range(1, last + 1, MATCHES_AT_ONCE):
         if rows := [row for match in _read(first, first + MATCHES_AT_ONCE - 1) for row in _results(match)]:
             op.get_bind().execute(results.insert(), rows)
+
+
+def _drop_usernames() -> None:
+    naming = "SELECT id, details FROM matches WHERE status = 'closed' AND details LIKE :pattern"
+    for row in op.get_bind().execute(sa.text(naming), {"pattern": "%invited_username%"}).all():
+        details = {name: value for name, value in json.loads(row.details).items() if name != "invited_username"}
+        values = {"id": row.id, "details": json.dumps(details, separators=(",", ":"))}
+        op.get_bind().execute(sa.text("UPDATE matches SET details = :details WHERE id = :id"), values)
 
 
 def _read(first: int, last: int) -> list[dict[str, Any]]:

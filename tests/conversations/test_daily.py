@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.conversations.playing import resign, solution, solve
 from tests.standins.chat import Button
 from tests.world import cell_buttons, grid, has, last_line
@@ -36,7 +38,7 @@ async def test_there_is_one_attempt_with_no_hint_undo_or_new_deal(world):
     start = await fox.types("/start")
     await fox.taps(start, "Daily puzzle")
     board = fox.chat.messages[-1]
-    assert "Daily puzzle" in last_line(board)
+    assert "📅 2027-01-15" in last_line(board)
     await fox.plays(board, "a1")
     assert not has(board, "Hint")
     assert not has(board, "Undo")
@@ -54,7 +56,7 @@ async def test_picking_another_size_keeps_the_first_attempt(world):
     await world.fox.plays(board, "a1")
     small = grid(board)
     await world.fox.taps(board, "⋯", "Size", "3")
-    assert (len(grid(board)), "Daily puzzle" in last_line(board)) == (3, True)
+    assert (len(grid(board)), "📅" in last_line(board)) == (3, True)
     assert grid(await world.fox.types("/bandera daily 4")) == small
 
 
@@ -89,12 +91,24 @@ async def test_a_streak_grows_each_day_and_a_missed_day_ends_it(world):
     assert "🔥" not in (await world.fox.types("/stats")).text
 
 
-async def test_an_attempt_counts_for_the_day_it_was_dealt(world):
-    board = await world.fox.types("/bandera daily 4")
-    await world.wait(DAY)
+@pytest.mark.parametrize(("minutes", "counts"), [(14, True), (16, False)])
+async def test_an_attempt_counts_for_its_own_day_until_a_quarter_past_midnight(world, minutes, counts):
+    board = await world.fox.types("/bandera daily 4", world.group)
+    await world.wait(DAY - world.clock.time % DAY + 60 * minutes)
     await world.fox.plays(board, *solution(board))
     assert "2027-01-15" in board.text
+    assert [part in board.text for part in ("🔥 1 day", "1) Fox", "record")] == [counts] * 3
+    assert ("too late" in board.text) != counts
     assert cell_buttons(await world.fox.types("/bandera daily 4"))
+
+
+async def test_an_old_review_cannot_be_turned_to_todays_deal(world):
+    board = await solved_daily(world.fox)
+    await world.wait(DAY)
+    await world.fox.taps(board, "Review")
+    review = world.fox.chat.messages[-1]
+    assert "does not work" in await world.fox.presses(review, forged(review, "size", "5"))
+    assert world.sql("SELECT count(*) FROM daily_deals") == [(1,)]
 
 
 async def test_the_solution_review_and_replay_wait_until_the_day_ends(world):

@@ -48,6 +48,9 @@ async def test_two_people_play_and_play_again_in_the_one_message(world):
     await world.fox.taps(board, "Review")
     assert has(await follow_link(world.fox), "Retry")
     assert "not one of your games" in (await world.elk.types("/start replay1")).text
+    final = board.text
+    await world.fox.taps(board, "Rematch", "Cancel")
+    assert board.text == final
     await world.fox.taps(board, "Rematch")
     await world.owl.taps(board, "Accept")
     assert "⚫ Fox to move" in last_line(board)
@@ -90,11 +93,13 @@ async def test_fleets_stay_secret_and_two_boards_share_the_chats_budget(world):
     assert "🚢" not in "".join(grid(board))
 
 
-async def test_the_board_itself_reminds_a_silent_player(world):
+async def test_the_board_itself_reminds_a_silent_player_and_so_does_their_private_chat(world):
     board = await sent(world, "reversi")
-    await world.fox.taps(board, "Play")
+    await world.fox.taps(board, "Play", "Cancel", "Play")
     await world.owl.taps(board, "Join")
+    await world.fox.taps(await world.fox.types("/start"), "Continue")
     await world.wait(3 * 60 + 5)
+    assert world.fox.chat.messages[-1].pinged == {world.fox.id}
     assert "Move soon" in board.text
     await world.wait(10 * 60 + 5)
     await world.owl.taps(board, "Claim")

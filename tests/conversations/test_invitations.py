@@ -142,3 +142,20 @@ async def test_an_invited_duel_is_claimed_from_ones_own_board(world, abroad):
     await abroad.taps(theirs, "Rematch")
     await world.fox.taps(own := world.fox.chat.messages[-1], "Accept")
     assert "Fox, in a duel with Lynx" in last_line(own)
+
+
+async def test_in_a_slow_duel_each_hears_when_the_other_has_finished(world, abroad):
+    own, theirs = await invited_game(world.fox, abroad, "/bandera 3 slow")
+    await solve(world.fox, own)
+    assert abroad.chat.messages[-1].text == "🔔 It is your move: 🎨 Bandera 3×3 · Fox"
+    await solve(abroad, theirs)
+    assert world.fox.chat.messages[-1].text == "🏁 The game is over: 🎨 Bandera 3×3 · Lynx"
+
+
+@pytest.mark.only("telegram")
+async def test_a_move_typed_in_reply_to_a_notice_goes_to_its_game(world):
+    own, theirs = await invited_game(world.fox, world.owl, "/reversi slow")
+    await world.fox.plays(own, "f5")
+    notice, other = world.owl.chat.messages[-1], await world.owl.types("/gomoku")
+    await world.owl.types("/move d6", reply_to=notice)
+    assert ("played d6" in theirs.text, "played" in other.text) == (True, False)

@@ -2,6 +2,8 @@ import asyncio
 import threading
 from pathlib import Path
 
+import pytest
+
 import bot
 from bot.games.reversi import engine
 from bot.storage.schema import metadata
@@ -15,8 +17,9 @@ def everything(world):
 
 async def forget(person, chat=None):
     page = await person.types("/forget", chat)
-    await person.taps(page, "Yes, delete")
+    await person.presses(page, confirm := button(page, "Yes, delete"))
     assert "has been deleted" in page.text
+    assert "done already" in await person.presses(page, confirm)
 
 
 async def test_nothing_is_deleted_until_the_same_person_confirms(world):
@@ -24,7 +27,7 @@ async def test_nothing_is_deleted_until_the_same_person_confirms(world):
     await world.fox.taps(page := await world.fox.types("/settings", world.group), "Delete my data")
     confirm = button(page, "Yes, delete")
     if world.on_telegram:
-        assert "not for you" in await world.owl.presses(page, confirm)
+        assert "for someone else" in await world.owl.presses(page, confirm)
         assert "cannot be undone" in (await world.fox.types("/forget yes", world.group)).text
     await world.fox.taps(page, "Cancel")
     assert world.sql("SELECT name FROM players ORDER BY name") == [("Fox",), ("Owl",)]
@@ -67,6 +70,14 @@ async def test_no_trace_of_a_person_is_left_and_opponents_keep_their_games(world
     assert cell_buttons(await fox.types("/bandera"))
 
 
+@pytest.mark.only("telegram")
+async def test_a_challenge_to_their_username_goes_even_where_they_never_played(world):
+    await world.fox.taps(await world.fox.types("/gomoku @Elk", world.group), "Cancel")
+    await world.fox.types("/reversi @Elk", world.group)
+    await forget(world.elk)
+    assert "elk" not in everything(world).casefold()
+
+
 async def test_a_rematch_offered_by_someone_who_has_gone_leaves_no_loose_end(world):
     board = await short_game(world, loser=world.owl)
     await world.fox.taps(board, "Rematch")
@@ -81,6 +92,8 @@ async def test_a_duel_goes_on_after_the_one_who_finished_has_gone(world):
     second = next(message for message in reversed(world.group.messages) if "Owl, in a duel" in message.text)
     await solve(world.fox, first)
     await forget(world.fox)
+    await world.wait(4 * 60)
+    assert not any("your move" in message.text for message in world.group.messages)
     await solve(world.owl, second)
     assert "Anonymous wins the duel" in second.text
     assert (world.sql("SELECT fate FROM results"), world.sql("SELECT * FROM ratings")) == ([("lost",)], [])

@@ -1,4 +1,5 @@
 import asyncio
+import re
 import threading
 
 import pytest
@@ -27,8 +28,7 @@ async def test_a_review_names_the_losing_move_and_retry_plays_on_from_it_unrated
     fox = world.fox
     review = await opened(fox, await lost_game(world), "Review")
     assert review.picture.startswith(b"\x89PNG")
-    assert "⚫ Fox\nMove 7: ❌ a1 ⭐ " in review.text
-    assert "100% → 0%\n⚪ Owl\n" in review.text
+    assert re.search(r"\nMove 7: ❌ a1 ⭐ [gk]8 · 100% → 0%\n⚪ Owl\n", review.text)
     graph = review.picture
     await fox.taps(review, "⚫ 7")
     assert review.picture != graph
@@ -69,7 +69,7 @@ async def test_an_onlooker_or_a_made_up_button_gets_nothing(world):
     prefix = button(review, "Retry").data.removesuffix("retry.")
     for ending in ("retry.0", "retry.99", "review.99", "review.-1", "review.x", "share."):
         assert "does not work" in await world.fox.presses(review, Button("", prefix + ending))
-    assert world.sql("SELECT count(*) FROM boards") == [(2,)]
+    assert [message for message in world.group.messages if not message.visible_to][-1] is review
     assert grid(await world.fox.types("/board", world.group))
     assert has(review, "Retry")
 
@@ -145,3 +145,10 @@ async def test_a_transcript_too_long_for_the_caption_follows_it(world, longest, 
     await world.fox.taps(board, "Replay")
     assert len(world.fox.chat.messages) == 1 + messages
     assert len(last_line(world.fox.chat.messages[-1]).split()) == taps
+
+
+async def test_where_pictures_are_forbidden_the_moves_still_come(world):
+    board = await lost_game(world)
+    world.platform.fail("blocked")
+    replay = await opened(world.fox, board, "Replay")
+    assert (replay.picture, last_line(replay)) == (None, " ".join(THROWN_AWAY))

@@ -149,7 +149,12 @@ async def test_migrating_enters_old_games_just_as_playing_them_does(world):
         second = next(message for message in reversed(world.group.messages) if "Owl, in a duel" in message.text)
         await solve(fox, first)
         await ending(owl, second)
+    await fox.taps(declined := await fox.types("/gomoku @elk", world.group), "Cancel")
     await world.stop()
+    named = """replace(details, '"cancelled"}', '"declined"},"invited_username":"elk"')"""
+    assert world.sql(f"UPDATE matches SET details = {named} WHERE status = 'closed' RETURNING details")[0][0].count(
+        "elk"
+    )
     queries = [
         "SELECT match_id, player_id, game, opponent_id, level, fate, assisted FROM results ORDER BY 1, 2",
         "SELECT * FROM members ORDER BY 1, 2",
@@ -167,3 +172,4 @@ async def test_migrating_enters_old_games_just_as_playing_them_does(world):
     world.sql("UPDATE alembic_version SET version_num = '0002'")
     await world.start()
     assert [world.sql(query) for query in queries] == played
+    assert "Anonymous declined" in (await fox.types("/board", world.group, reply_to=declined)).text

@@ -9,9 +9,11 @@ import pytest
 
 from bot.delivery.budget import Budgets
 from bot.delivery.platform import WRITE_SECONDS
-from bot.storage import budgets, opening, players
+from bot.games.contract import Options
+from bot.referee import challenges, log
+from bot.storage import budgets, chats, matches, opening, players
 from bot.storage.database import Database
-from bot.storage.models import Place, User
+from bot.storage.models import Occupant, Place, User
 from tests.fake_clock import FakeClock
 
 
@@ -96,3 +98,20 @@ async def test_a_write_that_outlasts_its_reservation_leaves_the_next_workers_who
         clock.time += 4
         ours, _until = await workers[0].run(budgets.reserve, group, 3)
         assert not ours
+
+
+async def test_the_halves_of_a_duel_have_one_lock_so_that_their_taps_cannot_deadlock(workers):
+    def begin(tx):
+        fox, owl = (players.meet(tx, "test", User(name, name)) for name in ("Fox", "Owl"))
+        chat = chats.add(tx, Place("test", "1", private=False), "en")
+        draft = log.draft("bandera", Options(3, frozenset({"duel"})), (Occupant(fox),), chat.id)
+        second = challenges.accept(tx, challenges.issue(tx, draft), owl, chat)
+        return second.twin_id, second.id
+
+    def look(tx, match_id):
+        log.sight(tx, matches.get(tx, match_id), None)
+        return tx.locks
+
+    first, second = [await workers[0].run(look, half) for half in await workers[0].run(begin)]
+    assert first == second
+    assert len(first) == 1
