@@ -83,6 +83,7 @@ async def test_a_review_cut_short_by_a_restart_is_finished_with_no_tap(world, mo
         await world.stop()
         stopped.set()
     await world.start()
+    await world.wait(1)
     assert "Move 7: ❌ a1" in world.group.messages[-1].text
 
 

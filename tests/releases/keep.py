@@ -28,6 +28,8 @@ async def play(world):
     boards["fleets"] = await world.game_of("/battleship")
     await owl.taps(boards["fleets"], "Ready")
     boards["challenge"] = await fox.types("/gomoku", world.group)
+    boards["daily"] = await fox.types("/bandera daily 4")
+    boards["invitation"] = await fox.types("/reversi invite")
     boards["page"] = await fox.types("/start")
     return boards
 

@@ -59,7 +59,7 @@ class Workers:
         return int(Path(f"/proc/{self.processes[0].pid}/statm").read_text().split()[1]) * 4096 / 2**20
 
 
-async def soak(database_url, folder, *, workers, players, presses, kills, seed=0, seconds=3600):
+async def soak(database_url, folder, *, workers, players, presses, kills, seed=0, seconds=None):
     clock, rng, report = worker.HurriedClock(time.time()), Random(seed), Report()
     platforms = telegram, _ = UnrulyTelegram(clock.now), UnrulyDiscord(clock.now)
     settings = {"database_url": database_url, "thinking_seconds": 0.01}

@@ -14,7 +14,7 @@ from bot.storage.backup import backup
 from bot.storage.copying import copy_database
 from bot.storage.opening import open_database
 from bot.storage.schema import metadata
-from tests.conversations.playing import legal, resign, solve
+from tests.conversations.playing import code_in, legal, resign, solve
 from tests.databases import database_at
 from tests.process import tabletap
 from tests.releases import keep
@@ -118,6 +118,10 @@ async def press_old_buttons(world, boards):
     assert "❌ Reversi · Fox" in stats
     await owl.taps(await owl.types("/board", world.group, reply_to=boards["resigned"]), "Replay")
     assert last_line(world.group.messages[-1]) == "f5d6"
+    if "daily" in boards:
+        await fox.plays(boards["daily"], "a1")
+        assert "1 tap" in boards["daily"].text
+        assert grid(await world.elk.types(f"/join {code_in(boards['invitation'])}"))
     assert "0 taps" in (await world.elk.types("/bandera")).text
 
 
