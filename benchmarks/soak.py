@@ -23,6 +23,7 @@ def main(workers: int = 1, players: int = 400, presses: int = 100_000, kills: in
     for name, count in sorted(report.figures.items()):
         print(f"{count:8} {name}")
     print("MB after the last kill:", *(f"{each:.0f}" for each in report.megabytes))
+    print(f"The stand-ins' longest stall: {report.longest_stall:.2f} s")
     print(f"{len(report.faults)} faults", *report.faults[:50], sep="\n")
     raise typer.Exit(bool(report.faults))
 

@@ -182,3 +182,11 @@ async def test_a_board_whose_drawing_failed_is_swept_up_with_no_tap(world, monke
 
 async def test_a_name_that_a_database_might_not_take_is_no_obstacle(world):
     assert "Ne" in (await world.person("N\0e").types("/bandera")).text
+
+
+@pytest.mark.only("discord")
+async def test_a_public_page_asked_for_on_an_ephemeral_one_is_posted_if_the_token_has_failed(world):
+    page = await world.fox.types("/stats", world.group)
+    world.platform.fail("late")
+    await world.fox.taps(page, "Top")
+    assert "top players" in world.group.messages[-1].text

@@ -1,6 +1,7 @@
 """The soak test: a crowd plays on two unruly platforms while the bot's processes are killed."""
 
 import asyncio
+import gc
 import json
 import multiprocessing
 import time
@@ -28,6 +29,8 @@ class Report:
     figures: Counter = field(default_factory=Counter)
     megabytes: list = field(default_factory=list)
     """The first worker's resident memory, after each twentieth of the presses that follow the last kill."""
+    longest_stall: float = 0
+    """In seconds. Writes that the stand-ins read late bunch up, and look like a flood."""
 
 
 class Workers:
@@ -109,7 +112,18 @@ async def _play(crowd, bots, presses, kills, rng, report):
         async with progress:
             await progress.wait_for(lambda: len(crowd.presses) >= count)
 
+    async def watch_for_stalls():
+        """The stand-ins keep every message. A full collection of those would stall them past the bot's time-outs."""
+        while len(crowd.presses) < presses:
+            began = time.monotonic()
+            await asyncio.sleep(0.1)
+            report.longest_stall = max(report.longest_stall, time.monotonic() - began - 0.1)
+            gc.collect(1)
+            gc.freeze()
+        gc.unfreeze()
+
     async with asyncio.TaskGroup() as group:
+        group.create_task(watch_for_stalls())
         for _ in range(HANDS):
             group.create_task(hand())
         for moment in sorted(rng.uniform(0, KILLING_SHARE * presses) for _ in range(kills)):

@@ -19,7 +19,7 @@ from bot.adapters.discord.tokens import Token, Tokens
 from bot.clock import Clock, backoff
 from bot.commands.desk import Desk
 from bot.commands.requests import Command, Press
-from bot.delivery.platform import WRITE_SECONDS, DeliveryError, Target, Unreachable
+from bot.delivery.platform import WRITE_SECONDS, DeliveryError, MessageGone, Target, Unreachable
 from bot.errors import StartError
 from bot.screens.screen import DISCORD, Screen
 from bot.tasks import Tasks
@@ -165,6 +165,8 @@ class DiscordAdapter:
         async with _writing(token):
             if token:
                 await token.edit(screen)
+            elif not target.only_for and self._tokens.is_ephemeral(target.message):
+                raise MessageGone("only its token can edit an ephemeral message")
             else:
                 await self._channel(target).get_partial_message(int(target.message)).edit(**messages.editing(screen))
 

@@ -22,6 +22,7 @@ class Token:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self.calls_left = CALLS
         self.answered = asyncio.Event()
+        self.on_ephemeral = bool(interaction.message and interaction.message.flags.ephemeral)
         self._interaction = interaction
         self._first_answer = asyncio.Lock()
 
@@ -31,7 +32,7 @@ class Token:
             if not self.answered.is_set():
                 try:
                     await self._interaction.response.defer()
-                except Exception:
+                except BaseException:  # A time-out comes as a cancellation.
                     self.calls_left = 0
                     raise
                 finally:
@@ -67,6 +68,9 @@ class Tokens:
         if interaction.message:
             self._kept[str(interaction.message.id)] = token
         return token
+
+    def is_ephemeral(self, message: str) -> bool:
+        return (token := self._kept.get(message)) is not None and token.on_ephemeral
 
     def for_target(self, target: Target) -> Token | None:
         token = self._kept.get(target.cause or target.message or "")
