@@ -144,24 +144,22 @@ class Courier:
                 if not await claimed.enter_async_context(self._database.claim(f"board {board.id}")):
                     raise GaveWay
                 if waited or self._database.shared:
-                    scene = await self._still_wanted(board, pace)
-                message = await self._draw(platform, scene)
+                    scene = await self._still_wanted(board)
+                message = await self._draw(platform, scene, pace)
             if scene.board.message is None:
                 await self._record(lambda tx: ledger.posted(tx, scene.board, message))
             if scene.board.notice:
                 await self._notify(platform, scene, Target(scene.board.place, message))
             await self._record(lambda tx: ledger.shown(tx, scene.board))
 
-    async def _still_wanted(self, board: Board, pace: float) -> Scene:
-        """The newest scene, unless another worker has drawn it, or it needs a different turn from this one."""
+    async def _still_wanted(self, board: Board) -> Scene:
+        """The newest scene, unless another worker has drawn it, or its chat has moved."""
         scene = await self._newest(board.id)
         if scene is None or scene.board.place.chat != board.place.chat:
             raise GaveWay
-        if self._platforms[board.chat.platform].pace(_target(scene)) > pace:
-            raise GaveWay
         return scene
 
-    async def _draw(self, platform: Platform, scene: Scene) -> str:
+    async def _draw(self, platform: Platform, scene: Scene, pace: float) -> str:
         if scene.board.purpose is Purpose.REPLAY:
             screen = await asyncio.get_running_loop().run_in_executor(self._films, board_screens.draw, scene)
         elif scene.study or scene.board.chat.style is Style.PICTURE:
@@ -169,12 +167,12 @@ class Courier:
         else:
             screen = board_screens.draw(scene)
         try:
-            return await _put(platform, scene, screen)
+            return await _put(platform, scene, screen, pace)
         except Unreachable:
             if not (scene.study and screen.picture):
                 raise
             # Many groups forbid pictures, and the words are worth having without.
-            return await _put(platform, scene, replace(screen, picture=None))
+            return await _put(platform, scene, replace(screen, picture=None), pace)
 
     async def _notify(self, platform: Platform, scene: Scene, target: Target) -> None:
         """Nothing can be posted beside an inline message, and there the board itself is the reminder."""
@@ -194,7 +192,10 @@ class Courier:
                 await self._clock.sleep(backoff(failures))
 
 
-async def _put(platform: Platform, scene: Scene, screen: Screen) -> str:
+async def _put(platform: Platform, scene: Scene, screen: Screen, pace: float) -> str:
+    """The turn was taken for `pace`. A write needs a longer one if its token was lost while it was being drawn."""
+    if platform.pace(_target(scene)) > pace:
+        raise GaveWay
     if scene.board.message is None:
         return await platform.post(_target(scene), screen)
     await platform.edit(_target(scene), screen)

@@ -1,10 +1,12 @@
 """The platform, the database or the client misbehaves."""
 
+import threading
 from dataclasses import replace
 
 import pytest
 
-from tests.conversations.playing import legal
+from bot.screens import replay
+from tests.conversations.playing import legal, short_game
 from tests.world import button, cell_buttons, grid
 
 
@@ -190,3 +192,16 @@ async def test_a_public_page_asked_for_on_an_ephemeral_one_is_posted_if_the_toke
     world.platform.fail("late")
     await world.fox.taps(page, "Top")
     assert "top players" in world.group.messages[-1].text
+
+
+@pytest.mark.only("discord")
+async def test_pictures_whose_tokens_fail_while_they_are_drawn_wait_for_the_channels_budget(world, monkeypatch):
+    boards = [await short_game(world, loser=world.owl) for _ in range(2)]
+    draw, unanswered = replay.draw, threading.Event()
+    monkeypatch.setattr(replay, "draw", lambda *given: (unanswered.wait(), draw(*given))[1])
+    world.platform.fail("late", times=2)
+    for board in boards:
+        await world.platform.press(world.fox.user, board, button(board, "Replay"))
+    unanswered.set()
+    await world.settle()
+    assert sum(bool(message.picture) for message in world.group.messages) == 2

@@ -84,7 +84,9 @@ def games(url, crowd):
         if stored[number].version < version
     ]
     moves = [press for press in crowd.presses if press.action.verb is Verb.MOVE and _accepted(press)]
-    faults += [f"{press} is lost" for press in moves if _lost(press, stored[press.action.match_id], logs)]
+    for press in moves:
+        if _lost(press, match := stored[press.action.match_id], logs, crowd.replaced):
+            faults.append(f"{press} is lost from {match.game} {match.options}")
     for match in stored.values():
         faults += (f"match {match.id}: {fault}" for fault in _faults_of(match, logs[match.id]))
     if records != _best_scores(stored.values(), logs):
@@ -102,7 +104,7 @@ def _accepted(press):
     return press.acknowledged_at and (not press.reply.text or press.reply.text.startswith("✓"))
 
 
-def _lost(press, match, logs):
+def _lost(press, match, logs, replaced):
     events, move = logs[match.id], press.action.argument
     if any(event.origin == f"{press.platform}:{press.origin}" and event.detail == move for event in events):
         return False
@@ -117,6 +119,8 @@ def _lost(press, match, logs):
     )
     if since or seat is None or not CELL.fullmatch(move):
         return False
+    if match.day is not None and (press.action.board_id, match.id) in replaced:
+        return False  # A daily puzzle leaves its board with no event, when another size is picked.
     game = GAMES[match.game]
     last = next(
         event for event in events[press.action.version :: -1] if event.position or event.kind in (Kind.UNDO, Kind.REDO)

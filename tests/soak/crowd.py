@@ -41,6 +41,8 @@ class Crowd:
         self.presses = []
         self.people = []
         self.backwards = []
+        self.replaced = set()
+        """Each board that has gone on to another match, with the match that it left."""
         self._newest = {}
         self._typed_at = {}
         for platform in platforms:
@@ -58,6 +60,8 @@ class Crowd:
             # Picking another size of the daily puzzle may bring back an earlier attempt.
             if now < before and not (now[0] != before[0] and "📅" in message.text):
                 self.backwards.append(f"board {action.board_id} went from {before} to {now}")
+            if now[0] != before[0]:
+                self.replaced.add((action.board_id, before[0]))
             self._newest[message] = now
 
     @property

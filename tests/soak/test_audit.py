@@ -39,7 +39,7 @@ async def test_damage_is_found(world, fault):
     await world.settle()
     await world.stop()
     press = Press("telegram", query.id, str(world.fox.id), decode(pressed.data), world.clock.time, Answer())
-    crowd = SimpleNamespace(presses=[press], versions_shown=[(3, 2)])
+    crowd = SimpleNamespace(presses=[press], versions_shown=[(3, 2)], replaced=set())
     assert faults() == []
     world.sql(DAMAGE[fault])
     assert any(fault in found for found in faults())
