@@ -6,7 +6,7 @@ the chat in the database.
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 
 from bot.clock import Clock
@@ -31,6 +31,16 @@ class _Budget:
     wanted_until: float = 0.0
 
 
+@dataclass
+class Turn:
+    place: Place
+    pace: float
+    waited: bool = False
+    """Behind this worker's own messages."""
+    kept_until: float | None = None
+    """The end of its reservation, where there may be other workers."""
+
+
 class Budgets:
     def __init__(self, clock: Clock, shared: Database | None = None) -> None:
         self._clock = clock
@@ -51,16 +61,17 @@ class Budgets:
 
     @asynccontextmanager
     async def turn(
-        self, place: Place, pace: float, *, for_people: bool = False, gives_way: bool = False
-    ) -> AsyncIterator[bool]:
-        """Wait for the right to send one message, and tell whether it waited behind this worker's own."""
+        self, place: Place, pace: float, *, for_people: bool = False, gives_way: bool = False, regardless: bool = False
+    ) -> AsyncIterator[Turn]:
+        """Wait for the right to send one message. If `regardless`, that does not depend on the database."""
+        turn = Turn(place, pace)
         if not pace:
-            yield False
+            yield turn
             return
         self._tidy()
         # The process before this one may have written to the chat just before it stopped.
         budget = self._chats.setdefault((place.platform, place.chat), _Budget(free_at=self._started + pace))
-        waited = budget.users > 0 or self.delay(place) > 0
+        turn.waited = budget.users > 0 or self.delay(place) > 0
         budget.users += 1
         if for_people:
             budget.wanted_until = self._clock.now() + KEPT_FOR_PEOPLE * pace
@@ -70,9 +81,10 @@ class Budgets:
                     await self._clock.sleep(delay)
                 if gives_way and self.in_use(place):
                     raise GaveWay
-                kept_until = await self._reserve(place, pace)
+                with suppress(StorageError) if regardless else nullcontext():
+                    turn.kept_until = await self._reserve(place, pace)
                 try:
-                    yield waited
+                    yield turn
                 except GaveWay:
                     pace = 0
                     raise
@@ -83,21 +95,25 @@ class Budgets:
                     budget.free_at = self._clock.now() + pace
                     if self._shared:
                         with suppress(StorageError):
-                            await self._shared.run(budgets.free_after, place, kept_until, budget.free_at)
+                            await self._shared.run(budgets.free_after, place, turn.kept_until, budget.free_at)
         finally:
             budget.users -= 1
 
-    async def _reserve(self, place: Place, pace: float) -> float | None:
-        """For as long as a write can take, so that if this worker dies, its last cannot land after another's.
+    async def confirm(self, turn: Turn) -> None:
+        """Call it just before a write that took a while to prepare, and so may have used up its reservation."""
+        if self._shared and turn.kept_until and turn.kept_until < self._clock.now() + WRITE_SECONDS:
+            extended = await self._shared.run(budgets.extend, turn.place, turn.kept_until, WRITE_SECONDS + turn.pace)
+            if extended is None:
+                raise GaveWay
+            turn.kept_until = extended
 
-        With the database away, the message goes on this worker's own budget: it may be the one that says so.
-        """
-        with suppress(StorageError):
-            while self._shared:
-                ours, until = await self._shared.run(budgets.reserve, place, WRITE_SECONDS + pace)
-                if ours:
-                    return until
-                await self._clock.sleep(min(until - self._clock.now(), pace))
+    async def _reserve(self, place: Place, pace: float) -> float | None:
+        """For as long as a write can take, so that if this worker dies, its last cannot land after another's."""
+        while self._shared:
+            ours, until = await self._shared.run(budgets.reserve, place, WRITE_SECONDS + pace)
+            if ours:
+                return until
+            await self._clock.sleep(min(until - self._clock.now(), pace))
         return None
 
     def _tidy(self) -> None:

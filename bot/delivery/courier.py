@@ -13,7 +13,7 @@ from itertools import count
 
 from bot.clock import Clock, backoff
 from bot.delivery import ledger
-from bot.delivery.budget import Budgets, GaveWay
+from bot.delivery.budget import Budgets, GaveWay, Turn
 from bot.delivery.pages import Pages
 from bot.delivery.platform import ChatMoved, DeliveryError, MessageGone, Platform, Target, TryLater, Unreachable
 from bot.referee.engines import background_threads
@@ -137,15 +137,15 @@ class Courier:
             await self._database.run(ledger.shown, board)
             return
         pace, for_people = platform.pace(_target(scene)), not scene.match.watched
-        turn = self.budgets.turn(board.place, pace, for_people=for_people, gives_way=_gives_way(scene))
+        waiting = self.budgets.turn(board.place, pace, for_people=for_people, gives_way=_gives_way(scene))
         # The claim is made only once the turn has come, so that few are held, and is kept until all is recorded.
         async with AsyncExitStack() as claimed:
-            async with turn as waited:
+            async with waiting as turn:
                 if not await claimed.enter_async_context(self._database.claim(f"board {board.id}")):
                     raise GaveWay
-                if waited or self._database.shared:
+                if turn.waited or self._database.shared:
                     scene = await self._still_wanted(board)
-                message = await self._draw(platform, scene, pace)
+                message = await self._draw(platform, scene, turn)
             if scene.board.message is None:
                 await self._record(lambda tx: ledger.posted(tx, scene.board, message))
             if scene.board.notice:
@@ -159,7 +159,7 @@ class Courier:
             raise GaveWay
         return scene
 
-    async def _draw(self, platform: Platform, scene: Scene, pace: float) -> str:
+    async def _draw(self, platform: Platform, scene: Scene, turn: Turn) -> str:
         if scene.board.purpose is Purpose.REPLAY:
             screen = await asyncio.get_running_loop().run_in_executor(self._films, board_screens.draw, scene)
         elif scene.study or scene.board.chat.style is Style.PICTURE:
@@ -167,12 +167,22 @@ class Courier:
         else:
             screen = board_screens.draw(scene)
         try:
-            return await _put(platform, scene, screen, pace)
+            return await self._put(platform, scene, screen, turn)
         except Unreachable:
             if not (scene.study and screen.picture):
                 raise
             # Many groups forbid pictures, and the words are worth having without.
-            return await _put(platform, scene, replace(screen, picture=None), pace)
+            return await self._put(platform, scene, replace(screen, picture=None), turn)
+
+    async def _put(self, platform: Platform, scene: Scene, screen: Screen, turn: Turn) -> str:
+        """A write needs a longer turn than it took if its token was lost while it was being drawn."""
+        await self.budgets.confirm(turn)
+        if platform.pace(_target(scene)) > turn.pace:
+            raise GaveWay
+        if scene.board.message is None:
+            return await platform.post(_target(scene), screen)
+        await platform.edit(_target(scene), screen)
+        return scene.board.message
 
     async def _notify(self, platform: Platform, scene: Scene, target: Target) -> None:
         """Nothing can be posted beside an inline message, and there the board itself is the reminder."""
@@ -190,16 +200,6 @@ class Courier:
                 return
             except StorageError:
                 await self._clock.sleep(backoff(failures))
-
-
-async def _put(platform: Platform, scene: Scene, screen: Screen, pace: float) -> str:
-    """The turn was taken for `pace`. A write needs a longer one if its token was lost while it was being drawn."""
-    if platform.pace(_target(scene)) > pace:
-        raise GaveWay
-    if scene.board.message is None:
-        return await platform.post(_target(scene), screen)
-    await platform.edit(_target(scene), screen)
-    return scene.board.message
 
 
 def _gives_way(scene: Scene) -> bool:

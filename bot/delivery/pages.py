@@ -8,6 +8,7 @@ from bot.clock import Clock, backoff
 from bot.delivery.budget import Budgets
 from bot.delivery.platform import DeliveryError, MessageGone, Platform, Target, TryLater
 from bot.screens.screen import Screen
+from bot.storage.database import StorageError
 from bot.tasks import Tasks
 
 logger = logging.getLogger(__name__)
@@ -40,11 +41,14 @@ class Pages:
     async def _send(self, platform: Platform, target: Target, screen: Screen, in_place: bool) -> None:
         for attempt in range(1, ATTEMPTS + 1):
             try:
-                async with self._budgets.turn(target.place, platform.pace(target)):
+                # With the database away, a second try goes on this worker's own budget: it may be saying so.
+                async with self._budgets.turn(target.place, platform.pace(target), regardless=attempt > 1):
                     await (platform.edit if in_place else platform.post)(target, screen)
                 return
             except TryLater as error:
                 await self._clock.sleep(error.seconds or backoff(attempt))
+            except StorageError:
+                continue
             except MessageGone:
                 in_place, target = False, replace(target, message=None)
             except DeliveryError as error:

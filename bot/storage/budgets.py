@@ -22,6 +22,12 @@ def reserve(tx: Transaction, place: Place, seconds: float) -> tuple[bool, float]
     return True, tx.now + seconds
 
 
+def extend(tx: Transaction, place: Place, kept_until: float, seconds: float) -> float | None:
+    """Keep it for so long from now and return until when, unless the reservation has run out and been lost."""
+    ours = update(budgets).where(_of(place), budgets.c.free_at == kept_until)
+    return tx.now + seconds if tx.connection.execute(ours, {"free_at": tx.now + seconds}).rowcount else None
+
+
 def free_after(tx: Transaction, place: Place, kept_until: float | None, moment: float) -> None:
     """A write that outlasted its reservation must not cut short the one that another worker has made since."""
     ours = (budgets.c.free_at == kept_until) | (budgets.c.free_at < moment)

@@ -1,10 +1,12 @@
 """The platform, the database or the client misbehaves."""
 
+import asyncio
 import threading
 from dataclasses import replace
 
 import pytest
 
+from bot.adapters.discord import adapter
 from bot.screens import replay
 from tests.conversations.playing import legal, short_game
 from tests.world import button, cell_buttons, grid
@@ -197,11 +199,19 @@ async def test_a_public_page_asked_for_on_an_ephemeral_one_is_posted_if_the_toke
 @pytest.mark.only("discord")
 async def test_pictures_whose_tokens_fail_while_they_are_drawn_wait_for_the_channels_budget(world, monkeypatch):
     boards = [await short_game(world, loser=world.owl) for _ in range(2)]
-    draw, unanswered = replay.draw, threading.Event()
-    monkeypatch.setattr(replay, "draw", lambda *given: (unanswered.wait(), draw(*given))[1])
+    draw, defer, failures = replay.draw, adapter._defer, threading.Semaphore(0)
+
+    async def fail_late(token):
+        await asyncio.to_thread(drawing.wait)
+        await defer(token)
+        failures.release()
+
+    drawing = threading.Event()
+    monkeypatch.setattr(adapter, "_defer", fail_late)
+    monkeypatch.setattr(replay, "draw", lambda *given: (drawing.set(), failures.acquire(), draw(*given))[-1])
     world.platform.fail("late", times=2)
     for board in boards:
         await world.platform.press(world.fox.user, board, button(board, "Replay"))
-    unanswered.set()
+    failures.release(2)
     await world.settle()
     assert sum(bool(message.picture) for message in world.group.messages) == 2

@@ -93,6 +93,7 @@ async def soak(database_url, folder, *, workers, players, presses, kills, seed=0
     checked, wrong = audit.boards_shown(database_url, platforms)
     report.faults += faults + wrong + crowd.backwards + _errors_logged(log_file)
     report.figures += figures + Counter({"presses": len(crowd.presses), "boards compared": checked})
+    report.figures["waits for the database's locks that timed out"] = log_file.read_text().count("lock timeout")
     for platform in platforms:
         report.faults += platform.violations
         report.figures += Counter({f"{platform.name}: {kind}": count for kind, count in platform.caused.items()})

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from bot.delivery.budget import Budgets
+from bot.delivery.budget import Budgets, GaveWay
 from bot.delivery.platform import WRITE_SECONDS
 from bot.games.contract import Options
 from bot.referee import challenges, log
@@ -115,3 +115,17 @@ async def test_the_halves_of_a_duel_have_one_lock_so_that_their_taps_cannot_dead
     first, second = [await workers[0].run(look, half) for half in await workers[0].run(begin)]
     assert first == second
     assert len(first) == 1
+
+
+async def test_a_turn_that_was_slow_to_be_used_is_extended_unless_another_worker_has_taken_it(workers, clock):
+    first, second = (Budgets(clock, database) for database in workers)
+    group = Place("test", "1", private=False)
+    clock.time += 10
+    async with first.turn(group, 3) as turn:
+        clock.time += 10
+        await first.confirm(turn)
+        assert await workers[1].run(budgets.reserve, group, 3) == (False, clock.time + WRITE_SECONDS + 3)
+        clock.time += 60
+        async with second.turn(group, 3):
+            with pytest.raises(GaveWay):
+                await first.confirm(turn)
