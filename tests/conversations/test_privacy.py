@@ -11,8 +11,8 @@ from tests.conversations.playing import code_in, invited_game, short_game, solve
 from tests.world import button, cell_buttons, last_line
 
 
-def everything(world):
-    return str([world.sql(f"SELECT * FROM {table}") for table in metadata.tables])
+def everything(world, but=None):
+    return str([world.sql(f"SELECT * FROM {table}") for table in metadata.tables if table != but])
 
 
 async def forget(person, chat=None):
@@ -47,7 +47,10 @@ async def test_no_trace_of_a_person_is_left_and_opponents_keep_their_games(world
     challenge = await owl.types("/battleship", world.group, friend=fox)
     await forget(fox)
 
-    stored = everything(world).casefold()
+    # The chat's flood budget is needed for the reply itself, and goes at the timekeeper's next round.
+    at_once = everything(world, but="budgets")
+    await world.wait(10)
+    stored = (at_once + everything(world)).casefold()
     assert not [trace for trace in ("zorro", "vulpes", str(fox.id), str(fox.chat.id)) if trace in stored]
     for table, rows in (("records", 0), ("daily_attempts", 0), ("ratings", 1), ("results", 4), ("matches", 7)):
         assert world.sql(f"SELECT count(*) FROM {table}") == [(rows,)], table
