@@ -62,8 +62,5 @@ def notice(scene: Scene) -> Screen | None:
 
 def _with_way_back(scene: Scene, words: Words) -> Screen:
     """Days of notices push a board out of sight."""
-    rivals = [*scene.match.seats, *(scene.sight.twin.seats if scene.sight.twin else ())]
-    words = join(
-        " · ", words, *(names.of_occupant(held) for seat, held in enumerate(rivals) if seat != scene.board.seat)
-    )
+    words = join(" · ", words, *(name for seat, name in enumerate(scene.contestants) if seat != scene.board.seat))
     return Screen(scene.say(words), ((Button(scene.say(_("⬇️ Show the board")), f"/board {scene.match.id}"),),))

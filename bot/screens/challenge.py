@@ -29,9 +29,12 @@ def draw(scene: Scene) -> Screen:
     else:
         call = _("{name} challenges {rival}.", name=name, rival=MENTION if pinged else _rival(scene))
     switches = in_pairs(menus.switch(scene, word, label) for word, label in labels.items())
-    own = [*switches, (scene.button(_("✖️ Cancel"), Verb.WITHDRAW),)]
-    # An invited game has a board for each, and the challenger's has their seat.
-    rows = [*_answers(scene), *own] if not match.invited else _answers(scene) if scene.board.seat is None else own
+    rows = [*switches, (scene.button(_("✖️ Cancel"), Verb.WITHDRAW),)]
+    if not match.invited:
+        rows = [*_answers(scene), *rows]
+    elif scene.board.seat is None:
+        # An invited game has a board for each, and only the challenger's has a seat yet.
+        rows = _answers(scene)
     return Screen(scene.say(join("\n", title, call)), tuple(rows), pinged)
 
 

@@ -25,15 +25,16 @@ def result(match: Match, standing: DailyStanding, *, private: bool) -> list[Word
 def share_line(match: Match, standing: DailyStanding) -> Words:
     """It holds nothing of the deal or of the taps but their number."""
     assert match.day is not None and match.result is not None
-    puzzle = join(" ", "📅", GAMES[match.game].look.TITLE, names.of_date(match.day * DAY))
+    day = join(" ", "📅", GAMES[match.game].look.TITLE, names.of_date(match.day * DAY))
+    puzzle = join(" · ", day, names.of_size(match.options.size))
     if match.result.ending is not Ending.PLAYED:
-        return join(" · ", puzzle, names.of_size(match.options.size), "🏳️")
+        return join(" · ", puzzle, "🏳️")
     if match.assisted:
-        return join(" · ", puzzle, names.of_size(match.options.size), _("⌛ too late to count"))
+        return join(" · ", puzzle, _("⌛ too late to count"))
     taps = match.head.moves[0]
     gap = f"{taps - len(match.par):+}".replace("-", "−") if match.par else ""
     against_par = _("on par") if gap == "+0" else _("{gap} to par", gap=gap) if gap else ""
-    return join(" · ", puzzle, names.of_size(match.options.size), _taps(taps), against_par, streak(standing.streak))
+    return join(" · ", puzzle, _taps(taps), against_par, streak(standing.streak))
 
 
 def streak(days: int) -> Words:

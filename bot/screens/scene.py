@@ -39,6 +39,12 @@ class Scene:
         return [names.of_occupant(held) for held in self.match.seats]
 
     @property
+    def contestants(self) -> list[Words]:
+        """`names`, and in a duel the rival's after them."""
+        twin = self.sight.twin
+        return [*self.names, *map(names.of_occupant, twin.seats if twin else ())]
+
+    @property
     def fleeting(self) -> bool:
         return self.board.state is BoardState.FLEETING
 

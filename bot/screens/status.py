@@ -23,11 +23,10 @@ def lines(scene: Scene) -> list[str]:
 
 
 def _standing(scene: Scene) -> list[Words]:
-    match, twin = scene.match, scene.sight.twin
+    match = scene.match
     if scene.standing:
         return daily.result(match, scene.standing, private=scene.board.chat.private)
-    rival = [names.of_occupant(twin.seats[0])] if twin else []
-    return club.tally_lines(match.tally, [*scene.names, *rival]) if match.tally else []
+    return club.tally_lines(match.tally, scene.contestants) if match.tally else []
 
 
 def _question(scene: Scene) -> Words | None:

@@ -115,8 +115,8 @@ def notify(tx: Transaction, match_id: int, notice: Notice, seats_told: Collectio
     found = of_match(tx, match_id)[::-1]
     public = [board for board in found if not board.chat.private]
     private = [board for board in found if board.chat.private and board.seat in seats_told]
-    silent = all(board.chat.inline for board in public)
-    for board in {board.chat.id: board for board in public + private * silent}.values():
+    told = public + private if all(board.chat.inline for board in public) else public
+    for board in {board.chat.id: board for board in told}.values():
         change(tx, board, notice=notice)
 
 
