@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from hashlib import sha256
 from random import Random, SystemRandom
 from typing import Protocol
 
@@ -38,6 +39,9 @@ class Adapter(Protocol):
 
 
 class App:
+    database: Database
+    """There once `run` has opened it."""
+
     def __init__(self, settings: Settings, clock: Clock | None = None, rng: Random | None = None) -> None:
         self.tasks = Tasks()
         self.stopping = asyncio.Event()
@@ -49,7 +53,8 @@ class App:
     async def run(self, announce_playground: Callable[[str], None]) -> None:
         """Serve until stopped or cancelled. Raises `StartError` if the operator must mend something."""
         settings = self._settings
-        database = Database(open_database(settings.database_url), self._clock, self._rng)
+        key = sha256("\n".join(settings.secrets).encode()).digest()
+        database = self.database = Database(open_database(settings.database_url), self._clock, self._rng, key)
         engines = Engines()
         computer = Computer(database, engines, settings.thinking_seconds, self._clock, self.tasks)
         chores = (

@@ -47,6 +47,8 @@ class Transaction:
     rng: Random
     origin: str | None = None
     """The press or command being handled. The first event written takes it."""
+    key: bytes = field(default=b"", repr=False)
+    """A secret that is not stored in the database, for digests of personal ids."""
     boards_behind: list[int] = field(default_factory=list)
     computer_due: set[int] = field(default_factory=set)
     chores: set[str] = field(default_factory=set)
@@ -75,7 +77,7 @@ class _Job:
 
 
 class Database:
-    def __init__(self, engine: Engine, clock: Clock, rng: Random) -> None:
+    def __init__(self, engine: Engine, clock: Clock, rng: Random, key: bytes = b"") -> None:
         self.shared = engine.name == "postgresql"
         """Whether there may be other workers."""
         self.listeners: list[Callable[[Transaction], None]] = []
@@ -84,6 +86,7 @@ class Database:
         self._engine = engine
         self._clock = clock
         self._rng = rng
+        self._key = key
         self._loop = asyncio.get_running_loop()
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._serve, name="database", daemon=True)
@@ -169,7 +172,7 @@ class Database:
                     raise
 
     def _attempt(self, connection: Connection, job: _Job) -> bool:
-        tx = Transaction(connection, self._clock.now(), self._rng)
+        tx = Transaction(connection, self._clock.now(), self._rng, key=self._key)
         try:
             job.value, job.committed = job.work(tx), tx
         except (OperationalError, InternalError, sqlite3.OperationalError):
