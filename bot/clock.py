@@ -6,8 +6,12 @@ import time
 
 class Clock:
     def now(self) -> float:
-        """Seconds since the Unix epoch."""
+        """Seconds since the Unix epoch. It jumps whenever the system's clock is set."""
         return time.time()
+
+    def monotonic(self) -> float:
+        """Seconds since some fixed moment, for intervals that are kept in memory. It never jumps."""
+        return time.monotonic()
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)

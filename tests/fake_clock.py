@@ -8,11 +8,16 @@ from bot.clock import Clock
 class FakeClock(Clock):
     def __init__(self):
         self.time = 1_800_000_000.0
+        self.error = 0.0
+        """How far the system's clock has been set from the true `time`."""
         self.sleepers = {}
         """The wake-up time and alarm of each sleeping task."""
         self.fell_asleep = asyncio.Event()
 
     def now(self):
+        return self.time + self.error
+
+    def monotonic(self):
         return self.time
 
     async def sleep(self, seconds):

@@ -9,6 +9,8 @@ from bot.storage.models import Place, User
 class Request:
     origin: str
     """The platform's id for it, the same if it is delivered again."""
+    order: int = 0
+    """Grows from each of the platform's requests to the next, and is the same if one is delivered again."""
     user: User
     place: Place
     message: str | None = None

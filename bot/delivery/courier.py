@@ -15,7 +15,16 @@ from bot.clock import Clock, backoff
 from bot.delivery import ledger
 from bot.delivery.budget import Budgets, GaveWay, Turn
 from bot.delivery.pages import Pages
-from bot.delivery.platform import ChatMoved, DeliveryError, MessageGone, Platform, Target, TryLater, Unreachable
+from bot.delivery.platform import (
+    ChatMoved,
+    DeliveryError,
+    MessageGone,
+    PictureRefused,
+    Platform,
+    Target,
+    TryLater,
+    Unreachable,
+)
 from bot.referee.engines import background_threads
 from bot.screens import board as board_screens
 from bot.screens.scene import Scene
@@ -168,7 +177,7 @@ class Courier:
             screen = board_screens.draw(scene)
         try:
             return await self._put(platform, scene, screen, turn)
-        except Unreachable:
+        except (Unreachable, PictureRefused):
             if not (scene.study and screen.picture):
                 raise
             # Many groups forbid pictures, and the words are worth having without.

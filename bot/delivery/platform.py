@@ -24,6 +24,8 @@ class Target:
 class Platform(Protocol):
     name: str
     limits: Limits
+    identity: str
+    """The bot's own id there. Another bot cannot edit its messages, and may be given the same message ids."""
     start_link: str | None
     """Opens a private chat with the bot, and sends `/start` with whatever is appended."""
 
@@ -55,6 +57,14 @@ class MessageGone(DeliveryError):
 
 class Unreachable(DeliveryError):
     """The bot may not write in this chat."""
+
+
+class ThreadGone(DeliveryError):
+    """The topic has been deleted or closed. The rest of the chat may still be written to."""
+
+
+class PictureRefused(DeliveryError):
+    """The bot may write in this chat, but not send it pictures."""
 
 
 class ChatMoved(DeliveryError):

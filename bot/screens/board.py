@@ -1,5 +1,7 @@
 """A board's message, and the notices that go beside it."""
 
+from dataclasses import replace
+
 from bot.i18n import Words, _, join, ngettext
 from bot.referee import time_limits
 from bot.screens import challenge, emoji, keyboard, menus, names, picture, replay, review, status
@@ -34,6 +36,11 @@ def _rows(scene: Scene, other_parts: int) -> list[Row]:
 
 def notice(scene: Scene) -> Screen | None:
     """The board's notice, unless events have overtaken it."""
+    screen = _notice(scene)
+    return screen and replace(screen, notice=not scene.study)
+
+
+def _notice(scene: Scene) -> Screen | None:
     match = scene.match
     game = names.of_game(match.game, match.options)
     if scene.board.notice is Notice.ACCEPTED and scene.live and match.challenger is not None:

@@ -44,6 +44,8 @@ class Screen:
     """Pinged when the screen is posted."""
     picture: bytes | None = None
     """A PNG or an animated GIF, shown above the text."""
+    notice: bool = False
+    """Whether it is sent to call someone's attention, so that its text must show in their phone's notification."""
 
     @property
     def animated(self) -> bool:

@@ -53,6 +53,8 @@ class Transaction:
     computer_due: set[int] = field(default_factory=set)
     chores: set[str] = field(default_factory=set)
     """The kinds of background work that it has added to."""
+    erased: bool = False
+    """Whether it has deleted personal data, of which no copy may stay in the database's files."""
     locks: set[str] = field(default_factory=set)
 
     @property

@@ -36,6 +36,7 @@ def involving(tx: Transaction, player: Player, platform: str) -> list[int]:
 
 def erase(tx: Transaction, player: Player, platform: str) -> None:
     """Games with other people stay, and the player's row stays as their anonymous seat."""
+    tx.erased = True
     for table in (records, ratings, results, daily_attempts, members):
         tx.connection.execute(delete(table).where(table.c.player_id == player.id))
     _delete_lone_matches(tx, player)

@@ -20,6 +20,8 @@ class User:
     username: str | None = None
     locale: str | None = None
     is_bot: bool = False
+    nickname: str | None = None
+    """Their name in the request's server alone. `name` is the one that they have everywhere."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Place:
     thread: str | None = None
     inline: bool = False
     """A chat that the bot is not in. It can post nothing there, and can edit only the messages sent through it."""
+    server: str | None = None
+    """The Discord server that the chat belongs to."""
 
 
 @dataclass(frozen=True)

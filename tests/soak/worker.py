@@ -23,6 +23,8 @@ class HurriedClock(Clock):
     def now(self):
         return self.since + (time.time() - self.since) * SPEED
 
+    monotonic = now
+
     async def sleep(self, seconds):
         await asyncio.sleep(seconds / SPEED)
 

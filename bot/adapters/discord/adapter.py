@@ -104,6 +104,7 @@ class DiscordAdapter:
     name = slash.NAME
     limits = DISCORD
     start_link: str | None = None
+    identity: str
     _client: _Client
 
     def __init__(
@@ -179,6 +180,7 @@ class DiscordAdapter:
         await self._client.login(self._token)
         application = self._client.application_id
         assert application is not None
+        self.identity = str(application)
         menu: Any = slash.menu()
         await self._client.http.bulk_upsert_global_commands(application, menu)
         self._introduced = True

@@ -47,7 +47,7 @@ class Visitor:
 class PlaygroundAdapter:
     """Messages live in memory. After a restart the boards of unfinished games are drawn again from the database."""
 
-    name = "playground"
+    name = identity = "playground"
     start_link: str | None = "/?start="
 
     def __init__(self, desk: Desk) -> None:

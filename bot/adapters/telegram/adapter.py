@@ -56,6 +56,7 @@ class TelegramAdapter:
     _me: User
 
     def __init__(self, token: str, api_url: str, desk: Desk, clock: Clock, tasks: Tasks) -> None:
+        self.identity = token.partition(":")[0]
         self._token = token
         self._api = Api(token, api_url)
         self._desk = desk
