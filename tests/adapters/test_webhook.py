@@ -26,7 +26,8 @@ async def by_webhook(world):
 def start_command(world):
     chat = {"id": world.group.id, "type": "group"}
     sender = {"id": world.fox.id, "first_name": "Fox", "is_bot": False}
-    return json.dumps({"update_id": 1, "message": {"message_id": 1, "chat": chat, "from": sender, "text": "/bandera"}})
+    message = {"message_id": 1, "date": 1, "chat": chat, "from": sender, "text": "/bandera"}
+    return json.dumps({"update_id": 1, "message": message})
 
 
 async def test_a_game_is_played_by_webhook_and_polling_can_take_over_again(world):

@@ -50,7 +50,6 @@ class TelegramStandIn(StandIn):
 
     def __init__(self, now):
         super().__init__(now)
-        self.token = f"{self.me.id}:stand-in-token-{'x' * 20}"
         self.commands = {}
         self._founder = self.user("Elk")
         self._update_ids = itertools.count(1)
@@ -66,6 +65,10 @@ class TelegramStandIn(StandIn):
         self._started = set()
         self._supergroups = set()
         self._forums = set()
+        self._one_to_ones = set()
+        self._shut = {}  # The refusal that every write gets, by chat id.
+        self._closed_topics = set()
+        self._without_photos = set()
         self._poller = None
         self._posts = set()
         self.webhook = None
@@ -83,6 +86,10 @@ class TelegramStandIn(StandIn):
         await super().stop()
 
     @property
+    def token(self):
+        return f"{self.me.id}:stand-in-token-{'x' * 20}"
+
+    @property
     def settings(self):
         return {"TELEGRAM_TOKEN": self.token, "TELEGRAM_API_URL": f"http://{self.address}"}
 
@@ -97,6 +104,47 @@ class TelegramStandIn(StandIn):
         topic = Chat(group.id, parent=group)
         topic.thread = self._next_message_id(topic)
         return topic
+
+    def one_to_one(self):
+        """Two people's own chat, for inline messages. Each person's presses bring a different `chat_instance`."""
+        chat = Chat(-next(self._ids))
+        self._one_to_ones.add(chat)
+        return chat
+
+    def shut_out(self, chat):
+        """Kick the bot from a group, or block it in a private chat."""
+        self._shut[chat.id] = Refused(403, "Forbidden: bot was blocked by the user") if chat.user else self._blocked()
+
+    def delete_topic(self, topic):
+        """Its messages go with it."""
+        for message in list(topic.messages):
+            self.delete(message)
+        self._places = {key: place for key, place in self._places.items() if place is not topic}
+
+    def close_topic(self, topic):
+        """Nothing more can be posted there."""
+        self._closed_topics.add(topic)
+
+    def switch_off_topics(self, group):
+        """Their messages can still be edited, and a reply to one lands in the group."""
+        self._forums.discard(group.id)
+        self._places |= {key: group for key, place in self._places.items() if place.parent is group}
+
+    def forbid_photos(self, group):
+        self._without_photos.add(group.id)
+
+    def replace_bot(self):
+        """Give `settings` another bot's token. Call it while the bot is stopped.
+
+        The new bot is in the same chats. It numbers its updates, and its messages outside supergroups, afresh.
+        """
+        self.me = self.user("Tabletap", f"tabletap{len(self._users)}_bot", bot=True)
+        self.commands, self.webhook = {}, None
+        self._update_ids = itertools.count(1)
+        self._pending, self._messages, self._inline_messages = [], {}, {}
+        self._places = {key: place for key, place in self._places.items() if key[0] in self._supergroups}
+        for chat_id in self._message_ids.keys() - self._supergroups:
+            del self._message_ids[chat_id]
 
     async def command(self, user, chat, name, text="", options=None, reply_to=None, anonymous=False, edited=False):
         self._started.add(chat.id)
@@ -129,7 +177,7 @@ class TelegramStandIn(StandIn):
         callback = {
             "id": query_id,
             "from": _user_json(user),
-            "chat_instance": str(message.chat.id),
+            "chat_instance": str(message.chat.id * user.id if message.chat in self._one_to_ones else message.chat.id),
             "data": button.data,
         }
         if message.inline_id:
@@ -297,6 +345,11 @@ class TelegramStandIn(StandIn):
     def _send(self, params, picture):
         limits.check_telegram(params)
         chat = self._destination(params)
+        if chat in self._closed_topics:
+            raise Refused(400, "Bad Request: TOPIC_CLOSED")
+        if picture and chat.id in self._without_photos:
+            kind = "animations" if picture.startswith(b"GIF") else "photos"
+            raise Refused(400, f"Bad Request: not enough rights to send {kind} to the chat")
         with self._writing():
             self._spend(chat)
             message = TelegramMessage(self._next_message_id(chat), chat, home=self._chat_json(chat))
@@ -317,6 +370,8 @@ class TelegramStandIn(StandIn):
             raise Refused(400, "Bad Request: there is no caption in the message to edit")
         media = params.get("media")
         picture = _upload(uploads, media["media"], media["type"]) if method == "editMessageMedia" else message.picture
+        if uploads and message.chat.id in self._without_photos:
+            raise Refused(400, "Bad Request: CHAT_SEND_PHOTOS_FORBIDDEN")
         content = _content(params, picture)
         if content == message.content:
             raise Refused(400, "Bad Request: message is not modified")
@@ -340,6 +395,8 @@ class TelegramStandIn(StandIn):
 
     def _chat(self, params):
         chat_id = int(params["chat_id"])
+        if chat_id in self._shut:
+            raise self._shut[chat_id]
         if chat_id in self._users and chat_id not in self._started:
             raise Refused(403, "Forbidden: bot can't initiate conversation with a user")
         if chat_id not in self._chats:
@@ -367,9 +424,14 @@ class TelegramStandIn(StandIn):
     def _find(self, params, verb):
         if "inline_message_id" in params:
             require("chat_id" not in params, "an inline message has no chat")
-            message = self._inline_messages[params["inline_message_id"]]
+            message = self._inline_messages.get(params["inline_message_id"])
+            if message is None:
+                raise Refused(400, "Bad Request: MESSAGE_ID_INVALID")
         else:
-            message = self._messages.get((self._chat(params).id, int(params["message_id"])))
+            key = self._chat(params).id, int(params["message_id"])
+            message = self._messages.get(key)
+            if message is None and key in self._places:
+                raise Refused(400, f"Bad Request: message can't be {verb.removesuffix('e')}ed")
         if message is None or message.deleted:
             raise Refused(400, f"Bad Request: message to {verb} not found")
         return message

@@ -184,20 +184,21 @@ class TelegramAdapter:
     async def _handle(self, update: Json) -> None:
         try:
             if query := update.get("callback_query"):
-                press = updates.press(query)
+                press = updates.press(update)
                 answer = await self._desk.handle(self, press) if press else Answer()
                 self._tasks.spawn(self._answer(query["id"], answer))
-            elif message := update.get("message"):
-                await self._read(message)
+            elif "message" in update:
+                await self._read(update)
             elif query := update.get("inline_query"):
                 self._tasks.spawn(self._suggest(query["id"], updates.user(query["from"]), query["query"]))
         except Exception:
             logger.exception("Skipped the Telegram update %s", update.get("update_id"))
 
-    async def _read(self, message: Json) -> None:
+    async def _read(self, update: Json) -> None:
+        message = update["message"]
         if new_id := message.get("migrate_to_chat_id"):
             await self._desk.chat_moved(updates.place(message), str(new_id))
-        elif command := updates.command(message, self._me):
+        elif command := updates.command(update, self._me):
             await self._desk.handle(self, command)
 
     async def _suggest(self, query_id: str, user: User, text: str) -> None:

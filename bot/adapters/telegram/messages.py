@@ -1,5 +1,6 @@
 """Screens as Telegram messages, and Telegram's errors as delivery's."""
 
+import re
 import warnings
 from datetime import timedelta
 
@@ -7,7 +8,15 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, Tele
 
 from bot.adapters.telegram.api import Json, Upload
 from bot.commands.inline import Suggestion
-from bot.delivery.platform import ChatMoved, DeliveryError, MessageGone, TryLater, Unreachable
+from bot.delivery.platform import (
+    ChatMoved,
+    DeliveryError,
+    MessageGone,
+    PictureRefused,
+    ThreadGone,
+    TryLater,
+    Unreachable,
+)
 from bot.games.display import Tone
 from bot.screens import names
 from bot.screens.screen import MENTION, Button, Screen, Select
@@ -15,8 +24,15 @@ from bot.screens.screen import MENTION, Button, Screen, Select
 warnings.filterwarnings("ignore", r".*attribute `retry_after` will be of type")
 
 _STYLES = {Tone.BLUE: "primary", Tone.GREEN: "success", Tone.RED: "danger"}
-_GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
-_UNREACHABLE = ("chat not found", "thread not found", "topic_closed", "topic_deleted", "rights", "chat_write_forbidden")
+# Telegram words some errors and passes others on as raw codes. The first pattern that is found decides.
+_MEANINGS = {
+    r"thread not found|topic_(closed|deleted|id_invalid)|channel_forum_missing": ThreadGone,
+    r"rights to send (photos|animations)|chat_send_(photos|gifs|media)_forbidden": PictureRefused,
+    r"message to edit not found|message can't be edited|message_(id_invalid|author_required)": MessageGone,
+    r"chat not found|rights|no write access|bot was (blocked|kicked)|deactivated": Unreachable,
+    r"chat_(restricted|admin_required|\w*forbidden)|channel_(private|invalid)|peer_id_invalid": Unreachable,
+    r"user_(is_blocked|banned_in_channel)": Unreachable,
+}
 
 
 def posting(screen: Screen) -> tuple[str, Json]:
@@ -91,10 +107,11 @@ def meaning(error: TelegramError) -> DeliveryError:
         return TryLater(said, retry_seconds(error))
     if isinstance(error, ChatMigrated):
         return ChatMoved(str(error.new_chat_id))
-    if isinstance(error, Forbidden) or any(phrase in said for phrase in _UNREACHABLE):
+    for pattern, kind in _MEANINGS.items():
+        if re.search(pattern, said):
+            return kind(said)
+    if isinstance(error, Forbidden):
         return Unreachable(said)
-    if any(phrase in said for phrase in _GONE):
-        return MessageGone(said)
     return DeliveryError(said) if isinstance(error, BadRequest) else TryLater(said)
 
 

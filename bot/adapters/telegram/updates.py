@@ -9,7 +9,8 @@ NAME = "telegram"
 KINDS = ["message", "callback_query", "inline_query"]
 
 
-def press(query: Json) -> Press | None:
+def press(update: Json) -> Press | None:
+    query = update["callback_query"]
     if message := query.get("message"):
         where, pressed = place(message), str(message["message_id"])
     elif pressed := query.get("inline_message_id", ""):
@@ -17,10 +18,18 @@ def press(query: Json) -> Press | None:
         where = Place(NAME, f"inline {query['chat_instance']}", private=False, inline=True)
     else:
         return None
-    return Press(origin=query["id"], user=user(query["from"]), place=where, message=pressed, data=query.get("data", ""))
+    return Press(
+        origin=query["id"],
+        order=update["update_id"],
+        user=user(query["from"]),
+        place=where,
+        message=pressed,
+        data=query.get("data", ""),
+    )
 
 
-def command(message: Json, me: User) -> Command | None:
+def command(update: Json, me: User) -> Command | None:
+    message = update["message"]
     where = place(message)
     text, friend = _without_friend(message)
     found = typed.read(text, private=where.private, bot_username=me.username or "") if text else None
@@ -29,7 +38,9 @@ def command(message: Json, me: User) -> Command | None:
     replied = _replied(message)
     author = user(replied["from"]) if replied and "from" in replied and "sender_chat" not in replied else None
     return Command(
-        origin=f"{where.chat}:{message['message_id']}",
+        # Each bot numbers its own updates, and starts again at random after a week with none.
+        origin=f"{me.id}:{update['update_id']}:{message['date']}",
+        order=update["update_id"],
         user=user(message["from"]),
         place=where,
         message=str(message["message_id"]),
