@@ -16,6 +16,9 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 COMMAND, PRESS = 2, 3
 REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE = 4, 5, 6, 7
 EPHEMERAL = 1 << 6
+SERVER, BOT_DM, OTHER_DM = 0, 1, 2
+SERVER_INSTALL, USER_INSTALL = 0, 1
+VIEW, SEND, ATTACH, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 15, 1 << 38
 RESPONSE_SECONDS, TOKEN_SECONDS = 3, 15 * 60
 EPOCH = 1420070400
 LONG_AGO = "2024-01-01T00:00:00+00:00"
@@ -66,6 +69,11 @@ class DiscordStandIn(StandIn):
         self._last = None
         self._interactions = {}  # By token.
         self._messages = {}
+        self._servers = {}  # By the id of a channel or thread.
+        self._without_bot = set()  # Chats where the app is there only because people have installed it.
+        self._denied = {}  # The permissions that the bot lacks, by chat.
+        self._archived = set()
+        self._nicknames = {}  # By user id and server.
 
     @property
     def settings(self):
@@ -81,11 +89,50 @@ class DiscordStandIn(StandIn):
 
     # What people do
 
-    def group(self):
-        return self._open(Chat(next(self._ids)))
+    def group(self, with_bot=True):
+        """The first channel of a new server, whose id is one that no channel has."""
+        chat = self._open(Chat(next(self._ids)))
+        self._servers[chat.id] = chat.id - (1 << 32)
+        if not with_bot:
+            self._without_bot.add(chat)
+        return chat
+
+    def channel(self, group):
+        """Another channel of the same server."""
+        return self._beside(group, Chat(next(self._ids)))
 
     def topic(self, group):
-        return self._open(Chat(next(self._ids), parent=group))
+        return self._beside(group, Chat(next(self._ids), parent=group))
+
+    def _beside(self, group, chat):
+        self._servers[chat.id] = self._servers[group.id]
+        if group in self._without_bot:
+            self._without_bot.add(chat)
+        return self._open(chat)
+
+    def group_dm(self):
+        """A chat between two or more people, outside any server. The bot is not in it."""
+        chat = self._open(Chat(next(self._ids)))
+        self._without_bot.add(chat)
+        return chat
+
+    def nickname(self, user, group, name):
+        self._nicknames[user.id, self._servers[group.id]] = name
+
+    def archive(self, thread):
+        """It refuses edits until a new message reopens it."""
+        self._archived.add(thread)
+
+    def shut_out(self, chat):
+        """Hide the channel from the bot. Interaction tokens still work there."""
+        self._denied[chat] = VIEW | SEND | SEND_IN_THREADS
+
+    def forbid_pictures(self, chat):
+        self._denied[chat] = ATTACH
+
+    def let_in(self, chat):
+        """Give the bot back every permission."""
+        del self._denied[chat]
 
     async def command(self, user, chat, name, text="", options=None, reply_to=None, anonymous=False, edited=False):
         options = options or {}
@@ -93,8 +140,10 @@ class DiscordStandIn(StandIn):
         if command is None:
             raise ValueError(f"the client offers no /{name}")
         data = {"id": str(self.me.id), "type": 1, "name": name, "options": _options_json(command, options)}
-        if users := {str(value.id): _user_json(value) for value in options.values() if isinstance(value, User)}:
-            data["resolved"] = {"users": users} | ({} if chat.user else {"members": dict.fromkeys(users, MEMBER)})
+        if named := [value for value in options.values() if isinstance(value, User)]:
+            data["resolved"] = {"users": {str(each.id): _user_json(each) for each in named}}
+            if chat.id in self._servers:
+                data["resolved"]["members"] = {str(each.id): self._member_json(each, chat) for each in named}
         return await self._interact(user, chat, data)
 
     async def press(self, user, message, button):
@@ -260,7 +309,10 @@ class DiscordStandIn(StandIn):
     def _channel(self, channel_id):
         if int(channel_id) not in self._chats:
             raise Refused(404, "Unknown Channel", code=10003)
-        return self._chats[int(channel_id)]
+        chat = self._chats[int(channel_id)]
+        if chat in self._without_bot or self._denied.get(chat, 0) & VIEW:
+            raise self._blocked()
+        return chat
 
     def _write(self, message, body, files, *, paced=False, pings=None, sender=None):
         """Post `message` if it is still blank, else edit it. `pings` is what this route pings by default."""
@@ -271,6 +323,10 @@ class DiscordStandIn(StandIn):
         limits.check_discord(payload)
         files = files if "attachments" in body else message.files | files
         picture = _picture(payload, files)
+        if message.payload and message.chat in self._archived:
+            raise Refused(400, "Thread is archived", code=50083)
+        if files and self._denied.get(message.chat, 0) & ATTACH:
+            raise Refused(403, "Missing Permissions", code=50013)
         with self._writing():
             if paced:
                 self._pace(message.chat.id, (1, 1))
@@ -280,6 +336,8 @@ class DiscordStandIn(StandIn):
                 message.pinged = _pinged(payload, pings) if pings else set()
                 self._messages[message.chat.id, message.id] = message
                 message.chat.messages.append(message)
+                if not message.visible_to:
+                    self._archived.discard(message.chat)
                 if sender:
                     sender.sent.append(message)
             if sender and sender.original is None:
@@ -326,17 +384,45 @@ class DiscordStandIn(StandIn):
             "attachment_size_limit": 10 << 20,
             "locale": LOCALES.get(user.language, user.language),
             "channel_id": str(chat.id),
-            "channel": _channel_json(chat),
-            "context": 1 if chat.user else 0,
+            "channel": self._channel_json(chat),
+            "context": self._context(chat),
+            "app_permissions": str(self._permissions(chat)),
+            "authorizing_integration_owners": self._installs_json(user, chat),
             "data": data,
         }
         if pressed:
             event["message"] = self._message_json(pressed)
-        if chat.user:
+        if chat.id not in self._servers:
             return event | {"user": _user_json(user)}
-        # Each group is a server of its own, with an id that no channel has.
-        guild = {"guild_id": str((chat.parent or chat).id - (1 << 32)), "guild_locale": "en-US"}
-        return event | guild | {"member": MEMBER | {"user": _user_json(user)}}
+        guild = {"guild_id": str(self._servers[chat.id]), "guild_locale": "en-US"}
+        return event | guild | {"member": self._member_json(user, chat) | {"user": _user_json(user)}}
+
+    def _context(self, chat):
+        return BOT_DM if chat.user else SERVER if chat.id in self._servers else OTHER_DM
+
+    def _permissions(self, chat):
+        """A server that lacks the bot gives those of its members, though the bot can use none by the channel."""
+        granted = VIEW | SEND | SEND_IN_THREADS | ATTACH if chat.id in self._servers else ATTACH
+        return granted & ~self._denied.get(chat, 0)
+
+    def _installs_json(self, user, chat):
+        if chat in self._without_bot:
+            return {str(USER_INSTALL): str(user.id)}
+        return {str(SERVER_INSTALL): str(self._servers.get(chat.id, 0))}
+
+    def _member_json(self, user, chat):
+        return MEMBER | {"nick": self._nicknames.get((user.id, self._servers[chat.id]))}
+
+    def _channel_json(self, chat):
+        if chat.user:
+            return {"id": str(chat.id), "type": 1, "recipients": [_user_json(chat.user)]}
+        if chat.id not in self._servers:
+            return {"id": str(chat.id), "type": 3, "name": None, "icon": None, "owner_id": "1"}
+        if chat.parent is None:
+            return {"id": str(chat.id), "type": 0, "name": "games", "position": 0}
+        state = {"archived": chat in self._archived, "auto_archive_duration": 1440, "archive_timestamp": LONG_AGO}
+        thread = {"parent_id": str(chat.parent.id), "owner_id": "1", "message_count": 0, "member_count": 0}
+        return thread | {"id": str(chat.id), "type": 11, "name": "boards", "thread_metadata": state}
 
     def _callback_json(self, interaction, kind):
         message = interaction.original
@@ -411,16 +497,6 @@ def _buttons(row):
 def _user_json(user):
     names = {"username": user.username or f"user{user.id}", "global_name": user.name, "discriminator": "0"}
     return names | {"id": str(user.id), "avatar": None, "bot": user.bot}
-
-
-def _channel_json(chat):
-    if chat.user:
-        return {"id": str(chat.id), "type": 1, "recipients": [_user_json(chat.user)]}
-    if chat.parent is None:
-        return {"id": str(chat.id), "type": 0, "name": "games", "position": 0}
-    state = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": LONG_AGO}
-    thread = {"parent_id": str(chat.parent.id), "owner_id": "1", "message_count": 0, "member_count": 0}
-    return thread | {"id": str(chat.id), "type": 11, "name": "boards", "thread_metadata": state}
 
 
 def _options_json(command, values):

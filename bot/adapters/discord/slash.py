@@ -49,8 +49,20 @@ def read(interaction: discord.Interaction[Any]) -> Command | Press | None:
     person = interaction.user
     common: Json = {
         "origin": str(interaction.id),
-        "user": User(str(person.id), person.display_name, person.name, interaction.locale.value),
-        "place": Place(NAME, str(interaction.channel_id), private=interaction.guild_id is None),
+        "order": interaction.id,
+        "user": User(
+            str(person.id),
+            person.global_name or person.name,
+            person.name,
+            interaction.locale.value,
+            nickname=person.nick if isinstance(person, discord.Member) else None,
+        ),
+        "place": Place(
+            NAME,
+            str(interaction.channel_id),
+            private=interaction.context.dm_channel,
+            server=str(interaction.guild_id) if interaction.guild_id else None,
+        ),
     }
     if interaction.type is discord.InteractionType.component and interaction.message:
         return Press(**common, message=str(interaction.message.id), data=(data.get("values") or [data["custom_id"]])[0])
@@ -69,5 +81,5 @@ def read(interaction: discord.Interaction[Any]) -> Command | Press | None:
 
 def _resolved(resolved: Mapping[str, Json], user_id: str) -> User:
     user, member = resolved["users"][user_id], resolved.get("members", {}).get(user_id, {})
-    name = member.get("nick") or user.get("global_name") or user["username"]
-    return User(user_id, name, user["username"], is_bot=user.get("bot", False))
+    name = user.get("global_name") or user["username"]
+    return User(user_id, name, user["username"], is_bot=user.get("bot", False), nickname=member.get("nick"))
