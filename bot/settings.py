@@ -1,10 +1,11 @@
 """Settings, from the environment or a `.env` file in the working folder."""
 
-import codecs
+import math
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+import charset_normalizer
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -22,6 +23,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from bot.errors import StartError
 
 ENV_FILE = Path(".env")
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+"""The first that fits the file is used: a few lines are too short to tell encodings apart by how likely they look."""
 
 
 def _one_word(token: SecretStr) -> SecretStr:
@@ -90,12 +93,6 @@ def load() -> Settings:
 
 
 def _encoding(file: Path) -> str:
-    """Windows editors save UTF-8 with a byte-order mark, UTF-16, or a local code page."""
     content = file.read_bytes() if file.is_file() else b""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    try:
-        content.decode()
-    except UnicodeDecodeError:
-        return "latin-1"
-    return "utf-8-sig"
+    fitting = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf)
+    return min((match.encoding for match in fitting), key=ENCODINGS.index)
