@@ -13,7 +13,7 @@ _OWN, _ENEMY = 1, 2
 _TO_REPLY = 0.025
 """Seconds of a turn that are kept back for everything but thinking."""
 _MOVES_TO_SPARE_TIME_FOR = 15
-_FREESTYLE, _CONTINUOUS = 0, 2
+_FREESTYLE = 0
 
 
 def speak(lines: Iterable[str], level: int, seconds: float, rng: Random) -> Iterator[str]:
@@ -75,7 +75,7 @@ class _Brain:
     def _note(self, key: str, value: str) -> None:
         if key in self._limits:
             self._limits[key] = 0 if value.startswith("-") else _numbers(value, 1)[0] / 1000
-        elif key == "rule" and _numbers(value, 1)[0] not in (_FREESTYLE, _CONTINUOUS):
+        elif key == "rule" and _numbers(value, 1)[0] != _FREESTYLE:
             raise ValueError("only freestyle, rule 0, is supported")
 
     def _move(self, stones: dict[Cell, int]) -> str:
@@ -96,5 +96,5 @@ def _with(stones: dict[Cell, int], column: int, row: int, owner: int) -> dict[Ce
     if max(column, row) >= SIZE or Cell(row, column) in stones:
         raise ValueError(f"{column},{row} is taken or off the board")
     if owner not in (_OWN, _ENEMY):
-        raise ValueError("a stone is 1 for mine or 2 for the opponent's")
+        raise ValueError("a stone is 1 for mine or 2 for the opponent's; the continuous game is not supported")
     return stones | {Cell(row, column): owner}

@@ -1,5 +1,6 @@
 """Reversi for other people's tools: GTP, as GRhino speaks it, and positions in OBF."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from inspect import signature
@@ -17,8 +18,8 @@ _START = rules.start(Options(SIZE), Random())
 
 
 def solve(line: str, rng: Random) -> str:
-    """64 cells and the side to move, then anything after a `;`, give `move score nodes`."""
-    marks = "".join(line.partition(";")[0].upper().split())
+    """64 cells and the side to move give `move score nodes`. Whatever follows a `;`, `%` or `#` is ignored."""
+    marks = "".join(re.split("[;%#]", line)[0].upper().split())
     if stray := next((mark for mark in marks if mark not in _MARKS), None):
         raise ValueError(f"{stray!r} is not a cell; cells are X, O and -")
     if len(marks) != SIZE**2 + 1 or _MARKS[marks[-1]] is None:

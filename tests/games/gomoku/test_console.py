@@ -28,7 +28,8 @@ def test_a_board_is_read_as_column_and_row_in_any_order():
         (["TURN 15,0"], "ERROR 15,0 is taken or off the board"),
         (["TURN h8"], "ERROR expected 2 whole"),
         (["BOARD", "1,1,1", "DONE"], "ERROR it cannot be my turn"),
-        (["INFO rule 4"], "ERROR only freestyle"),
+        *(([f"INFO rule {rule}"], "ERROR only freestyle") for rule in (1, 2, 3, 4, 6, 8)),
+        (["BOARD", "7,7,3", "DONE"], "ERROR a stone is 1 for mine or 2 for the opponent's; the continuous game is not"),
         (["SWAP2BOARD"], "UNKNOWN SWAP2BOARD"),
     ],
 )

@@ -49,3 +49,9 @@ def test_a_finished_game_is_scored_with_its_empty_cells():
 )
 def test_a_position_gets_its_move_and_exact_score(line, answer):
     assert console.solve(line, Random(0)).startswith(answer)
+
+
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.parametrize("comment", [" % bm G8:+18", "%FFO 1; X", "\t# X to move", "; G8:+18; % best", ";"])
+def test_a_comment_after_a_position_is_ignored(comment):
+    assert console.solve("XO" + "-" * 62 + " X" + comment, Random(0)).startswith("c1 +64 ")
