@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from bot.games.bandera.rules import RING, Board, neighbours
 from bot.games.cells import Cell, all_cells
+from bot.games.kernels import next_random, random_below
 from bot.games.native import Bits, Record, kernel, popcount, trailing_zeros
 
 Position = tuple[Bits, Bits, Bits, Bits]
@@ -50,10 +51,6 @@ EDITS = np.repeat(
 WEAK_TAP_ODDS = 16
 """One weak tap in so many is tried."""
 WORTH_GATHERING = 2
-
-MULTIPLIER, INCREMENT = np.uint64(6364136223846793005), np.uint64(1442695040888963407)
-"""Knuth's linear congruential generator. Only the high half of its state is used."""
-HALF_WORD = WORD // 2
 
 SEARCH = np.dtype(
     [
@@ -107,8 +104,8 @@ def _words(cells: Iterable[int]) -> tuple[int, int]:
 @kernel(inline=True)
 def _below(search: Record, limit: int) -> int:
     """A random number from 0 to `limit` - 1."""
-    search.random = search.random * MULTIPLIER + INCREMENT
-    return int(np.int64(search.random >> HALF_WORD) * limit >> HALF_WORD)
+    search.random = next_random(search.random)
+    return random_below(search.random, limit)
 
 
 @kernel(inline=True)

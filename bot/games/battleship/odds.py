@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from bot.games.battleship import fleet
 from bot.games.battleship.fleet import LENGTHS, SIZE
 from bot.games.battleship.rules import Waters
+from bot.games.kernels import next_random, random_below
 from bot.games.native import Bits, kernel, popcount, trailing_zeros
 
 Cells = tuple[Bits, Bits]
@@ -25,8 +26,6 @@ CELLS, LONGEST = SIZE**2, LENGTHS[0]
 ACROSS, DOWN = 0, 1
 _SHIP_CELLS = sum(LENGTHS)
 _ONE, _WORD = np.uint64(1), 64
-_MULTIPLIER, _INCREMENT = np.uint64(6364136223846793005), np.uint64(1442695040888963407)
-"""Knuth's linear congruential generator."""
 
 
 def _words(cells: int) -> tuple[int, int]:
@@ -159,8 +158,8 @@ def _explanations(room: Cells, hits: Cells, left: Any, blind: bool, options: Any
 
 @kernel(inline=True)
 def _below(count: int, state: Any) -> int:
-    state[0] = state[0] * _MULTIPLIER + _INCREMENT
-    return np.int64((state[0] >> 32) * np.uint64(count) >> 32)  # type: ignore[return-value]
+    state[0] = next_random(state[0])
+    return random_below(state[0], count)
 
 
 @kernel(inline=True)

@@ -27,17 +27,6 @@ def _listed(work: Record, spot: Any, first: int) -> int:
     return int((_FIRST if spot == first else rating) << SPOT_BITS | spot)
 
 
-@kernel(inline=True)
-def take_best(moves: Record, index: int, count: int) -> int:
-    """Bring the best of the moves not yet tried to `index`, and return its spot."""
-    best, where = moves[index], index
-    for other in range(index + 1, count):
-        if moves[np.uint8(other)] > best:
-            best, where = moves[np.uint8(other)], other
-    moves[where], moves[index] = moves[index], best
-    return int(best & (1 << SPOT_BITS) - 1)
-
-
 @kernel(numba.int64(WORK_TYPE, numba.int64, numba.int64))
 def find(work: Record, side: int, threat: int) -> int:
     """A cell where `side` would make this threat. One in line with its last stone is likeliest, so those come first."""

@@ -9,10 +9,11 @@ from typing import Any
 import numba
 import numpy as np
 
-from bot.games.gomoku.moves import NO_MOVE, find, list_moves, take_best
+from bot.games.gomoku.moves import NO_MOVE, SPOT_BITS, find, list_moves
 from bot.games.gomoku.patterns import MAKES_FIVE, MAKES_OPEN_FOUR
 from bot.games.gomoku.position import CELLS, LOGIT, WORK_TYPE, evaluate, place, take_back, visit, ways
 from bot.games.gomoku.threats import CERTAIN, WIN, decided, forced_win
+from bot.games.kernels import take_best
 from bot.games.native import Record, is_raised, kernel
 
 Table = Any
@@ -77,7 +78,7 @@ def search(work: Record, table: Table, depth: int, alpha: int, beta: int) -> int
     for index in range(count):
         if best > -CERTAIN and index >= _WIDTH + _WIDTH_A_PLY * depth // PLY:
             break
-        spot, floor = take_best(work.moves[work.stones], index, count), max(alpha, best)
+        spot, floor = take_best(work.moves[work.stones], index, count, SPOT_BITS), max(alpha, best)
         place(work, spot)
         deeper = depth - (_ANSWER_TO_A_THREE if pressed and not ways(work, side, MAKES_FIVE) else PLY)
         score, reduction = floor + 1, _reduction(depth, index)
@@ -106,7 +107,7 @@ def _root(work: Record, table: Table, depth: int, guess: int) -> int:
     """One iteration. `work.best` changes only to a move that has beaten it, so an unfinished one still counts."""
     best, count = -2 * WIN, list_moves(work, work.best)
     for index in range(count):
-        spot = take_best(work.moves[work.stones], index, count)
+        spot = take_best(work.moves[work.stones], index, count, SPOT_BITS)
         bias = work.bias[spot] if abs(best) < CERTAIN or not index else 0
         floor = best - bias
         place(work, spot)

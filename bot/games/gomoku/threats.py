@@ -2,9 +2,10 @@
 
 import numba
 
-from bot.games.gomoku.moves import NO_MOVE, find, list_attacks, list_moves, take_best
+from bot.games.gomoku.moves import NO_MOVE, SPOT_BITS, find, list_attacks, list_moves
 from bot.games.gomoku.patterns import MAKES_FIVE, MAKES_FOUR, MAKES_FOUR_AND_THREE, MAKES_OPEN_FOUR, MAKES_THREE
 from bot.games.gomoku.position import CELLS, WORK_TYPE, place, take_back, visit, ways
+from bot.games.kernels import take_best
 from bot.games.native import Record, is_raised, kernel
 
 WIN = 20_000
@@ -44,13 +45,13 @@ def _attack(work: Record, moves_left: int, threes_left: int, anywhere: bool) -> 
         return 0
 
     for index in range(count):
-        place(work, take_best(work.moves[work.stones], index, count))
+        place(work, take_best(work.moves[work.stones], index, count, SPOT_BITS))
         score, four = -decided(work), ways(work, side, MAKES_FIVE) > 0
         if score == 0 and (four or (ways(work, side, MAKES_OPEN_FOUR) > 0 and (blocking or threes_left > 0))):
             score, defences = WIN, list_moves(work, NO_MOVE)
             threes = threes_left if four or blocking else threes_left - 1
             for defence in range(defences):
-                place(work, take_best(work.moves[work.stones], defence, defences))
+                place(work, take_best(work.moves[work.stones], defence, defences, SPOT_BITS))
                 score = min(score, _attack(work, moves_left - 1, threes, blocking))
                 take_back(work)
                 if score == 0:

@@ -3,10 +3,11 @@
 import numba
 import numpy as np
 
+from bot.games.kernels import take_best
 from bot.games.native import Bits, Record, is_raised, kernel, popcount, trailing_zeros
 from bot.games.reversi.bitboards import ONE, final_score, flips, legal, odd_regions, play, stable
 from bot.games.reversi.evaluation import DISC, Weights
-from bot.games.reversi.ordering import NO_GLANCE, list_moves, take_best
+from bot.games.reversi.ordering import NO_GLANCE, SQUARE_BITS, list_moves
 from bot.games.reversi.workspace import CONTEXT, EXACT, NO_MOVE, POSITION, Table, holds, slot, store
 
 _LAST_FEW = 5
@@ -103,7 +104,7 @@ def prove(own: Bits, enemy: Bits, alpha: int, work: Record, table: Table, weight
     count = list_moves(own, enemy, options, first, depth, alpha * DISC, work, table, weights)
     best, best_move = -65, NO_MOVE
     for index in range(count):
-        square = take_best(work.moves[empties], index, count)
+        square = take_best(work.moves[empties], index, count, SQUARE_BITS)
         their, our = play(own, enemy, square)
         score = -prove(their, our, -alpha - 1, work, table, weights)
         if is_raised(work.stop):
@@ -141,7 +142,7 @@ def solve(own: Bits, enemy: Bits, guess: int, work: Record, table: Table, weight
     )
     best = -65
     for index in range(count):
-        square = take_best(work.moves[empties], index, count)
+        square = take_best(work.moves[empties], index, count, SQUARE_BITS)
         their, our = play(own, enemy, square)
         score = -score_within(their, our, -65, -best, -guess, work, table, weights)
         if is_raised(work.stop):

@@ -2,11 +2,12 @@
 
 import numba
 
+from bot.games.kernels import take_best
 from bot.games.native import Bits, Record, is_raised, kernel, popcount
 from bot.games.reversi.bitboards import final_score, legal, play
 from bot.games.reversi.endgame import score_within
 from bot.games.reversi.evaluation import DISC, HIGHEST, Weights, evaluate
-from bot.games.reversi.ordering import glance, list_moves, take_best
+from bot.games.reversi.ordering import SQUARE_BITS, glance, list_moves
 from bot.games.reversi.workspace import CONTEXT, NO_MOVE, POSITION, Table, holds, slot, store
 
 INFINITY = 2 * HIGHEST
@@ -70,7 +71,7 @@ def search(
     count = list_moves(own, enemy, options, first, min(max(depth - 6, 0) // 3, 4), alpha, work, table, weights)
     best, best_move = -INFINITY, NO_MOVE
     for index in range(count):
-        square = take_best(work.moves[empties], index, count)
+        square = take_best(work.moves[empties], index, count, SQUARE_BITS)
         their, our = play(own, enemy, square)
         floor = max(alpha, best)
         score = -search(their, our, depth - 1, -floor - 1 if index else -beta, -floor, work, table, weights)
@@ -93,7 +94,7 @@ def _root(own: Bits, enemy: Bits, depth: int, guess: int, work: Record, table: T
     count = list_moves(own, enemy, legal(own, enemy), work.best, min(depth // 3, 4), guess, work, table, weights)
     best = -INFINITY
     for index in range(count):
-        square = take_best(work.moves[empties], index, count)
+        square = take_best(work.moves[empties], index, count, SQUARE_BITS)
         their, our = play(own, enemy, square)
         floor = best - work.bias[square]
         low, high = (floor, floor + 1) if index else (guess - _ASPIRATION, guess + _ASPIRATION)

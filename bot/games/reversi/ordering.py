@@ -3,11 +3,14 @@
 import numba
 import numpy as np
 
+from bot.games.kernels import take_best
 from bot.games.native import Bits, Record, kernel, popcount, trailing_zeros
 from bot.games.reversi.bitboards import CORNERS, ONE, final_score, frontier, legal, odd_regions, play
 from bot.games.reversi.evaluation import DISC, HIGHEST, Weights, evaluate
 from bot.games.reversi.workspace import CONTEXT, POSITION, Table
 
+SQUARE_BITS = 6
+"""A listed move is its rating, shifted by this, and its square."""
 NO_GLANCE = -1
 # What each costs or earns a move, in the units of scores.
 _REPLY, _CORNER_REPLY, _FRONTIER_CELL, _ODD_REGION = 2 * DISC, 2 * DISC, DISC // 4, DISC // 2
@@ -21,17 +24,6 @@ _SQUARE_VALUES = np.array(
 )[[0, 1, 2, 3, 3, 2, 1, 0]].ravel() * (DISC // 16)
 _FIRST = 1 << 20
 _GLANCE_BELOW, _GLANCE_ABOVE = 10 * DISC, 20 * DISC
-
-
-@kernel(inline=True)
-def take_best(moves: Record, index: int, count: int) -> int:
-    """Bring the best of the moves not yet tried to `index`. A move is kept as its rating × 64 + its square."""
-    best = index
-    for other in range(index + 1, count):
-        if moves[other] > moves[best]:
-            best = other
-    moves[index], moves[best] = moves[best], moves[index]
-    return int(moves[index] & 63)
 
 
 @kernel(inline=True)
@@ -63,11 +55,11 @@ def glance(
         if depth > 1:
             their, our = play(own, enemy, square)
             rating = -evaluate(their, our, work, weights)
-        moves[count] = rating * 64 + square
+        moves[count] = rating << SQUARE_BITS | square
         count += 1
     best = -HIGHEST
     for index in range(count):
-        their, our = play(own, enemy, take_best(moves, index, count))
+        their, our = play(own, enemy, take_best(moves, index, count, SQUARE_BITS))
         best = max(best, -glance(their, our, depth - 1, -beta, -max(alpha, best), work, table, weights))
         if best >= beta:
             break
@@ -101,6 +93,6 @@ def list_moves(
             elif depth > 0:
                 low, high = alpha - _GLANCE_BELOW, alpha + _GLANCE_ABOVE
                 rating -= 3 * glance(their, our, depth, -high, -low, work, table, weights) // 2
-        moves[count] = rating * 64 + square
+        moves[count] = rating << SQUARE_BITS | square
         count += 1
     return count
