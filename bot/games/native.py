@@ -28,18 +28,20 @@ Record = Any
 
 
 def kernel(signature: Any = None, *, inline: bool = False, allocates: bool = False) -> Callable[[Function], Function]:
-    """Compile a function of a game's package. It releases the GIL, and is cached on disk.
+    """Compile a function to machine code that releases the GIL.
 
-    With a signature it compiles when its module is imported; a recursive one needs that. Unless it `allocates`
+    With a signature it compiles when its module is imported, and a game's function is cached on disk together with all
+    that it calls. One that is recursive, or that an engine calls from Python, needs a signature. Unless it `allocates`
     arrays it does no reference counting, which would otherwise cost as much as a node of search.
     """
+    options = {"nogil": True, "error_model": "numpy", "_nrt": allocates, "forceinline": inline}
 
     def compile_(function: Function) -> Function:
-        package = function.__module__.split(".")
-        cached = package[:2] == ["bot", "games"]
-        if cached:
-            numba.config.CACHE_DIR = str(cache.folder(package[2]))
-        options = {"cache": cached, "nogil": True, "error_model": "numpy", "_nrt": allocates, "forceinline": inline}
+        match function.__module__.split("."):
+            case ["bot", "games", game, module] if signature is not None:
+                with cache.entry(game, f"{module}.{function.__name__}") as folder:
+                    numba.config.CACHE_DIR = str(folder)
+                    return cast(Function, numba.njit(signature, cache=True, **options)(function))
         return cast(Function, numba.njit(signature, **options)(function))
 
     return compile_

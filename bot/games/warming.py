@@ -3,28 +3,24 @@
 import os
 import sys
 from collections.abc import Iterable
-from pathlib import Path
-
-from filelock import FileLock
 
 from bot.games import cache
 from bot.games.registry import GAMES
 
 
 def is_compiled(name: str) -> bool:
-    return _marker(name).exists()
+    """Whether the cache holds the whole of a game's engine, undamaged."""
+    return cache.is_sealed(cache.folder(name))
 
 
 def compile_engines(names: Iterable[str]) -> None:
+    """Load these games' engines, and compile whatever is missing from the cache or damaged there.
+
+    Raises `StartError` if the cache cannot be written to.
+    """
     for name in names:
-        _marker(name).parent.mkdir(exist_ok=True)
-        with FileLock(_marker(name).with_name("lock")):
-            GAMES[name].engine.warm_up()
-            _marker(name).touch()
-
-
-def _marker(name: str) -> Path:
-    return cache.folder(name) / "compiled"
+        GAMES[name].engine.warm_up()
+        cache.seal(cache.folder(name))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,8 @@ from functools import partial
 from pathlib import Path
 from subprocess import DEVNULL
 
+from bot.clock import Clock, backoff
+from bot.errors import StartError
 from bot.games import cache, warming
 from bot.games.registry import GAMES
 
@@ -21,18 +23,39 @@ def background_threads(count: int) -> ThreadPoolExecutor:
 
 
 class Engines:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock | None = None) -> None:
         self.ready = {name: asyncio.Event() for name in GAMES}
+        """Each is set once its game's engine is loaded."""
+        self._clock = clock or Clock()
+        self._failed: set[str] = set()
 
     async def warm_up(self) -> None:
-        for name in GAMES:
-            if not warming.is_compiled(name):
+        """Load every engine. One that fails holds up no other, and is tried again until it loads."""
+        failures = 0
+        while True:
+            for name, ready in self.ready.items():
+                if not ready.is_set():
+                    await self._try_to_load(name)
+            if all(ready.is_set() for ready in self.ready.values()):
+                return
+            failures += 1
+            await self._clock.sleep(backoff(failures))
+
+    async def _try_to_load(self, name: str) -> None:
+        try:
+            if not await asyncio.to_thread(warming.is_compiled, name):
                 logger.debug("Compiling the %s engine", name)
                 await _compile_elsewhere(name)
-            try:
-                await asyncio.to_thread(warming.compile_engines, [name])
-            except Exception:
-                logger.exception("The %s engine cannot be loaded", name)
+            await asyncio.to_thread(warming.compile_engines, [name])
+        except Exception as error:
+            # An engine that goes on failing is logged once.
+            if name not in self._failed:
+                self._failed.add(name)
+                traceback = not isinstance(error, StartError)
+                logger.error(
+                    "The %s engine is not loaded, and will be tried again. %s", name, error, exc_info=traceback
+                )
+        else:
             self.ready[name].set()
 
 
