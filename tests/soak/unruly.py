@@ -98,6 +98,7 @@ class UnrulyDiscord(Unruly, DiscordStandIn):
         (400, "Thread is archived", {"code": 50083}),
         (429, "Too many edits to old messages", {"code": 30046, "retry_after": 0.2, "global": False}),
         (429, "You are being rate limited.", {"retry_after": 0.2, "global": False}),
+        (429, "You are being rate limited globally.", {"retry_after": 0.2, "global": True}),
         (502, "Bad Gateway", {}),
     )
 

@@ -1,5 +1,6 @@
 """A stand-in for Discord's REST API and gateway, with the people who use them."""
 
+import asyncio
 import itertools
 import json
 import time
@@ -12,8 +13,10 @@ from tests.standins import limits, markdown
 from tests.standins.chat import Button, Chat, Message, Refused, StandIn, User, read_form
 from tests.standins.limits import require
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 7, 10, 11
 COMMAND, PRESS = 2, 3
+SLASH, ENTRY_POINT = 1, 4
+USER_INSTALL_FOLLOW_UPS = 5
 REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE = 4, 5, 6, 7
 EPHEMERAL = 1 << 6
 SERVER, BOT_DM, OTHER_DM = 0, 1, 2
@@ -32,6 +35,7 @@ OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
 class DiscordMessage(Message):
     payload: dict = field(default_factory=dict, repr=False)
     files: dict = field(default_factory=dict, repr=False)
+    pushed: str = ""  # What a phone's notification showed when it was posted. Components V2 show nothing there.
 
 
 @dataclass(eq=False)
@@ -45,6 +49,7 @@ class Interaction:
     pressed: Message | None
     original: Message | None = None  # Set by the first response.
     attempts: int = 0
+    follow_ups: int = 0
     sent: list = field(default_factory=list)
 
     alert = False
@@ -52,7 +57,8 @@ class Interaction:
 
     @property
     def text(self):
-        return "\n".join(message.text for message in self.sent if message.visible_to and not message.rows)
+        told = [message for message in self.sent if message.visible_to and not message.deleted]
+        return "\n".join(message.text for message in told if not message.rows)
 
 
 class DiscordStandIn(StandIn):
@@ -64,12 +70,20 @@ class DiscordStandIn(StandIn):
         super().__init__(now)
         self.token = "stand-in.discord.token"
         self.commands = []
+        self.installs = [SERVER_INSTALL, USER_INSTALL]  # The kinds that are switched on in the Developer Portal.
+        self.portal = {}  # Other settings made there, as the application object has them.
+        self.command_list_faults = []  # For each of the next lists: a `Refused`, or an event to hang until.
+        self.refusals = []  # The code of each error reply.
+        self.greeting = asyncio.Event()  # While it is clear, a shard that logs in or resumes is left waiting.
+        self.greeting.set()
+        self.greetings_due = 0
+        self._global_floods = []
         self._sequence = itertools.count(1)
         self._sessions = []  # Each is a socket, its connection, and its shard's number and count.
-        self._last = None
+        self.last_interaction = None
         self._interactions = {}  # By token.
         self._messages = {}
-        self._servers = {}  # By the id of a channel or thread.
+        self._servers = {}  # For each channel or thread, the first channel of its server.
         self._without_bot = set()  # Chats where the app is there only because people have installed it.
         self._denied = {}  # The permissions that the bot lacks, by chat.
         self._archived = set()
@@ -90,9 +104,9 @@ class DiscordStandIn(StandIn):
     # What people do
 
     def group(self, with_bot=True):
-        """The first channel of a new server, whose id is one that no channel has."""
+        """The first channel of a new server."""
         chat = self._open(Chat(next(self._ids)))
-        self._servers[chat.id] = chat.id - (1 << 32)
+        self._servers[chat] = chat
         if not with_bot:
             self._without_bot.add(chat)
         return chat
@@ -105,7 +119,7 @@ class DiscordStandIn(StandIn):
         return self._beside(group, Chat(next(self._ids), parent=group))
 
     def _beside(self, group, chat):
-        self._servers[chat.id] = self._servers[group.id]
+        self._servers[chat] = self._servers[group]
         if group in self._without_bot:
             self._without_bot.add(chat)
         return self._open(chat)
@@ -117,7 +131,7 @@ class DiscordStandIn(StandIn):
         return chat
 
     def nickname(self, user, group, name):
-        self._nicknames[user.id, self._servers[group.id]] = name
+        self._nicknames[user.id, self._servers[group]] = name
 
     def archive(self, thread):
         """It refuses edits until a new message reopens it."""
@@ -130,21 +144,39 @@ class DiscordStandIn(StandIn):
     def forbid_pictures(self, chat):
         self._denied[chat] = ATTACH
 
+    def forbid_posts(self, chat):
+        self._denied[chat] = SEND | SEND_IN_THREADS
+
     def let_in(self, chat):
         """Give the bot back every permission."""
         del self._denied[chat]
 
+    def add_activity(self):
+        """Switch Activities on in the portal, which makes an Entry Point command."""
+        about = {"id": str(next(self._ids)), "type": ENTRY_POINT, "handler": 2}
+        self.commands.append(about | {"name": "launch", "description": "Launch an activity"})
+
+    def flood_globally(self, seconds):
+        """Answer the next channel call with a 429 for the whole bot."""
+        details = {"retry_after": seconds, "global": True}
+        self._global_floods.append(Refused(429, "You are being rate limited.", **details))
+
     async def command(self, user, chat, name, text="", options=None, reply_to=None, anonymous=False, edited=False):
         options = options or {}
         command = next((command for command in self.commands if command["name"] == name), None)
-        if command is None:
-            raise ValueError(f"the client offers no /{name}")
+        if command is None or not self._offers(command, chat):
+            raise ValueError(f"the client offers no /{name} here")
         data = {"id": str(self.me.id), "type": 1, "name": name, "options": _options_json(command, options)}
         if named := [value for value in options.values() if isinstance(value, User)]:
             data["resolved"] = {"users": {str(each.id): _user_json(each) for each in named}}
-            if chat.id in self._servers:
+            if chat in self._servers:
                 data["resolved"]["members"] = {str(each.id): self._member_json(each, chat) for each in named}
         return await self._interact(user, chat, data)
+
+    def _offers(self, command, chat):
+        install = USER_INSTALL if chat in self._without_bot else SERVER_INSTALL
+        installed = chat.user or install in command.get("integration_types", self.installs)
+        return installed and self._context(chat) in command.get("contexts", [SERVER, BOT_DM, OTHER_DM])
 
     async def press(self, user, message, button):
         if message.visible_to not in (None, user.id):
@@ -157,13 +189,13 @@ class DiscordStandIn(StandIn):
 
     async def redeliver(self):
         await self.until(self._listening)
-        await self._deliver(self._last)
+        await self._deliver(self.last_interaction)
 
     async def _interact(self, user, chat, data, pressed=None):
         await self.until(self._listening)
         event = self._event_json(user, chat, data, pressed)
         interaction = Interaction(event, user, chat, self.now(), pressed)
-        self._last = self._interactions[event["token"]] = interaction
+        self.last_interaction = self._interactions[event["token"]] = interaction
         await self._deliver(interaction)
         return interaction
 
@@ -186,6 +218,11 @@ class DiscordStandIn(StandIn):
         assert wanted, "no shard is connected for it"
         await self._dispatch(self._sessions[self.rng.choice(wanted)][0], "INTERACTION_CREATE", event)
 
+    async def ask_to_reconnect(self):
+        sessions, self._sessions = self._sessions, []
+        for socket, _, _ in sessions:
+            await socket.send_json({"op": RECONNECT})
+
     def _listening(self):
         return bool(self.shards)
 
@@ -196,19 +233,29 @@ class DiscordStandIn(StandIn):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+        greeted = None
         async for frame in socket:
             packet = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
             if packet["op"] == HEARTBEAT:
                 await socket.send_json({"op": HEARTBEAT_ACK})
+                if greeted:
+                    self._sessions.append((socket, request.transport, greeted))
+                    greeted = None
+                    self._notify()
             elif packet["op"] in (IDENTIFY, RESUME):
                 if packet["d"]["token"] != self.token:
                     await socket.close(code=4004)
                     break
                 shard = packet["d"].get("shard", [0, 1])
                 ready = self._ready_json() | {"shard": shard}
-                await self._dispatch(socket, "READY" if packet["op"] == IDENTIFY else "RESUMED", ready)
-                self._sessions.append((socket, request.transport, tuple(shard)))
+                self.greetings_due += 1
                 self._notify()
+                await self.greeting.wait()
+                self.greetings_due -= 1
+                await self._dispatch(socket, "READY" if packet["op"] == IDENTIFY else "RESUMED", ready)
+                # The heartbeat that answers this shows that the bot has read the greeting.
+                await socket.send_json({"op": HEARTBEAT, "d": None})
+                greeted = tuple(shard)
         return socket
 
     # What the bot calls
@@ -219,6 +266,14 @@ class DiscordStandIn(StandIn):
         route = request.path.removeprefix("/api/v10/").split("/")
         if route[0] not in ("interactions", "webhooks") and request.headers.get("Authorization") != f"Bot {self.token}":
             raise Refused(401, "401: Unauthorized")
+        if route[0] == "channels" and self._global_floods:
+            raise self._global_floods.pop(0)
+        if request.method == "PUT" and self.command_list_faults:
+            fault = self.command_list_faults.pop(0)
+            if isinstance(fault, Refused):
+                raise fault
+            self._notify()
+            await fault.wait()
         result = self._route(request.method, route, *await _read(request))
         unwanted = route[0] == "interactions" and request.query.get("with_response", "").lower() not in ("1", "true")
         return web.Response(status=204) if result is None or unwanted else _response(result)
@@ -234,9 +289,9 @@ class DiscordStandIn(StandIn):
                 logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
                 return {"url": self._gateway_url, "shards": 1, "session_start_limit": logins}
             case "PUT", "applications", application, "commands" if application == str(self.me.id):
-                limits.check_discord_menu(body)
-                self.commands, self._registered = body, True
-                return [{"id": str(next(self._ids)), "application_id": application, "type": 1} | each for each in body]
+                return self._register(body)
+            case "GET", "applications", application, "commands" if application == str(self.me.id):
+                return self.commands
             case "POST", "interactions", _, token, "callback":
                 return self._respond(token, body["type"], body.get("data") or {}, files)
             case "POST", "webhooks", _, token:
@@ -245,11 +300,25 @@ class DiscordStandIn(StandIn):
                 return self._through_token(method, self._redeem(token), which, body, files)
             case "POST", "channels", channel, "messages":
                 message = DiscordMessage(next(self._ids), self._channel(channel))
+                if self._denied.get(message.chat, 0) & SEND:
+                    raise Refused(403, "Missing Permissions", code=50013)
                 self._write(message, body, files, paced=True, pings=["users", "everyone"])
                 return self._message_json(message)
             case (("GET" | "PATCH" | "DELETE"), "channels", channel, "messages", which):
                 return self._through_channel(method, self._channel(channel), which, body, files)
         raise Refused(404, "404: Not Found", violation=True)
+
+    def _register(self, commands):
+        limits.check_discord_menu(commands)
+        for command in commands:
+            require(set(command.get("integration_types", ())) <= set(self.installs), "an install type is switched off")
+        about = {"application_id": str(self.me.id), "type": SLASH}
+        commands = [{"id": str(next(self._ids))} | about | command for command in commands]
+        had, has = (any(each["type"] == ENTRY_POINT for each in listed) for listed in (self.commands, commands))
+        if had and not has:
+            raise Refused(400, "You cannot remove this app's Entry Point command in a bulk update.", code=50240)
+        self.commands, self._registered = commands, True
+        return commands
 
     def _respond(self, token, kind, body, files):
         interaction = self._interactions[token]
@@ -283,7 +352,10 @@ class DiscordStandIn(StandIn):
     def _follow_up(self, interaction, body, files):
         # A placeholder keeps the visibility that it was deferred with, whatever the follow-up asks for.
         message = self._reply(interaction, body) if interaction.original.payload else interaction.original
+        if interaction.chat in self._without_bot and interaction.follow_ups >= USER_INSTALL_FOLLOW_UPS:
+            raise Refused(400, "This interaction has hit the maximum number of follow up messages", code=40094)
         self._write(message, body, files, pings=["users"], sender=interaction)
+        interaction.follow_ups += 1
         return message
 
     def _through_token(self, method, interaction, which, body, files):
@@ -320,17 +392,18 @@ class DiscordStandIn(StandIn):
             raise Refused(404, "Unknown Message", code=10008)
         flags = (body.get("flags") or 0) | message.payload.get("flags", 0) & limits.COMPONENTS_V2
         payload = message.payload | body | {"flags": flags}
+        was_posted = bool(message.payload)
         limits.check_discord(payload)
         files = files if "attachments" in body else message.files | files
         picture = _picture(payload, files)
-        if message.payload and message.chat in self._archived:
+        if was_posted and message.chat in self._archived:
             raise Refused(400, "Thread is archived", code=50083)
         if files and self._denied.get(message.chat, 0) & ATTACH:
             raise Refused(403, "Missing Permissions", code=50013)
         with self._writing():
             if paced:
                 self._pace(message.chat.id, (1, 1))
-            if message.payload:
+            if was_posted:
                 message.edits += 1
             else:
                 message.pinged = _pinged(payload, pings) if pings else set()
@@ -344,6 +417,8 @@ class DiscordStandIn(StandIn):
                 sender.original = message  # This is the first response, even if the bot never hears that it worked.
             message.payload, message.files, message.picture = payload, files, picture
             self._draw(message)
+            if not was_posted and payload.get("content"):
+                message.pushed = message.text
             self.on_draw(message)
 
     def _draw(self, message):
@@ -356,6 +431,7 @@ class DiscordStandIn(StandIn):
     # How things look on the wire
 
     def _error(self, refusal):
+        self.refusals.append(refusal.details.get("code", refusal.status))
         return _response({"message": refusal.reason, "code": 0, **refusal.details}, refusal.status)
 
     def _blocked(self):
@@ -367,7 +443,8 @@ class DiscordStandIn(StandIn):
     def _application_json(self):
         about = {"id": str(self.me.id), "name": self.me.name, "description": "", "icon": None, "flags": 0}
         access = {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
-        return about | access | {"owner": _user_json(self.me)}
+        installs = {"integration_types_config": {str(kind): {} for kind in self.installs}}
+        return about | access | installs | {"owner": _user_json(self.me)} | self.portal
 
     def _ready_json(self):
         session = {"session_id": "stand-in", "resume_gateway_url": self._gateway_url}
@@ -392,31 +469,35 @@ class DiscordStandIn(StandIn):
         }
         if pressed:
             event["message"] = self._message_json(pressed)
-        if chat.id not in self._servers:
+        if chat not in self._servers:
             return event | {"user": _user_json(user)}
-        guild = {"guild_id": str(self._servers[chat.id]), "guild_locale": "en-US"}
+        guild = {"guild_id": self._server_id(chat), "guild_locale": "en-US"}
         return event | guild | {"member": self._member_json(user, chat) | {"user": _user_json(user)}}
 
+    def _server_id(self, chat):
+        """One that no channel has."""
+        return str(self._servers[chat].id - (1 << 32))
+
     def _context(self, chat):
-        return BOT_DM if chat.user else SERVER if chat.id in self._servers else OTHER_DM
+        return BOT_DM if chat.user else SERVER if chat in self._servers else OTHER_DM
 
     def _permissions(self, chat):
         """A server that lacks the bot gives those of its members, though the bot can use none by the channel."""
-        granted = VIEW | SEND | SEND_IN_THREADS | ATTACH if chat.id in self._servers else ATTACH
+        granted = VIEW | SEND | SEND_IN_THREADS | ATTACH if chat in self._servers else ATTACH
         return granted & ~self._denied.get(chat, 0)
 
     def _installs_json(self, user, chat):
         if chat in self._without_bot:
             return {str(USER_INSTALL): str(user.id)}
-        return {str(SERVER_INSTALL): str(self._servers.get(chat.id, 0))}
+        return {str(SERVER_INSTALL): self._server_id(chat) if chat in self._servers else "0"}
 
     def _member_json(self, user, chat):
-        return MEMBER | {"nick": self._nicknames.get((user.id, self._servers[chat.id]))}
+        return MEMBER | {"nick": self._nicknames.get((user.id, self._servers[chat]))}
 
     def _channel_json(self, chat):
         if chat.user:
             return {"id": str(chat.id), "type": 1, "recipients": [_user_json(chat.user)]}
-        if chat.id not in self._servers:
+        if chat not in self._servers:
             return {"id": str(chat.id), "type": 3, "name": None, "icon": None, "owner_id": "1"}
         if chat.parent is None:
             return {"id": str(chat.id), "type": 0, "name": "games", "position": 0}

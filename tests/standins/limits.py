@@ -173,7 +173,7 @@ def _check_component(component):
         require(kinds == [SELECT] or set(kinds) == {BUTTON}, "a row holds buttons or one select")
     elif kind == BUTTON:
         label = component.get("label") or ""
-        require(label.strip() or component.get("emoji"), "a button without a label")
+        require(label.replace("\u2800", "").strip() or component.get("emoji"), "a button without a label")
         _within("label length", len(label), 0, 80)
     elif kind == SELECT:
         options = component["options"]

@@ -2,27 +2,31 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import partial
-from typing import Any, NamedTuple, cast
+from itertools import count
+from typing import Any
 
-import aiohttp
 import discord
+from cachetools import TTLCache
 from discord.gateway import DiscordWebSocket
-from discord.http import Route
 from yarl import URL
 
 from bot import metrics
-from bot.adapters.discord import messages, slash
-from bot.adapters.discord.tokens import Token, Tokens
+from bot.adapters.discord import application, messages, slash
+from bot.adapters.discord.access import Access, granted
+from bot.adapters.discord.application import invite
+from bot.adapters.discord.client import ALL_SHARDS, FAULTS, Client, Shards, point_at
+from bot.adapters.discord.tokens import MOST_CHATS, Token, Tokens, is_secret
 from bot.clock import Clock, backoff
 from bot.commands.desk import Desk
 from bot.commands.requests import Command, Press
-from bot.delivery.platform import WRITE_SECONDS, DeliveryError, MessageGone, Target, Unreachable
+from bot.delivery.platform import WRITE_SECONDS, DeliveryError, MessageGone, PictureRefused, Target, Unreachable
 from bot.errors import StartError
 from bot.screens.screen import DISCORD, Screen
 from bot.tasks import Tasks
+
+__all__ = ["DiscordAdapter", "Shards", "invite"]
 
 logger = logging.getLogger(__name__)
 
@@ -30,74 +34,8 @@ CHANNEL_PACE = 2.0
 """A message over an hour old may be edited three times in six seconds."""
 DEFER_AFTER = 2.0
 """Discord waits three seconds for a first answer."""
-INVITE = "https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands&permissions={}"
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
-)
-
-_FAULTS = (discord.DiscordException, aiohttp.ClientError, OSError)
-_REJECTED = "Discord rejected DISCORD_TOKEN. Reset it in the Developer Portal."
-
-
-async def invite(token: str, api_url: str) -> str:
-    """The link that adds the bot to a server, found without connecting to the gateway."""
-    _point_at(api_url)
-    try:
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-            await client.login(token)
-            return INVITE.format(client.application_id, PERMISSIONS.value)
-    except discord.LoginFailure:
-        raise StartError(_REJECTED) from None
-    except _FAULTS as error:
-        raise StartError(f"Cannot reach Discord: {type(error).__name__}.") from None
-
-
-def _point_at(api_url: str) -> None:
-    """The library keeps its host, and its warnings about voice support, in globals."""
-    Route.BASE = api_url.rstrip("/")
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-
-
-class Shards(NamedTuple):
-    total: int | None = None
-    """None for as many as Discord advises."""
-    ours: range | None = None
-    """None for all of them."""
-
-
-def _parse_or_skip(parse: Callable[[Any], None], event: Any) -> None:
-    """The library closes every shard over one event that it cannot parse."""
-    try:
-        parse(event)
-    except Exception:
-        logger.exception("Skipped a Discord interaction")
-
-
-ALL_SHARDS = Shards()
-
-
-class _Client(discord.AutoShardedClient):
-    def __init__(
-        self, gateway: URL | None, shards: Shards, receive: Callable[[discord.Interaction[Any]], None]
-    ) -> None:
-        # No intent is needed; `guilds` only silences a warning.
-        super().__init__(
-            intents=discord.Intents(guilds=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
-            max_ratelimit_timeout=30,
-            **cast(Any, {"shard_count": shards.total, "shard_ids": shards.ours and list(shards.ours)}),
-        )
-        parsers = self._connection.parsers
-        parsers["INTERACTION_CREATE"] = partial(_parse_or_skip, parsers["INTERACTION_CREATE"])
-        self._gateway = gateway
-        self._receive = receive
-
-    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
-        await super().launch_shard(self._gateway or gateway, shard_id, initial=initial)
-
-    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        self._receive(interaction)
+ACCESS_SECONDS = 60 * 60
+"""How long an interaction's word on the bot's permissions is trusted."""
 
 
 class DiscordAdapter:
@@ -105,7 +43,7 @@ class DiscordAdapter:
     limits = DISCORD
     start_link: str | None = None
     identity: str
-    _client: _Client
+    _client: Client
 
     def __init__(
         self,
@@ -125,70 +63,114 @@ class DiscordAdapter:
         self._clock = clock
         self._tasks = tasks
         self._tokens = Tokens(clock)
-        _point_at(api_url)
+        self._access: TTLCache[str, Access] = TTLCache(MOST_CHATS, ACCESS_SECONDS, clock.monotonic)
+        point_at(api_url)
         if self._gateway:
             DiscordWebSocket.DEFAULT_GATEWAY = self._gateway
 
     async def run(self) -> None:
-        failures = 0
-        while True:
+        for failures in count(1):
             try:
-                async with _Client(self._gateway, self._shards, self._receive) as self._client:
-                    await self._introduce()
-                    await self._client.connect()
+                await self._connect()
             except Exception as error:
                 if isinstance(error, discord.LoginFailure) and not self._introduced:
-                    raise StartError(_REJECTED) from None
+                    raise StartError(application.REJECTED) from None
                 metrics.PLATFORM_ERRORS.labels(self.name, "receiving").inc()
                 logger.warning("Cannot reach Discord, and will try again: %r", error)
-            failures += 1
             # A thousand logins in a day reset the token, so a lasting fault must be retried less often than that.
             await self._clock.sleep(2 * backoff(failures))
 
     async def is_connected(self) -> bool:
-        shards = self._client.shards.values() if hasattr(self, "_client") else ()
-        return bool(shards) and not any(shard.is_closed() for shard in shards)
+        return hasattr(self, "_client") and self._client.receiving
 
     def pace(self, target: Target) -> float:
-        return 0 if self._tokens.for_target(target) else CHANNEL_PACE
+        """No pause for an answer to a command or press, or for what cannot go by the channel."""
+        token = self._tokens.poster(target)
+        answering = token is not None and (target.cause is not None or token.pressed == target.message)
+        return 0 if answering or is_secret(target) or not self._access_to(target).edit else CHANNEL_PACE
 
     async def post(self, target: Target, screen: Screen) -> str:
-        token = self._tokens.for_target(target)
-        async with _writing(token):
-            if token:
-                return await token.send(screen, ephemeral=bool(target.only_for) and not target.place.private)
-            sent = await self._channel(target).send(**messages.posting(screen))
-            return str(sent.id)
+        """By the token that it answers, or else by the channel, or else by any token from that chat."""
+        self._check_picture(target, screen)
+        token, secret = self._tokens.poster(target), is_secret(target)
+        if token is None and not secret and self._access_to(target).post:
+            try:
+                async with _writing(screen):
+                    return str((await self._channel(target).send(**messages.posting(screen))).id)
+            except Unreachable:
+                if not self._tokens.any_poster(target):
+                    raise
+        token = token or self._tokens.any_poster(target)
+        if token is None:
+            raise Unreachable("only an interaction could post this, and none is open")
+        async with _writing(screen):
+            message = await token.send(screen, ephemeral=secret)
+        self._tokens.add_editor(message, token, ephemeral=secret)
+        return message
 
     async def edit(self, target: Target, screen: Screen) -> None:
+        """By a token that pressed or posted the message, or else by the channel."""
         assert target.message is not None
-        token = self._tokens.for_target(target)
-        async with _writing(token):
-            if token:
-                await token.edit(screen)
-            elif not target.only_for and self._tokens.is_ephemeral(target.message):
-                raise MessageGone("only its token can edit an ephemeral message")
-            else:
-                await self._channel(target).get_partial_message(int(target.message)).edit(**messages.editing(screen))
+        self._check_picture(target, screen)
+        if token := self._tokens.editor(target):
+            async with _writing(screen, editing=True):
+                await token.edit(target.message, screen)
+            return
+        try:
+            await self._edit_by_channel(target, target.message, screen)
+        except Unreachable as error:
+            if self._tokens.any_poster(target):
+                raise MessageGone(str(error)) from None
+            raise
+
+    async def _edit_by_channel(self, target: Target, message: str, screen: Screen) -> None:
+        if is_secret(target) or not self._access_to(target).edit:
+            raise Unreachable("only an interaction could edit this, and none is open")
+        if self._tokens.is_ephemeral(message):
+            raise MessageGone("only its token can edit an ephemeral message")
+        async with _writing(screen, editing=True):
+            await self._channel(target).get_partial_message(int(message)).edit(**messages.editing(screen))
+
+    def _check_picture(self, target: Target, screen: Screen) -> None:
+        if screen.picture and not self._access_to(target).pictures:
+            raise PictureRefused("the bot may not attach files in this channel")
+
+    def _access_to(self, target: Target) -> Access:
+        return self._access.get(target.place.chat, Access())
 
     def _channel(self, target: Target) -> discord.PartialMessageable:
-        if target.only_for and not target.place.private:
-            raise Unreachable("the message is for one person, and their interaction is over")
         return self._client.get_partial_messageable(int(target.place.chat))
 
-    async def _introduce(self) -> None:
-        await self._client.login(self._token)
-        application = self._client.application_id
-        assert application is not None
-        self.identity = str(application)
-        menu: Any = slash.menu()
-        await self._client.http.bulk_upsert_global_commands(application, menu)
-        self._introduced = True
-        await self._desk.open(self)
-        logger.info("On Discord. Add the bot to a server: %s", INVITE.format(application, PERMISSIONS.value))
+    async def _connect(self) -> None:
+        """Log in, and receive until the library gives up."""
+        async with Client(self._gateway, self._shards, self._receive) as self._client:
+            await self._client.login(self._token)
+            about = self._client.application
+            assert about is not None
+            self.identity, self._introduced = str(about.id), True
+            await self._desk.open(self)
+            logger.info("On Discord. Install the bot: %s", application.install_link(about))
+            registering = asyncio.create_task(self._register_commands())
+            try:
+                await self._client.connect()
+            finally:
+                registering.cancel()
+
+    async def _register_commands(self) -> None:
+        """Keep trying. Buttons, and the commands that Discord already has, work meanwhile."""
+        for failures in count(1):
+            try:
+                async with asyncio.timeout(WRITE_SECONDS):
+                    await application.register_commands(self._client)
+                return
+            except Exception as error:
+                metrics.PLATFORM_ERRORS.labels(self.name, "registering").inc()
+                logger.warning("Discord has not taken the command list, and will be asked again: %r", error)
+                await self._clock.sleep(getattr(error, "retry_after", None) or backoff(failures))
 
     def _receive(self, interaction: discord.Interaction[Any]) -> None:
         if request := slash.read(interaction):
+            self._access[request.place.chat] = granted(interaction)
             self._tasks.spawn(self._handle(request, self._tokens.keep(interaction)))
 
     async def _handle(self, request: Command | Press, token: Token) -> None:
@@ -196,10 +178,11 @@ class DiscordAdapter:
         answer = await self._desk.handle(self, request)
         if isinstance(request, Press):
             await _defer(token)
-        if answer.text and token.calls_left > 0:
+        if answer.text and token.can_post:
+            toast = Screen(answer.text)
             with suppress(DeliveryError):
-                async with _writing(token):
-                    await token.send(Screen(answer.text), ephemeral=True)
+                async with _writing(toast):
+                    await token.send(toast, ephemeral=True)
         await token.answered.wait()
         overdue.cancel()
 
@@ -208,19 +191,17 @@ async def _defer(token: Token) -> None:
     try:
         async with asyncio.timeout(WRITE_SECONDS):
             await token.defer()
-    except _FAULTS as error:
+    except FAULTS as error:
         logger.debug("An interaction went unanswered, and its move stands: %r", error)
 
 
 @asynccontextmanager
-async def _writing(token: Token | None) -> AsyncIterator[None]:
-    """Raise Discord's faults as delivery's. A token that has failed is given up, and the retry goes by the channel."""
+async def _writing(screen: Screen, *, editing: bool = False) -> AsyncIterator[None]:
+    """Limit a write's time, and raise Discord's faults as delivery's."""
     try:
         async with asyncio.timeout(WRITE_SECONDS):
             yield
-    except (*_FAULTS, RuntimeError) as error:
-        meaning = messages.meaning(error)
+    except (*FAULTS, RuntimeError) as error:
+        meaning = messages.meaning(error, screen, editing=editing)
         metrics.PLATFORM_ERRORS.labels(slash.NAME, type(meaning).__name__).inc()
-        if token and getattr(error, "code", None) in messages.TOKEN_SPENT:
-            token.calls_left = 0
         raise meaning from None

@@ -1,77 +1,196 @@
-"""Interaction tokens. A write made with one needs no pacing, so each is kept for the board's writer to use."""
+"""Interaction tokens, which write outside the channel's rate limit, and even in channels closed to the bot."""
 
 import asyncio
-from typing import Any
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any, cast
 
 import discord
 from cachetools import TTLCache
 
 from bot.adapters.discord import messages
 from bot.clock import Clock
-from bot.delivery.platform import Target
+from bot.delivery.platform import Target, TryLater
 from bot.screens.screen import Screen
 
 LIFETIME = 14 * 60
 """A minute short of Discord's."""
-CALLS = 4
-"""Discord allows about five quick calls on a token, and one is left for a toast."""
-MOST_KEPT = 4000
+QUICK_CALLS, QUICK_SECONDS = 5, 2.5
+"""Discord allows about five calls in two seconds on a token."""
+USER_INSTALL_FOLLOW_UPS = 5
+"""All that a token may post after its first answer, unless the server has installed the app."""
+MOST_CAUSES, MOST_MESSAGES, MOST_CHATS = 4000, 20_000, 10_000
+KEPT_PER_MESSAGE, KEPT_PER_CHAT = 2, 8
+
+_ORIGINAL = cast(int, "@original")
+"""In place of an id: a command's first answer, or the message that was pressed."""
 
 
 class Token:
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
-        self.calls_left = CALLS
+    """The right to answer one command or press, to post after it, and to edit what was pressed or posted."""
+
+    def __init__(self, interaction: discord.Interaction[Any], clock: Clock) -> None:
+        self.user = str(interaction.user.id)
+        self.pressed = str(interaction.message.id) if interaction.message else None
         self.answered = asyncio.Event()
-        self.on_ephemeral = bool(interaction.message and interaction.message.flags.ephemeral)
-        self._interaction = interaction
-        self._first_answer = asyncio.Lock()
+        self._clock = clock
+        self._expires = clock.monotonic() + LIFETIME
+        self._failed = False
+        self._response: discord.InteractionResponse[Any] | None = interaction.response
+        """None after the first answer, so that the interaction and its message do not stay in memory."""
+        self._webhook = interaction.followup
+        self._thinking = False
+        """Whether the first answer is a placeholder that is still to be filled."""
+        self._follow_ups = 0
+        self._installed_in_server = interaction.is_guild_integration()
+        self._calls: tuple[float, ...] = ()
+        self._lock = asyncio.Lock()
+
+    @property
+    def live(self) -> bool:
+        return not self._failed and self._clock.monotonic() < self._expires
+
+    @property
+    def can_post(self) -> bool:
+        return self.live and (self._installed_in_server or self._follow_ups < USER_INSTALL_FOLLOW_UPS)
 
     async def defer(self) -> None:
-        """Give the first answer, which is due within three seconds, unless it has been given."""
-        async with self._first_answer:
-            if not self.answered.is_set():
+        """Give the first answer, which is due within three seconds, unless it has been given.
+
+        A command's placeholder is ephemeral: its visibility is fixed before anyone knows what the reply will be.
+        """
+        async with self._lock:
+            if self._response:
                 try:
-                    await self._interaction.response.defer()
+                    await self._response.defer(ephemeral=True)
+                    self._thinking = self.pressed is None
                 except BaseException:  # A time-out comes as a cancellation.
-                    self.calls_left = 0
+                    self._failed = True
                     raise
                 finally:
-                    self.answered.set()
+                    self._note_answered()
 
     async def send(self, screen: Screen, *, ephemeral: bool) -> str:
         """A command's first message is its answer. Any other is a follow-up."""
-        content = messages.posting(screen)
-        if self._interaction.type is discord.InteractionType.application_command:
-            async with self._first_answer:
-                if not self.answered.is_set():
-                    self.answered.set()
-                    response = await self._interaction.response.send_message(ephemeral=ephemeral, **content)
-                    return str(response.message_id)
-        await self.answered.wait()
-        self.calls_left -= 1
-        return str((await self._interaction.followup.send(ephemeral=ephemeral, wait=True, **content)).id)
+        async with self._turn():
+            if self._response:
+                answer = await self._response.send_message(ephemeral=ephemeral, **messages.posting(screen))
+                self._note_answered()
+                return str(answer.message_id)
+            if self._thinking and ephemeral:
+                return await self._fill_placeholder(screen)
+            if self._thinking:
+                await self._remove_placeholder()
+            async with self._paced():
+                sent = await self._webhook.send(ephemeral=ephemeral, wait=True, **messages.posting(screen))
+            self._follow_ups += 1
+            return str(sent.id)
 
-    async def edit(self, screen: Screen) -> None:
-        """Edit the message that was pressed."""
-        await self.answered.wait()
-        self.calls_left -= 1
-        await self._interaction.edit_original_response(**messages.editing(screen))
+    async def edit(self, message: str, screen: Screen) -> None:
+        async with self._turn(), self._paced():
+            which = _ORIGINAL if message == self.pressed else int(message)
+            await self._webhook.edit_message(which, **messages.editing(screen))
+
+    async def _fill_placeholder(self, screen: Screen) -> str:
+        async with self._paced():
+            filled = await self._webhook.edit_message(_ORIGINAL, **messages.editing(screen))
+        self._thinking = False
+        return str(filled.id)
+
+    async def _remove_placeholder(self) -> None:
+        """Until it has been filled, Discord puts any follow-up into it, where only one person would see it."""
+        await self._fill_placeholder(Screen("…"))
+        with suppress(discord.HTTPException):
+            async with self._paced():
+                await self._webhook.delete_message(_ORIGINAL)
+
+    def _note_answered(self) -> None:
+        self._response = None
+        self.answered.set()
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        """One write at a time, and for a press only once it has been answered. A token that is refused is given up."""
+        if self.pressed:
+            await self.answered.wait()
+        async with self._lock:
+            if not self.live:
+                raise TryLater("the interaction is over")
+            try:
+                yield
+            except discord.HTTPException as error:
+                if error.code in messages.TOKEN_SPENT:
+                    self._failed = True
+                    self._note_answered()
+                raise
+
+    @asynccontextmanager
+    async def _paced(self) -> AsyncIterator[None]:
+        if len(self._calls) == QUICK_CALLS and (wait := self._calls[0] + QUICK_SECONDS - self._clock.monotonic()) > 0:
+            await self._clock.sleep(wait)
+        try:
+            yield
+        finally:
+            self._calls = (*self._calls, self._clock.monotonic())[-QUICK_CALLS:]
+
+
+class _Message:
+    """What is known of a message that was lately pressed, or posted with a token."""
+
+    def __init__(self, *, ephemeral: bool) -> None:
+        self.ephemeral = ephemeral
+        self.editors: deque[Token] = deque(maxlen=KEPT_PER_MESSAGE)
+        """Newest first."""
 
 
 class Tokens:
+    """The recent tokens, and the choice of one for a write. Only a person's own tokens carry their secrets."""
+
     def __init__(self, clock: Clock) -> None:
-        self._kept: TTLCache[str, Token] = TTLCache(MOST_KEPT, LIFETIME, clock.now)
+        self._clock = clock
+        self._by_cause: TTLCache[str, Token] = TTLCache(MOST_CAUSES, LIFETIME, clock.monotonic)
+        self._messages: TTLCache[str, _Message] = TTLCache(MOST_MESSAGES, LIFETIME, clock.monotonic)
+        self._by_chat: TTLCache[str, list[Token]] = TTLCache(MOST_CHATS, LIFETIME, clock.monotonic)
 
     def keep(self, interaction: discord.Interaction[Any]) -> Token:
-        """File it under the interaction's id and its message's, which never collide."""
-        token = self._kept[str(interaction.id)] = Token(interaction)
+        """An interaction that is delivered again does not displace the token that it brought the first time."""
+        token, chat = Token(interaction, self._clock), str(interaction.channel_id)
+        self._by_cause.setdefault(str(interaction.id), token)
+        self._by_chat[chat] = [token, *(old for old in self._by_chat.get(chat, ()) if old.can_post)][:KEPT_PER_CHAT]
         if interaction.message:
-            self._kept[str(interaction.message.id)] = token
+            self.add_editor(str(interaction.message.id), token, ephemeral=interaction.message.flags.ephemeral)
         return token
 
-    def is_ephemeral(self, message: str) -> bool:
-        return (token := self._kept.get(message)) is not None and token.on_ephemeral
+    def add_editor(self, message: str, token: Token, *, ephemeral: bool) -> None:
+        known = self._messages[message] = self._messages.get(message) or _Message(ephemeral=ephemeral)
+        known.editors.appendleft(token)
 
-    def for_target(self, target: Target) -> Token | None:
-        token = self._kept.get(target.cause or target.message or "")
-        return token if token and token.calls_left > 0 else None
+    def is_ephemeral(self, message: str) -> bool:
+        return (known := self._messages.get(message)) is not None and known.ephemeral
+
+    def editor(self, target: Target) -> Token | None:
+        """The newest that can edit the target's message. A secret is never put into a public one."""
+        known = self._messages.get(target.message or "")
+        if known is None or (is_secret(target) and not known.ephemeral):
+            return None
+        return next((token for token in known.editors if token.live and _may_carry(token, target)), None)
+
+    def poster(self, target: Target) -> Token | None:
+        """That of the command, press or message that a post answers."""
+        token = self._by_cause.get(target.cause) if target.cause else self.editor(target)
+        return token if token and token.can_post and _may_carry(token, target) else None
+
+    def any_poster(self, target: Target) -> Token | None:
+        """The newest that can post in the target's chat."""
+        recent = self._by_chat.get(target.place.chat, ())
+        return next((token for token in recent if token.can_post and _may_carry(token, target)), None)
+
+
+def is_secret(target: Target) -> bool:
+    """Whether the message must be ephemeral."""
+    return target.only_for is not None and not target.place.private
+
+
+def _may_carry(token: Token, target: Target) -> bool:
+    return target.only_for in (None, token.user)

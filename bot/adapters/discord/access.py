@@ -1,0 +1,32 @@
+"""What the bot may do in a channel without an interaction's token. Discord bans an address that is often refused."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+
+@dataclass(frozen=True)
+class Access:
+    """Everything is worth trying in a channel that nothing is known about."""
+
+    edit: bool = True
+    post: bool = True
+    pictures: bool = True
+    """This one holds for tokens too."""
+
+
+def granted(interaction: discord.Interaction[Any]) -> Access:
+    """In the channel that the interaction came from."""
+    if interaction.context.dm_channel:
+        return Access()
+    allowed = interaction.app_permissions
+    # A server that has not installed the app still reports permissions, though the bot is not there to use them.
+    present = interaction.is_guild_integration() and allowed.view_channel
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return Access(
+        edit=present,
+        post=present and (allowed.send_messages_in_threads if in_thread else allowed.send_messages),
+        # A hidden channel may report no permissions at all, which says nothing of what a token can attach.
+        pictures=allowed.attach_files or not allowed.view_channel,
+    )
