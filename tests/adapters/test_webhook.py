@@ -64,10 +64,11 @@ async def test_a_worker_that_is_stopping_leaves_the_update_for_another(world):
     await world.running
 
 
-async def test_an_address_that_telegram_rejects_stops_the_start(world):
+@pytest.mark.parametrize(("url", "reason"), [("http://127.0.0.2/", "https"), ("https://127.0.0.2:8080/", "ports")])
+async def test_an_address_that_telegram_rejects_stops_the_start(world, url, reason):
     await world.stop()
-    world.settings["telegram_webhook_url"] = "http://127.0.0.2/updates"
-    with pytest.raises(StartError, match=r"rejected TELEGRAM_WEBHOOK_URL.*https"):
+    world.settings["telegram_webhook_url"] = url
+    with pytest.raises(StartError, match=f"rejected TELEGRAM_WEBHOOK_URL.*{reason}"):
         await world.start()
     del world.settings["telegram_webhook_url"]
     await world.start()

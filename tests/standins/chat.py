@@ -116,7 +116,7 @@ class StandIn:
         await self._runner.cleanup()
 
     async def ready(self):
-        """Wait for a connected bot that has registered its commands since it logged in."""
+        """Wait for a connected bot that has finished logging in."""
         await self.until(lambda: self._registered and self._listening())
 
     async def hung_up(self):

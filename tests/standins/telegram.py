@@ -3,19 +3,22 @@
 import asyncio
 import itertools
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import aiohttp
 import regex
 from aiohttp import web
+from yarl import URL
 
 from tests.standins import limits, markdown
 from tests.standins.chat import Answer, Button, Chat, Message, Refused, StandIn, User, read_form
 from tests.standins.limits import require, utf16_length
 
 ANONYMOUS = User(1087968824, "Group", "GroupAnonymousBot", bot=True)
+CHANNEL_POSTER = User(777000, "Telegram")
+PRESS_SECONDS = 150  # Telegram drops a press that it could not deliver in this time.
 COLOURS = {"primary": "blue", "success": "green", "danger": "red"}
 USERNAME = regex.compile(r"(?<!\w)@([A-Za-z0-9_]+)")
 PLAIN_FIELDS = {"text", "caption", "callback_query_id", "url", "language_code", "parse_mode", "photo", "animation"}
@@ -40,6 +43,7 @@ class Query:
 @dataclass(eq=False)
 class Delivery:
     update: dict
+    since: float = 0
     fetched: bool = False
     confirmed: bool = False
 
@@ -69,7 +73,14 @@ class TelegramStandIn(StandIn):
         self._shut = {}  # The refusal that every write gets, by chat id.
         self._closed_topics = set()
         self._without_photos = set()
+        self._comments = {}  # The id of the channel's post that each lies under.
+        self._unheard = set()  # The groups whose bare commands go to another bot.
+        self._refusals = {}
+        self.delivery_error = {}
         self._poller = None
+        self.calls = Counter()
+        self.polls_hang = False
+        self.refuses_blank_labels = False
         self._posts = set()
         self.webhook = None
         self.balancer = []
@@ -93,6 +104,10 @@ class TelegramStandIn(StandIn):
     def settings(self):
         return {"TELEGRAM_TOKEN": self.token, "TELEGRAM_API_URL": f"http://{self.address}"}
 
+    @property
+    def backlog(self):
+        return len(self._pending)
+
     # What people do
 
     def group(self):
@@ -110,6 +125,39 @@ class TelegramStandIn(StandIn):
         chat = Chat(-next(self._ids))
         self._one_to_ones.add(chat)
         return chat
+
+    def comments(self, group):
+        """The comments under a new post of the channel whose discussion group this is."""
+        self._supergroups.add(group.id)
+        comments = Chat(group.id, parent=group)
+        self._comments[comments] = self._next_message_id(comments)
+        return comments
+
+    async def add_bot(self, user, group, was="left", becomes="member"):
+        """Add it beside another bot, which gets the bare commands until ours has written."""
+        self._unheard.add(group.id)
+        self._shut.pop(group.id, None)
+        old, new = ({"user": _user_json(self.me), "status": status} for status in (was, becomes))
+        change = {"chat": self._chat_json(group), "from": _user_json(user), "date": int(self.now())}
+        if self._wants("my_chat_member"):
+            await self.push({"my_chat_member": change | {"old_chat_member": old, "new_chat_member": new}})
+
+    def rename_bot(self, username):
+        self.me = self._users[self.me.id] = replace(self.me, username=username)
+
+    def refuse(self, method, status, reason, times=1, **details):
+        """Give the next calls of one method this error."""
+        self._refusals[method] = [Refused(status, reason, **details)] * times
+
+    def set_webhook(self, webhook):
+        """Set it, or with None delete it, as anyone who has the token can."""
+        self.webhook, self.delivery_error = webhook, {}
+        for task in self._posts:
+            task.cancel()
+        if webhook:
+            for delivery in self._pending:
+                self._spawn(self._post(delivery))
+        self._notify()
 
     def shut_out(self, chat):
         """Kick the bot from a group, or block it in a private chat."""
@@ -139,7 +187,8 @@ class TelegramStandIn(StandIn):
         The new bot is in the same chats. It numbers its updates, and its messages outside supergroups, afresh.
         """
         self.me = self.user("Tabletap", f"tabletap{len(self._users)}_bot", bot=True)
-        self.commands, self.webhook = {}, None
+        self.commands = {}
+        self.set_webhook(None)
         self._update_ids = itertools.count(1)
         self._pending, self._messages, self._inline_messages = [], {}, {}
         self._places = {key: place for key, place in self._places.items() if key[0] in self._supergroups}
@@ -148,6 +197,8 @@ class TelegramStandIn(StandIn):
 
     async def command(self, user, chat, name, text="", options=None, reply_to=None, anonymous=False, edited=False):
         self._started.add(chat.id)
+        if chat.id in self._unheard and "@" not in name:
+            return Answer()
         message = self._said(ANONYMOUS if anonymous else user, chat)
         message |= _command_json(name, text, (options or {}).get("opponent"))
         if anonymous:
@@ -189,7 +240,7 @@ class TelegramStandIn(StandIn):
 
     async def inline_query(self, user, text):
         """Type the bot's name and `text`, and return the results on offer."""
-        assert "inline_query" in (self.webhook["allowed_updates"] if self.webhook else self._wanted)
+        assert self._wants("inline_query")
         query_id = str(next(self._ids))
         self._enqueue({"inline_query": {"id": query_id, "from": _user_json(user), "query": text, "offset": ""}})
         await self.until(lambda: query_id in self._inline_results)
@@ -232,13 +283,22 @@ class TelegramStandIn(StandIn):
             self._enqueue({"message": farewell | {"migrate_to_chat_id": group.id}})
             await self.push({"message": self._said(self._founder, group) | {"migrate_from_chat_id": old_id}})
 
+    def drop_old_presses(self):
+        self._pending = [
+            each
+            for each in self._pending
+            if "callback_query" not in each.update or self.now() - each.since < PRESS_SECONDS
+        ]
+
+    def _wants(self, kind):
+        return kind in (self.webhook["allowed_updates"] if self.webhook else self._wanted)
+
     def _enqueue(self, update):
         self._last = update if "update_id" in update else {"update_id": next(self._update_ids), **update}
-        delivery = Delivery(self._last)
+        delivery = Delivery(self._last, self.now())
+        self._pending.append(delivery)
         if self.webhook:
             self._spawn(self._post(delivery))
-        else:
-            self._pending.append(delivery)
         self._notify()
         return delivery
 
@@ -247,17 +307,22 @@ class TelegramStandIn(StandIn):
         task.add_done_callback(self._posts.discard)
 
     async def _post(self, delivery):
-        """Until it is taken."""
-        while True:
+        """Until it is taken or dropped."""
+        while delivery in self._pending:
             address = self.rng.choice(self.balancer or [self.webhook["url"]])
             headers = {"X-Telegram-Bot-Api-Secret-Token": self.webhook["secret_token"]}
-            with suppress(aiohttp.ClientError):
+            try:
                 async with self._session.post(address, json=delivery.update, headers=headers) as response:
-                    if response.ok:
-                        break
+                    error = f"Wrong response from the webhook: {response.status} {response.reason}"
+                    delivery.confirmed = response.ok
+            except aiohttp.ClientError:
+                error = "Connection refused"
+            if delivery.confirmed:
+                self._pending = [each for each in self._pending if each is not delivery]
+            else:
+                self.delivery_error = {"last_error_date": int(self.now()), "last_error_message": error}
+            self._notify()
             await asyncio.sleep(0.05)
-        delivery.confirmed = True
-        self._notify()
 
     def _listening(self):
         return self._registered if self.webhook else super()._listening()
@@ -270,21 +335,26 @@ class TelegramStandIn(StandIn):
             raise Refused(401, "Unauthorized")
         params, uploads = await _read(request)
         require(not params.get("parse_mode"), "this stand-in reads entities, not parse_mode")
+        self.calls[method] += 1
+        if self._refusals.get(method):
+            raise self._refusals[method].pop()
         result = True
         match method:
             case "getMe":
                 self._registered, result = False, _user_json(self.me)
             case "setWebhook":
-                require(regex.fullmatch(r"[\w-]{1,256}", params["secret_token"]), "bad secret token")
-                if not params["url"].startswith(("https://", "http://127.0.0.1:")):
-                    raise Refused(400, "Bad Request: bad webhook: An HTTPS URL must be provided for webhook")
-                self.webhook = params
+                _check_webhook(params)
+                self.set_webhook(params)
+                self._registered = True
             case "getWebhookInfo":
-                result = {"url": self.webhook["url"] if self.webhook else ""}
+                result = {"url": "", "pending_update_count": len(self._pending), **self.delivery_error}
+                result |= {key: self.webhook[key] for key in ("url", "allowed_updates") if self.webhook}
             case "deleteWebhook":
-                self.webhook = None
+                self.set_webhook(None)
                 if params.get("drop_pending_updates"):
                     self._pending.clear()
+            case "getMyCommands":
+                result = self.commands.get(params.get("language_code") or "", [])
             case "setMyCommands":
                 self._set_commands(params)
             case "getUpdates":
@@ -311,7 +381,6 @@ class TelegramStandIn(StandIn):
         require(regex.fullmatch("([a-z]{2})?", language), "invalid language code specified")
         limits.check_telegram_menu(params["commands"])
         self.commands[language] = params["commands"]
-        self._registered = True
 
     def _offer(self, params):
         results = params["results"]
@@ -324,17 +393,24 @@ class TelegramStandIn(StandIn):
         self._inline_results[params["inline_query_id"]] = results
 
     async def _poll(self, params, link):
+        if self.webhook:
+            raise Refused(409, "Conflict: can't use getUpdates method while webhook is active")
         self._wanted = set(params.get("allowed_updates") or [])
         require({"message", "callback_query"} <= self._wanted, "allowed_updates must name messages and presses")
         for delivery in self._pending:
             # A repeated update lies below the offset from the start, so it must go out before it can be confirmed.
             delivery.confirmed = delivery.fetched and delivery.update["update_id"] < (params.get("offset") or 0)
         self._pending = [delivery for delivery in self._pending if not delivery.confirmed]
-        self._link, self._poller = link, (poller := object())
+        self._poller = poller = object()
+        if params.get("timeout"):
+            self._link, self._registered = link, True
         self._notify()
         with suppress(TimeoutError):
             async with asyncio.timeout(params.get("timeout") or 0):
-                await self._wait(lambda: self._pending or self._poller is not poller)
+                await self._wait(lambda: self._pending or self.webhook or self._poller is not poller)
+        await self._wait(lambda: not self.polls_hang)
+        if self.webhook:
+            raise Refused(409, "Conflict: terminated by setWebhook request")
         if self._poller is not poller:
             raise Refused(409, "Conflict: terminated by other getUpdates request")
         batch = self._pending[: params.get("limit") or 100]
@@ -342,8 +418,14 @@ class TelegramStandIn(StandIn):
             delivery.fetched = True
         return [delivery.update for delivery in batch]
 
-    def _send(self, params, picture):
+    def _check(self, params):
         limits.check_telegram(params)
+        labels = [button["text"] for row in limits.telegram_keyboard(params) for button in row]
+        if self.refuses_blank_labels and "\u2800" in labels:
+            raise Refused(400, "Bad Request: BUTTON_TEXT_INVALID")
+
+    def _send(self, params, picture):
+        self._check(params)
         chat = self._destination(params)
         if chat in self._closed_topics:
             raise Refused(400, "Bad Request: TOPIC_CLOSED")
@@ -356,12 +438,13 @@ class TelegramStandIn(StandIn):
             _draw(message, _content(params, picture))
             message.pinged = self._pinged(*limits.telegram_text(params))
             self._messages[chat.id, message.id] = message
+            self._unheard.discard(chat.id)
             chat.messages.append(message)
             self.on_draw(message)
         return self._message_json(message)
 
     def _edit(self, method, params, uploads):
-        limits.check_telegram(params)
+        self._check(params)
         message = self._find(params, "edit")
         require(not (message.inline_id and uploads), "no file can be uploaded for an inline message")
         if method == "editMessageText" and message.picture is not None:
@@ -478,7 +561,11 @@ class TelegramStandIn(StandIn):
     def _said(self, user, chat, message_id=None):
         """A message from `user` with nothing in it yet."""
         base = {"chat": self._chat_json(chat), "date": max(1, int(self.now()))}  # Date 0 means inaccessible.
-        if chat.thread:
+        if post := self._comments.get(chat):
+            channel = {"id": -(10**12), "type": "channel", "title": "News"}
+            forward = {"from": _user_json(CHANNEL_POSTER), "sender_chat": channel, "is_automatic_forward": True}
+            base |= {"message_thread_id": post, "reply_to_message": base | forward | {"message_id": post}}
+        elif chat.thread and chat.id in self._forums:
             base |= {"message_thread_id": chat.thread, "is_topic_message": True}
             opening = {"forum_topic_created": {"name": "Boards", "icon_color": 0x6FB9F0}}
             base["reply_to_message"] = base | opening | {"message_id": chat.thread, "from": _user_json(self._founder)}
@@ -500,6 +587,16 @@ async def _read(request):
         return await request.json(), {}
     fields, uploads = await read_form(request)
     return {key: value if key in PLAIN_FIELDS else json.loads(value) for key, value in fields.items()}, uploads
+
+
+def _check_webhook(params):
+    """Loopback passes, as it does on a Bot API server of one's own."""
+    require(regex.fullmatch(r"[\w-]{1,256}", params["secret_token"]), "bad secret token")
+    url = URL(params["url"])
+    if url.host != "127.0.0.1" and url.scheme != "https":
+        raise Refused(400, "Bad Request: bad webhook: An HTTPS URL must be provided for webhook")
+    if url.host != "127.0.0.1" and url.port not in (80, 88, 443, 8443):
+        raise Refused(400, "Bad Request: bad webhook: Webhook can be set up only on ports 80, 88, 443 or 8443")
 
 
 def _upload(uploads, reference, kind):

@@ -1,24 +1,40 @@
-"""Calls to the Bot API, with plain dicts in and out.
+"""Calls to the Bot API, with plain dicts in and out, and python-telegram-bot's error types.
 
-The library's own HTTP client slows as calls in flight grow, and building its keyboard objects costs more than a move.
+That library's HTTP client slows as calls in flight grow, and building its keyboard objects costs more than a move.
 """
 
 import json
-from typing import Any, NamedTuple, cast
+import warnings
+from datetime import timedelta
+from typing import Any, NamedTuple, Self
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 from pydantic_core import from_json, to_json
-from telegram.error import NetworkError, TelegramError, TimedOut
-from telegram.request import BaseRequest, RequestData
+from telegram.error import (
+    BadRequest,
+    ChatMigrated,
+    Conflict,
+    Forbidden,
+    InvalidToken,
+    NetworkError,
+    RetryAfter,
+    TelegramError,
+    TimedOut,
+)
 from yarl import URL
 
+from bot.clock import backoff
 from bot.delivery.platform import WRITE_SECONDS
+
+warnings.filterwarnings("ignore", r".*attribute `retry_after` will be of type")
 
 Json = dict[str, Any]
 
 TIMEOUT_SECONDS = WRITE_SECONDS
 _JSON = {"Content-Type": "application/json"}
+# A token of the wrong shape gets 404.
+_ERRORS = {400: BadRequest, 401: InvalidToken, 403: Forbidden, 404: InvalidToken, 409: Conflict}
 
 
 class Upload(NamedTuple):
@@ -28,8 +44,8 @@ class Upload(NamedTuple):
     content: bytes
 
 
-class Api(BaseRequest):
-    """The library reads each reply, and raises its errors. Open it with `async with`."""
+class Api:
+    """One bot's connections to the Bot API. Open it with `async with`."""
 
     _session: aiohttp.ClientSession
 
@@ -37,47 +53,57 @@ class Api(BaseRequest):
         self._root = URL(root)
         self._prefix = f"{root.rstrip('/')}/bot{token}/"
 
-    async def call(self, method: str, **parameters: Any) -> Any:
-        return await self.post(self._prefix + method, cast(RequestData, parameters))
-
-    @property
-    def read_timeout(self) -> float:
-        return TIMEOUT_SECONDS
-
-    async def initialize(self) -> None:
+    async def __aenter__(self) -> Self:
         """The environment's proxy is looked up once. Left to aiohttp, that takes two threads for every call."""
         proxy = None if proxy_bypass(self._root.host or "") else getproxies().get(self._root.scheme)
         self._session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=256), proxy=proxy)
+        return self
 
-    async def shutdown(self) -> None:
+    async def __aexit__(self, *_: object) -> None:
         await self._session.close()
 
-    async def do_request(
-        self, url: str, method: str, request_data: Any = None, *_: Any, **__: Any
-    ) -> tuple[int, bytes]:
-        timeout = aiohttp.ClientTimeout(total=TIMEOUT_SECONDS + request_data.get("timeout", 0))
+    async def call(self, method: str, **parameters: Any) -> Any:
+        """The method's result. Every failure is a `TelegramError`."""
+        timeout = aiohttp.ClientTimeout(total=TIMEOUT_SECONDS + parameters.get("timeout", 0))
         try:
-            async with self._session.post(url, timeout=timeout, **_body(request_data)) as response:
-                return response.status, await response.read()
+            async with self._session.post(self._prefix + method, timeout=timeout, **_body(parameters)) as response:
+                reply = _parse(await response.read())
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:
+            # Its own text may hold the address, and so the token.
             raise NetworkError(type(error).__name__) from None
-
-    @staticmethod
-    def parse_json_payload(payload: bytes) -> Json:
-        try:
-            return cast(Json, from_json(payload))
-        except ValueError:
-            return _parse_leniently(payload)
+        if "result" not in reply:
+            raise _error(response.status, reply)
+        return reply["result"]
 
 
-def _parse_leniently(payload: bytes) -> Json:
-    """Half of a character in one update must not hide the rest of its batch."""
+def retry_seconds(error: Exception, failures: int = 1) -> float:
+    """How long to wait after so many failures in a row, of which `error` was the last."""
+    wait = error.retry_after if isinstance(error, RetryAfter) else backoff(failures)
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
+def _error(status: int, reply: Json) -> TelegramError:
+    details = reply.get("parameters", {})
+    if "migrate_to_chat_id" in details:
+        return ChatMigrated(details["migrate_to_chat_id"])
+    if "retry_after" in details:
+        return RetryAfter(max(1, details["retry_after"]))
+    return _ERRORS.get(status, NetworkError)(reply.get("description", f"HTTP {status}, and not from the Bot API"))
+
+
+def _parse(payload: bytes) -> Json:
+    """Empty if it is no JSON object."""
     try:
-        return cast(Json, json.loads(payload.decode(errors="replace")))
+        reply = from_json(payload)
     except ValueError:
-        raise TelegramError("the reply is not JSON") from None
+        # Half of a character in one update must not hide the rest of its batch.
+        try:
+            reply = json.loads(payload.decode(errors="replace"))
+        except ValueError:
+            return {}
+    return reply if isinstance(reply, dict) else {}
 
 
 def _body(parameters: Json) -> Json:

@@ -1,12 +1,11 @@
 """Screens as Telegram messages, and Telegram's errors as delivery's."""
 
 import re
-import warnings
-from datetime import timedelta
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from bot.adapters.telegram.api import Json, Upload
+from bot.adapters.telegram.api import Json, Upload, retry_seconds
+from bot.adapters.telegram.updates import REPLIES_TO
 from bot.commands.inline import Suggestion
 from bot.delivery.platform import (
     ChatMoved,
@@ -17,18 +16,17 @@ from bot.delivery.platform import (
     TryLater,
     Unreachable,
 )
-from bot.games.display import Tone
+from bot.games.display import BLANK, Tone
 from bot.screens import names
 from bot.screens.screen import MENTION, Button, Screen, Select
-
-warnings.filterwarnings("ignore", r".*attribute `retry_after` will be of type")
+from bot.storage.models import Place
 
 _STYLES = {Tone.BLUE: "primary", Tone.GREEN: "success", Tone.RED: "danger"}
 # Telegram words some errors and passes others on as raw codes. The first pattern that is found decides.
 _MEANINGS = {
     r"thread not found|topic_(closed|deleted|id_invalid)|channel_forum_missing": ThreadGone,
     r"rights to send (photos|animations)|chat_send_(photos|gifs|media)_forbidden": PictureRefused,
-    r"message to edit not found|message can't be edited|message_(id_invalid|author_required)": MessageGone,
+    r"message to (edit|be replied) not found|message can't be edited|message_(id_invalid|author_required)": MessageGone,
     r"chat not found|rights|no write access|bot was (blocked|kicked)|deactivated": Unreachable,
     r"chat_(restricted|admin_required|\w*forbidden)|channel_(private|invalid)|peer_id_invalid": Unreachable,
     r"user_(is_blocked|banned_in_channel)": Unreachable,
@@ -41,6 +39,29 @@ def posting(screen: Screen) -> tuple[str, Json]:
         kind, file = _kind(screen), Upload(screen.file_name, screen.picture)
         return f"send{kind.title()}", {kind: file, "caption": screen.text, **_keyboard(screen)}
     return "sendMessage", _text(screen) | _keyboard(screen)
+
+
+def whereabouts(place: Place, quoted: str | None) -> Json:
+    """The parameters that put a new message in its topic or its comments, as a reply to `quoted` in a group.
+
+    A comment stays under its post only as a reply. So there, Telegram is told to refuse it if `quoted` is gone.
+    """
+    if place.thread and place.thread.startswith(REPLIES_TO):
+        first = place.thread.removeprefix(REPLIES_TO)
+        return {"reply_parameters": {"message_id": int(quoted or first), "allow_sending_without_reply": not quoted}}
+    parameters: Json = {"message_thread_id": int(place.thread)} if place.thread else {}
+    if quoted and not place.private:
+        parameters["reply_parameters"] = {"message_id": int(quoted), "allow_sending_without_reply": True}
+    return parameters
+
+
+def dotted(body: Json) -> Json:
+    """A message's parameters, with a dot on each blank button."""
+    rows = [
+        [button | {"text": "·"} if button["text"] == BLANK else button for button in row]
+        for row in body["reply_markup"]["inline_keyboard"]
+    ]
+    return body | {"reply_markup": {"inline_keyboard": rows}}
 
 
 def editing(screen: Screen) -> tuple[str, Json]:
@@ -113,8 +134,3 @@ def meaning(error: TelegramError) -> DeliveryError:
     if isinstance(error, Forbidden):
         return Unreachable(said)
     return DeliveryError(said) if isinstance(error, BadRequest) else TryLater(said)
-
-
-def retry_seconds(error: RetryAfter) -> float:
-    wait = error.retry_after
-    return wait.total_seconds() if isinstance(wait, timedelta) else wait

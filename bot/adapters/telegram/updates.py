@@ -1,12 +1,15 @@
 """Telegram's updates, read as commands and presses."""
 
+from bot.adapters.telegram.account import Account
 from bot.adapters.telegram.api import Json
 from bot.commands import typed
 from bot.commands.requests import Command, Press
 from bot.storage.models import Place, User
 
 NAME = "telegram"
-KINDS = ["message", "callback_query", "inline_query"]
+KINDS = ["message", "callback_query", "inline_query", "my_chat_member"]
+REPLIES_TO = "replies to "
+"""With a message's id, the `Place.thread` of the comments under it. A topic's is the id alone."""
 
 
 def press(update: Json) -> Press | None:
@@ -28,18 +31,17 @@ def press(update: Json) -> Press | None:
     )
 
 
-def command(update: Json, me: User) -> Command | None:
+def command(update: Json, me: Account) -> Command | None:
     message = update["message"]
     where = place(message)
-    text, friend = _without_friend(message)
-    found = typed.read(text, private=where.private, bot_username=me.username or "") if text else None
+    text, friend = _without_friend(message, me)
+    found = typed.read(text, private=where.private, bot_username=me.username) if text else None
     if found is None or "forward_origin" in message:
         return None
     replied = _replied(message)
     author = user(replied["from"]) if replied and "from" in replied and "sender_chat" not in replied else None
     return Command(
-        # Each bot numbers its own updates, and starts again at random after a week with none.
-        origin=f"{me.id}:{update['update_id']}:{message['date']}",
+        origin=_origin(update, message, me),
         order=update["update_id"],
         user=user(message["from"]),
         place=where,
@@ -53,9 +55,29 @@ def command(update: Json, me: User) -> Command | None:
     )
 
 
+def greeting(update: Json, me: Account) -> Command | None:
+    """Being added to a group, read as `/start`. A bare command there is promised only to the bot that wrote last."""
+    change = update["my_chat_member"]
+    joined = not _is_member(change["old_chat_member"]) and _is_member(change["new_chat_member"])
+    if not joined or change["chat"]["type"] not in ("group", "supergroup"):
+        return None
+    adder = user(change["from"])
+    return Command(
+        origin=_origin(update, change, me),
+        order=update["update_id"],
+        user=adder,
+        place=place(change),
+        name="start",
+        anonymous=adder.is_bot,
+    )
+
+
 def place(message: Json) -> Place:
     chat = message["chat"]
-    thread = str(message["message_thread_id"]) if message.get("is_topic_message") else None
+    thread = None
+    if first := message.get("message_thread_id"):
+        # A reply to a comment cannot be told from any other reply in a supergroup, so all are treated as comments.
+        thread = str(first) if message.get("is_topic_message") else f"{REPLIES_TO}{first}"
     return Place(NAME, str(chat["id"]), chat["type"] == "private", thread)
 
 
@@ -66,15 +88,24 @@ def user(described: Json) -> User:
     )
 
 
+def _origin(update: Json, event: Json, me: Account) -> str:
+    """Each bot numbers its own updates, and starts again at random after a week with none."""
+    return f"{me.id}:{update['update_id']}:{event['date']}"
+
+
+def _is_member(member: Json) -> bool:
+    return bool(member.get("is_member", member["status"] not in ("left", "kicked")))
+
+
 def _replied(message: Json) -> Json | None:
-    """In a topic, every message looks like a reply to the topic's first."""
+    """Every message looks like a reply: in a topic to the topic's first, and among comments to the channel's post."""
     replied: Json | None = message.get("reply_to_message")
     if replied and message.get("is_topic_message") and replied["message_id"] == message["message_thread_id"]:
         return None
-    return replied
+    return None if replied and replied.get("is_automatic_forward") else replied
 
 
-def _without_friend(message: Json) -> tuple[str, User | None]:
+def _without_friend(message: Json, me: Account) -> tuple[str, User | None]:
     """Take out a mention that says who it is: of someone with no username, or of a bot, whose name must end so."""
     text: str = message.get("text", "")
     units = text.encode("utf-16-le", "surrogatepass")
@@ -83,6 +114,8 @@ def _without_friend(message: Json) -> tuple[str, User | None]:
         named = units[start:end].decode("utf-16-le", "replace")
         if entity["type"] == "text_mention":
             friend = user(entity["user"])
+        elif entity["type"] == "mention" and named.lower() == f"@{me.username.lower()}":
+            friend = User(me.id, named, me.username, is_bot=True)
         elif entity["type"] == "mention" and named.lower().endswith("bot"):
             friend = User(named, named, is_bot=True)
         else:
