@@ -6,7 +6,7 @@ RUN UV_PROJECT_ENVIRONMENT=/opt/tabletap uv sync --locked --no-dev --no-editable
 
 FROM python:3.11-slim
 COPY --from=build /opt/tabletap /opt/tabletap
-RUN useradd --system tabletap && install --directory --owner tabletap /data
+RUN useradd --system tabletap && install --directory --owner tabletap --mode 700 /data
 USER tabletap
 # The database and the compiled engines are kept in /data.
 WORKDIR /data

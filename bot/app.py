@@ -19,9 +19,10 @@ from bot.referee.engines import Engines
 from bot.referee.pars import Pars
 from bot.referee.reviews import Reviews
 from bot.settings import Settings
-from bot.storage import boards, downtime, matches
-from bot.storage.database import Database, StorageError
-from bot.storage.opening import open_database
+from bot.storage import boards, downtime, ids, matches, postgres
+from bot.storage.database import Database, StorageError, Transaction
+from bot.storage.health import Health
+from bot.storage.opening import open_database, sqlite_file
 from bot.storage.sweeper import sweep
 from bot.tasks import Tasks
 
@@ -72,10 +73,11 @@ class App:
             metrics.QUEUE_DEPTH.labels(name).set_function(depth)
         site, adapters = self._adapters(desk)
         connected = {adapter.name: adapter.is_connected for adapter in adapters}
-        checks = {"database": lambda: _can_write(database), **connected}
+        health = Health(database, sqlite_file(settings.database_url), self._clock, self.tasks)
+        checks = {"database": health.is_well, **connected}
         host = settings.listen_host if settings.secrets else listening.LOOPBACK
         try:
-            await database.run(downtime.discount)
+            await database.run(_resume)
             async with listening.listen(site, host, settings.port, checks) as port, asyncio.TaskGroup() as group:
                 endless = [
                     self.tasks.spawn(engines.warm_up()),
@@ -136,9 +138,8 @@ class App:
         return PlaygroundServer(playground).site(), [playground]
 
 
-async def _can_write(database: Database) -> bool:
-    try:
-        await database.run(downtime.check_writable)
-    except StorageError:
-        return False
-    return True
+def _resume(tx: Transaction) -> None:
+    """Allow for what may have happened since the bot last ran on this database."""
+    with postgres.patience(tx.connection):
+        ids.skip_past_lost(tx)
+        downtime.discount(tx)

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from random import Random
@@ -22,6 +23,7 @@ from bot.games import warming
 from bot.games.registry import GAMES
 
 LONGEST_LINE = 2000
+TOO_LONG = f"it is longer than {LONGEST_LINE} characters"
 COLLECTING = (50_000, 20, 100)
 """A tap makes many short-lived objects and few cycles, and a full collection holds up every tap for a moment."""
 
@@ -29,12 +31,18 @@ cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
 @cli.callback(invoke_without_command=True)
-def main(context: typer.Context) -> None:
+def main(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version and exit.")] = False,
+) -> None:
     """Board games for Telegram and Discord.
 
     Runs the bot on TELEGRAM_TOKEN, DISCORD_TOKEN or both, from the environment or a .env file.
     With neither it serves a playground in the browser.
     """
+    if show_version:
+        typer.echo(f"tabletap {version('tabletap')}")
+        raise typer.Exit
     if context.invoked_subcommand:
         return
     with _one_line_errors(), suppress(KeyboardInterrupt):
@@ -66,6 +74,18 @@ def backup(destination: Path) -> None:
     typer.echo(f"Saved {destination}")
 
 
+@cli.command()
+def restore(source: Annotated[Path, typer.Argument(metavar="BACKUP")]) -> None:
+    """Put a backup in the database's place, and keep the replaced database beside it. Stop the bot first."""
+    from bot.storage.backup import restore
+
+    with _one_line_errors():
+        kept = restore(_settings().database_url, source)
+    typer.echo(f"Restored {source}. Start the bot.")
+    if kept:
+        typer.echo(f"The replaced database is kept as {kept}")
+
+
 @cli.command("copy-db")
 def copy_db(
     destination: Annotated[str, typer.Argument(help="Such as postgresql://user:password@host/tabletap")],
@@ -89,7 +109,7 @@ def engine(
     speak = _console(game, "speak")
     if GAMES[game.lower()].engine.needs_warming(level):
         warming.compile_engines([game.lower()])
-    for reply in speak(_input_lines(), level, seconds, Random(seed)):
+    for reply in speak(_commands(), level, seconds, Random(seed)):
         print(reply, flush=True)
 
 
@@ -101,12 +121,13 @@ def solve(
     """Read one position a line from standard input, and print one answer a line."""
     answer, rng, failed = _console(game, "solve"), Random(seed), False
     for number, line in enumerate(_input_lines(), start=1):
-        if not line.strip() or line.lstrip().startswith("%"):
+        if line.lstrip().startswith("%"):
             continue
         try:
             if len(line) > LONGEST_LINE:
-                raise ValueError(f"it is longer than {LONGEST_LINE} characters")
-            print(answer(line.strip(), rng), flush=True)
+                raise ValueError(TOO_LONG)
+            if line.strip():
+                print(answer(line.strip(), rng), flush=True)
         except ValueError as error:
             typer.echo(f"tabletap: line {number}: {error}", err=True)
             failed = True
@@ -146,10 +167,27 @@ def _console(game: str, function: str) -> Any:
 
 
 def _input_lines() -> Iterator[str]:
-    """Standard input, whether UTF-8 or the UTF-16 that Windows tools write, with any line ends."""
+    """Standard input, whether UTF-8 or the UTF-16 that Windows tools write, with any line ends.
+
+    A line that is too long is cut one character past the limit and given at once. The rest of it is then dropped.
+    """
     stream = cast(io.BufferedReader, sys.stdin.buffer)
     utf16 = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    yield from io.TextIOWrapper(stream, "utf-16" if utf16 else "utf-8-sig", errors="replace")
+    text = io.TextIOWrapper(stream, "utf-16" if utf16 else "utf-8-sig", errors="replace")
+    while piece := text.readline(LONGEST_LINE + 1):
+        yield piece.removesuffix("\n")
+        while piece and not piece.endswith("\n"):
+            piece = text.readline(io.DEFAULT_BUFFER_SIZE)
+
+
+def _commands() -> Iterator[str]:
+    """Standard input for an engine. A line that was cut short, except in its comment, becomes an unknown command."""
+    for number, line in enumerate(_input_lines(), start=1):
+        if len(line.partition("#")[0]) > LONGEST_LINE:
+            typer.echo(f"tabletap: line {number}: {TOO_LONG}", err=True)
+            yield "overlong"
+        else:
+            yield line
 
 
 async def _serve(chosen: settings.Settings) -> None:
@@ -157,9 +195,15 @@ async def _serve(chosen: settings.Settings) -> None:
 
     app = App(chosen)
     gc.set_threshold(*COLLECTING)
-    with suppress(NotImplementedError):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.stopping.set)
+    # Opening the database holds up the loop, and may take long. Until the loop turns there is nothing to finish.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    asyncio.get_running_loop().call_soon(_stop_gently_on_sigterm, app.stopping)
     await app.run(_announce)
+
+
+def _stop_gently_on_sigterm(stopping: asyncio.Event) -> None:
+    with suppress(NotImplementedError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopping.set)
 
 
 def _announce(address: str) -> None:

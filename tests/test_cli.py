@@ -2,7 +2,9 @@ import logging
 import socket
 import sqlite3
 import time
+import tomllib
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -142,3 +144,26 @@ async def test_solve_answers_each_line_and_numbers_the_malformed_ones(tmp_path, 
     assert (code, output) == (1, ["a1", "c3"])
     assert errors[0].startswith("tabletap: line 3: '3' is not a colour")
     assert errors[1].startswith("tabletap: line 4: the board must be a square")
+
+
+@pytest.mark.usefixtures("compiled")
+@pytest.mark.parametrize(
+    ("arguments", "following", "replies"),
+    [
+        (("solve", "bandera"), b"011/111/111", ["a1"]),
+        (("engine", "reversi"), b"protocol_version #" + b"x" * 3000, ["? unknown command", "", "= 2", ""]),
+    ],
+    ids=["solve", "engine"],
+)
+async def test_a_long_line_is_refused_before_it_ends_and_the_next_is_answered(tmp_path, arguments, following, replies):
+    async with tabletap(tmp_path, *arguments) as process:
+        process.stdin.write(b"quit" + b" " * 20_000)
+        assert await process.stderr.readline() == b"tabletap: line 1: it is longer than 2000 characters\n"
+        output, errors = await process.communicate(b"1" * 100_000 + b"\r\n" + following)
+    assert (output.decode().splitlines(), errors) == (replies, b"")
+
+
+async def test_the_version_is_the_projects(tmp_path):
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))["project"]
+    assert await answers(tmp_path, "--version", given=b"") == (0, [f"tabletap {project['version']}"], [])
+    assert list(tmp_path.iterdir()) == []

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Table, func, insert, select, text
 
 from bot.errors import StartError
-from bot.storage import opening
+from bot.storage import opening, postgres
 from bot.storage.backup import backup
 from bot.storage.schema import heartbeat, metadata
 
@@ -26,7 +26,12 @@ def copy_database(source_url: str, destination_url: str) -> int:
         source = opening.open_database(f"sqlite:///{snapshot}")
         try:
             destination = opening.open_database(destination_url)
-            with opening.explained(destination), source.begin() as old, destination.begin() as new:
+            with (
+                opening.explained(destination),
+                source.begin() as old,
+                destination.begin() as new,
+                postgres.patience(new),
+            ):
                 _check_empty(new)
                 rows = sum(_copy_table(table, old, new) for table in metadata.sorted_tables)
             destination.dispose()

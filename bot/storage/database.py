@@ -6,9 +6,11 @@ what it reads.
 """
 
 import asyncio
+import logging
 import queue
 import sqlite3
 import threading
+import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -17,10 +19,12 @@ from random import Random
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, Row
-from sqlalchemy.exc import InternalError, OperationalError
+from sqlalchemy.exc import DBAPIError, InternalError, OperationalError
 
 from bot.clock import Clock
-from bot.storage import postgres
+from bot.storage import postgres, scrubbing, sqlite
+
+logger = logging.getLogger(__name__)
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -29,10 +33,22 @@ AnyRow = Row[*tuple[Any, ...]]
 MOST_JOBS_IN_A_COMMIT = 100
 BUSY_JOBS_A_SECOND = 300
 ATTEMPTS = 3
+SCRUB_WAIT_SECONDS = 5.0
+"""How long the answer to an erasure waits for the scrub. Telegram's next updates wait with it."""
+SCRUB_PAUSE_SECONDS = 0.05
+"""The least time between attempts at a scrub. Slow ones are spaced further, so that they leave most time to taps."""
 
 
 class StorageError(Exception):
-    """The database could not be used just now. Nothing was changed."""
+    """The database could not be used just now. Nothing was changed, unless it is one of the two kinds below."""
+
+
+class UnconfirmedError(StorageError):
+    """The server was lost during the commit, so the change may or may not have been made."""
+
+
+class NotScrubbedError(StorageError):
+    """Personal data was erased, but copies are still in the database's files. They go as soon as they can."""
 
 
 def cause(error: Exception) -> str:
@@ -76,6 +92,7 @@ class _Job:
     committed: Transaction | None = None
     value: Any = None
     error: Exception | None = None
+    unconfirmed: bool = False
 
 
 class Database:
@@ -84,6 +101,12 @@ class Database:
         """Whether there may be other workers."""
         self.listeners: list[Callable[[Transaction], None]] = []
         """Told of each of this worker's transactions once it is on disk."""
+        self.fault_met_at: float | None = None
+        """When a transaction last found the database damaged, or the PostgreSQL server full."""
+        self._scrub_at: float | None = 0
+        """When to try the scrub next, if one is due. One may be left from before the start."""
+        self._erasures: list[tuple[float, _Job]] = []
+        """Committed jobs whose answers wait for the scrub, each with the time when it stops waiting."""
         self._recent: deque[float] = deque(maxlen=BUSY_JOBS_A_SECOND)
         self._engine = engine
         self._clock = clock
@@ -137,21 +160,62 @@ class Database:
 
     def _serve(self) -> None:
         while True:
-            waiting = [self._jobs.get()]
+            if self._scrub_at is not None and self._scrub_at <= time.monotonic():
+                self._scrub()
+            try:
+                waiting = [self._jobs.get(timeout=None if self._scrub_at is None else SCRUB_PAUSE_SECONDS)]
+            except queue.Empty:
+                continue
             while len(waiting) < (1 if self.shared else MOST_JOBS_IN_A_COMMIT) and not self._jobs.empty():
                 waiting.append(self._jobs.get())
             if batch := [job for job in waiting if job]:
                 try:
                     (self._commit_alone if self.shared else self._commit_together)(batch)
                 except Exception as error:
+                    if sqlite.is_damage(error) or postgres.is_full_or_damaged(error):
+                        self.fault_met_at = self._clock.now()
                     # All that has queued up meanwhile fails too, or each job would wait out a time-out of its own.
                     while not self._jobs.empty():
                         waiting.append(self._jobs.get())
                     for job in (batch := [job for job in waiting if job]):
-                        job.committed, job.error = None, StorageError(cause(error))
-                self._loop.call_soon_threadsafe(self._report, batch)
+                        job.committed = None
+                        job.error = (UnconfirmedError if job.unconfirmed else StorageError)(cause(error))
+                self._loop.call_soon_threadsafe(self._report, self._hold_erasures(batch))
             if None in waiting:
+                if self._erasures:
+                    self._scrub(last=True)
                 return
+
+    def _hold_erasures(self, batch: list[_Job]) -> list[_Job]:
+        """Keep back the jobs that call for a scrub, and return the rest."""
+        rest = []
+        for job in batch:
+            if job.committed and job.committed.erased:
+                self._erasures.append((time.monotonic() + SCRUB_WAIT_SECONDS, job))
+                self._scrub_at = 0
+            else:
+                rest.append(job)
+        return rest
+
+    def _scrub(self, *, last: bool = False) -> None:
+        """Try it once, and answer the erasures that need wait no longer.
+
+        On PostgreSQL they wait for one attempt only, as the server's own log keeps copies whatever is done.
+        """
+        began = time.monotonic()
+        try:
+            done = scrubbing.scrub(self._engine)
+        except Exception as error:
+            logger.debug("The scrub must wait for the database: %s", cause(error))
+            done = False
+        now = time.monotonic()
+        self._scrub_at = None if done else now + max(SCRUB_PAUSE_SECONDS, 10 * (now - began))
+        answered = []
+        while self._erasures and (done or last or self.shared or self._erasures[0][0] <= max(now, self._scrub_at or 0)):
+            answered.append(job := self._erasures.pop(0)[1])
+            if not done and not self.shared:
+                job.error = NotScrubbedError("another program is reading the database, or its disk is full")
+        self._loop.call_soon_threadsafe(self._report, answered)
 
     def _commit_together(self, batch: list[_Job]) -> None:
         with self._engine.begin() as connection:
@@ -160,6 +224,8 @@ class Database:
                 driver.execute("SAVEPOINT job")
                 if not self._attempt(connection, job):
                     driver.execute("ROLLBACK TO SAVEPOINT job")
+                elif job.committed and job.committed.erased:
+                    scrubbing.mark_due(connection)
                 driver.execute("RELEASE SAVEPOINT job")
 
     def _commit_alone(self, batch: list[_Job]) -> None:
@@ -170,6 +236,8 @@ class Database:
                         connection.commit()
                 return
             except Exception as error:
+                if batch[0].committed and isinstance(error, DBAPIError) and error.connection_invalidated:
+                    batch[0].unconfirmed = True
                 if attempt == ATTEMPTS or not postgres.worth_repeating(error):
                     raise
 
@@ -180,6 +248,8 @@ class Database:
         except (OperationalError, InternalError, sqlite3.OperationalError):
             raise
         except Exception as error:
+            if sqlite.is_damage(error):
+                raise
             job.committed, job.error = None, error
         return job.committed is not None
 

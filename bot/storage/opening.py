@@ -1,9 +1,13 @@
 """Opening a database: creating it, or bringing it up to date."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryFile
+from urllib.parse import parse_qsl, urlsplit
+from urllib.request import url2pathname
 
 from alembic import command
 from alembic.config import Config
@@ -13,7 +17,7 @@ from sqlalchemy import URL, Connection, Engine, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from bot.errors import StartError
-from bot.storage import postgres, sqlite
+from bot.storage import health, postgres, sqlite
 from bot.storage.database import cause
 
 LOCK_SECONDS = 2
@@ -25,8 +29,12 @@ MIGRATIONS = _PACKAGE / "migrations" if (_PACKAGE / "migrations").is_dir() else 
 
 
 def open_database(url: str) -> Engine:
+    if file := sqlite_file(url):
+        # If it cannot be made, SQLite says why.
+        with suppress(OSError):
+            file.resolve().touch(sqlite.OWNER_ONLY, exist_ok=False)
     engine = connect(url)
-    with explained(engine), engine.begin() as connection:
+    with explained(engine), engine.begin() as connection, postgres.patience(connection):
         if engine.name == "postgresql":
             # Of workers that start together, one migrates and the rest wait, however long it takes.
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
@@ -35,6 +43,8 @@ def open_database(url: str) -> Engine:
             command.upgrade(_config(connection), "head")
         # A read-only database opens without complaint, and would fail at the first tap instead.
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+    if file:
+        sqlite.make_private(file)
     return engine
 
 
@@ -45,17 +55,51 @@ def inspect(url: str) -> str:
             raise StartError(f"Cannot write to {file} or its folder. Check DATABASE_URL.")
         if not file.exists():
             return f"The database {file} will be created at the first start."
+        _check_file(file)
     engine = connect(url)
-    with explained(engine), engine.begin() as connection:
-        state = "will be migrated at the next start" if pending(connection) else "is up to date"
+    with explained(engine), engine.connect() as connection:
+        if not (outdated := pending(connection)):
+            health.probe(connection)
     engine.dispose()
-    return f"The database {engine.url.database} {state}."
+    return (
+        f"The database {engine.url.database} {'will be migrated at the next start' if outdated else 'is up to date'}."
+    )
+
+
+def _check_file(file: Path) -> None:
+    """Read all of it, which does not hold up a running bot, and try the disk for room."""
+    with closing(sqlite3.connect(file)) as connection:
+        if damage := sqlite.find_damage(connection, "quick_check"):
+            raise StartError(f"The database {file} is damaged or unreadable: {damage}. See `tabletap restore --help`.")
+    try:
+        with TemporaryFile(dir=file.resolve().parent) as trial:
+            trial.write(os.urandom(health.TRIAL_BYTES))
+            trial.flush()
+            os.fsync(trial.fileno())
+    except OSError as error:
+        raise StartError(f"Cannot write beside the database {file}: {error.strerror}.") from None
 
 
 def sqlite_file(url: str) -> Path | None:
-    """None for PostgreSQL."""
+    """None for PostgreSQL. An SQLite database that would not outlive the process is refused."""
     parsed = _parse(url)
-    return Path(parsed.database or ":memory:") if parsed.drivername == "sqlite" else None
+    if parsed.drivername != "sqlite":
+        return None
+    name, options = parsed.database or "", dict(parsed.query)
+    if name.startswith("file:") and "uri" in options:
+        parts = urlsplit(name)
+        name = url2pathname(parts.path)
+        options.update(parse_qsl(parts.query))
+    if (
+        name.removeprefix("file:") in ("", ":memory:")
+        or options.get("mode") == "memory"
+        or options.get("vfs") == "memdb"
+    ):
+        raise StartError(
+            "DATABASE_URL names no file, so every game would be kept in memory and lost at the next stop. "
+            "Example: sqlite:///tabletap.db."
+        )
+    return Path(name)
 
 
 def connect(url: str) -> Engine:

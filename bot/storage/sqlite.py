@@ -1,8 +1,15 @@
-"""Connecting to SQLite."""
+"""Connecting to SQLite, and looking after its files."""
 
+import logging
 import sqlite3
+from pathlib import Path
+from typing import Literal
 
 from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event
+
+logger = logging.getLogger(__name__)
+
+OWNER_ONLY = 0o600
 
 
 def connect(url: URL, lock_seconds: float) -> Engine:
@@ -11,6 +18,35 @@ def connect(url: URL, lock_seconds: float) -> Engine:
     event.listen(engine, "connect", _configure)
     event.listen(engine, "begin", _begin)
     return engine
+
+
+def files(database: Path) -> list[Path]:
+    """The database's file, and those that SQLite may keep beside it."""
+    return [Path(f"{database.resolve()}{ending}") for ending in ("", "-wal", "-shm", "-journal")]
+
+
+def make_private(database: Path) -> None:
+    """Close its files to other accounts. Those that SQLite adds later take the database's own mode."""
+    for file in files(database):
+        try:
+            if file.is_file() and (mode := file.stat().st_mode) & 0o077:
+                file.chmod(mode & OWNER_ONLY)
+        except OSError as error:
+            logger.warning("Other accounts can read %s, and its mode cannot be changed: %s", file, error.strerror)
+
+
+def find_damage(connection: sqlite3.Connection, check: Literal["quick_check", "integrity_check"]) -> str | None:
+    """Read every page, and give the first fault. The slower check also compares each index with its table."""
+    try:
+        found: str = connection.execute(f"PRAGMA {check}(1)").fetchall()[0][0]
+    except sqlite3.DatabaseError as error:
+        return str(error)
+    return None if found == "ok" else found.splitlines()[-1]
+
+
+def is_damage(error: BaseException) -> bool:
+    name: str = getattr(getattr(error, "orig", error), "sqlite_errorname", "")
+    return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
