@@ -56,15 +56,16 @@ def reading(file):
 @pytest.mark.parametrize("largest", [2**30, 0], ids=["small file", "large file"])
 async def test_nothing_stays_in_the_log_or_in_pages_that_have_split(database_url, tmp_path, monkeypatch, largest):
     monkeypatch.setattr(scrubbing, "LARGEST_REWRITTEN_WHOLE", largest)
-    rng = Random(1)
-    ids = rng.sample(range(10**9, 10**10), 600)
-    crowd = [User(str(each), f"Name{each:x}.", f"user{each:o}_") for each in ids]
+    rng = Random(4)  # With this crowd, moved rows leave copies behind that emptying the log does not reach.
+    crowd = [User(str(each), f"Name{each:x}.", f"user{each:o}_") for each in rng.sample(range(10**9, 10**10), 600)]
+    renamed = [replace(user, name=user.name + "x" * rng.randrange(40)) for user in rng.sample(crowd, len(crowd))]
+    leaving = crowd[::3]
     async with running(database_url) as database:
-        await asyncio.gather(*(database.run(arrive, replace(user, name=user.name + "x" * 30)) for user in crowd[::2]))
-        await asyncio.gather(*(database.run(arrive, user) for user in rng.sample(crowd, len(crowd))))
-        await asyncio.gather(*(database.run(erase, user) for user in crowd[:300]))
-        assert traces(tmp_path, *crowd[:300]) == []
-        assert await database.run(lambda tx: all(players.find(tx, "test", user) for user in crowd[300:]))
+        for users in (crowd, renamed):
+            await database.run(lambda tx, users: [arrive(tx, user) for user in users], users)
+        await database.run(lambda tx: [erase(tx, user) for user in leaving])
+        assert traces(tmp_path, *leaving) == []
+        assert await database.run(lambda tx: [user for user in crowd if not players.find(tx, "test", user)]) == leaving
         for pragma, rows in (("integrity_check", [("ok",)]), ("foreign_keys", [(1,)]), ("busy_timeout", [(2000,)])):
             assert (
                 await database.run(lambda tx, name: tx.connection.exec_driver_sql(f"PRAGMA {name}").all(), pragma)
@@ -121,3 +122,13 @@ async def test_postgresql_moves_people_to_new_files_and_drops_its_samples_of_the
         await database.run(erase, ZORRO)
         assert found() == (False, False)
         assert await database.run(lambda tx: tx.connection.exec_driver_sql("SHOW lock_timeout").scalar()) == "2s"
+
+
+@pytest.mark.database("sqlite")
+async def test_a_person_who_is_told_that_they_are_deleted_is_in_no_file(world, tmp_path):
+    zorro = world.person("Zorro", "vulpes")
+    await zorro.types("/bandera")
+    await zorro.types("/move a1")
+    await zorro.taps(page := await zorro.types("/forget"), "Yes, delete")
+    assert "has been deleted" in page.text
+    assert traces(tmp_path, User(str(zorro.id), "Zorro", "vulpes")) == []
