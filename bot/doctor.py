@@ -15,9 +15,12 @@ async def examine(settings: Settings) -> AsyncIterator[tuple[bool, str]]:
     except StartError as error:
         yield False, str(error)
     if token := settings.telegram_token:
-        from bot.adapters.telegram.adapter import link
+        from bot.adapters.telegram.adapter import check_webhook, link
 
-        yield await _tried("Telegram", link(token.get_secret_value(), str(settings.telegram_api_url)))
+        access = token.get_secret_value(), str(settings.telegram_api_url)
+        yield await _tried("Telegram", link(*access))
+        if settings.telegram_webhook_url:
+            yield await _tried("Telegram webhook", check_webhook(*access, str(settings.telegram_webhook_url)))
     if token := settings.discord_token:
         from bot.adapters.discord.adapter import invite
 
@@ -26,8 +29,8 @@ async def examine(settings: Settings) -> AsyncIterator[tuple[bool, str]]:
         yield True, "No token is set, so the bot will serve the playground."
 
 
-async def _tried(name: str, address: Awaitable[str]) -> tuple[bool, str]:
+async def _tried(name: str, finding: Awaitable[str]) -> tuple[bool, str]:
     try:
-        return True, f"{name}: {await address}"
+        return True, f"{name}: {await finding}"
     except StartError as error:
         return False, str(error)

@@ -129,6 +129,20 @@ async def test_the_doctor_checks_each_part_and_gives_the_bots_link(world):
     assert "rejected" in line
 
 
+@pytest.mark.only("telegram")
+async def test_the_doctor_checks_the_webhook(world):
+    async def last_finding(url):
+        given = {name.lower(): value for name, value in world.platform.settings.items()} | {"telegram_webhook_url": url}
+        return [found async for found in doctor.examine(Settings(database_url=world.database_url, **given))][-1]
+
+    port = world.settings["port"] = free_port()
+    url = world.settings["telegram_webhook_url"] = f"http://127.0.0.1:{port}/telegram"
+    await world.restart()
+    assert await last_finding(url) == (True, "Telegram webhook: set; updates waiting: 0")
+    well, line = await last_finding(f"{url}/other")
+    assert (well, "another address" in line) == (False, True)
+
+
 async def test_the_doctors_exit_status_says_whether_all_is_well_and_it_creates_nothing(tmp_path):
     for url, status in (("sqlite:///tabletap.db", 0), ("sqlite:///no/such.db", 1)):
         async with tabletap(tmp_path, "doctor", DATABASE_URL=url) as process:

@@ -10,9 +10,10 @@ from sqlalchemy import make_url
 
 from bot.clock import Clock
 from bot.errors import StartError
-from bot.storage import opening, players
+from bot.storage import opening, players, postgres
 from bot.storage.database import Database, StorageError, UnconfirmedError
 from bot.storage.models import User
+from tests.databases import database_at
 from tests.process import playground_address, tabletap
 
 
@@ -118,3 +119,14 @@ async def test_sigterm_ends_the_process(proxy, tmp_path):
         await asyncio.to_thread(proxy.holding.wait)
         process.terminate()
         assert await process.wait() == 0
+
+
+async def test_sigterm_ends_a_start_that_waits_for_another_workers_migration(proxy, postgres_url, tmp_path):
+    with database_at(postgres_url) as connection:
+        postgres.lock(connection, "migrations")
+        proxy.hang_at = b"pg_advisory_xact_lock"
+        async with tabletap(tmp_path, DATABASE_URL=proxy.url) as process:
+            await asyncio.to_thread(proxy.holding.wait)
+            proxy.recover()
+            process.terminate()
+            assert (await process.wait(), await process.stderr.read()) == (0, b"")
