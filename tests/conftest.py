@@ -60,7 +60,7 @@ async def world(request, database_url, caplog, monkeypatch, compiled):
     monkeypatch.setattr("bot.games.bandera.engine.PAR_EFFORT", 0.005)
     monkeypatch.setattr("bot.referee.reviews.LONGEST_SEARCH", 0.02)
     clock = FakeClock()
-    platform = STAND_INS[request.param](clock.now)
+    platform = STAND_INS[request.param](clock.monotonic)
     await platform.start()
     world = World(platform, clock, database_url)
     await world.start()
@@ -77,7 +77,7 @@ async def world(request, database_url, caplog, monkeypatch, compiled):
 async def abroad(world):
     """Lynx, who is on the other platform. The one bot serves both."""
     await world.stop()
-    other = STAND_INS["discord" if world.on_telegram else "telegram"](world.clock.now)
+    other = STAND_INS["discord" if world.on_telegram else "telegram"](world.clock.monotonic)
     await other.start()
     world.platforms.append(other)
     await world.start()

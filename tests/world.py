@@ -5,8 +5,11 @@ import re
 from contextlib import suppress
 from random import Random
 
+from sqlalchemy import update
+
 from bot.app import App
 from bot.settings import Settings
+from bot.storage.schema import heartbeat
 from tests.databases import database_at
 
 A_QUICK_TAP = 0.1
@@ -61,6 +64,13 @@ class World:
         await self.start()
 
     async def wait(self, seconds):
+        """Time passes while the bot runs. The heartbeats that it would have made meanwhile are summed up in one."""
+        beat = update(heartbeat).values(at=self.clock.now() + seconds)
+        await self.app.database.run(lambda tx: tx.connection.execute(beat))
+        await self.suspend(seconds)
+
+    async def suspend(self, seconds):
+        """Time passes in which the bot can do nothing."""
         self.clock.advance_to(self.clock.time + seconds)
         await self.settle()
 
@@ -132,7 +142,7 @@ def slash_options(name, text):
     """What someone on Discord would fill in, in place of typing `text`."""
     if option := {"move": "cell", "rules": "game", "top": "game", "join": "code"}.get(name):
         return {option: text} if text else {}
-    number = "size" if name == "bandera" else "level"
+    number = "size" if name in ("bandera", "daily") else "level"
     return dict((number, int(word)) if word.isdigit() else (word, True) for word in text.split())
 
 

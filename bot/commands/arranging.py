@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.commands import arguments, quotas
-from bot.commands.starting import NEEDS_A_GROUP, daily_attempt
+from bot.commands import arguments, daily, quotas
+from bot.commands.starting import NEEDS_A_GROUP
 from bot.commands.table import UNKNOWN_BUTTON, Table
 from bot.commands.visit import Reply, Toast, Visit
 from bot.errors import Refusal
@@ -44,13 +44,13 @@ def switch_off(table: Table, word: str) -> Reply:
 
 def size(table: Table, number: str) -> Reply:
     chosen = _one_of(table.game.sizes_for(table.match.options.words), number)
-    if table.match.day is None:
-        _restart(table, replace(table.match.options, size=chosen))
-    else:
+    if table.match.day is not None:
         # This attempt has begun, and is kept to go on with.
         table.seat()
         allowed.insist(allowed.why_not_playing(table.match))
-        table.show(daily_attempt(table.visit, table.game, chosen))
+        table.show(daily.attempt(table.visit, table.game, chosen))
+        return None
+    _restart(table, replace(table.match.options, size=chosen))
     player = table.visit.player
     players.save(table.tx, replace(player, sizes={**player.sizes, table.game.name: chosen}))
     return None

@@ -7,6 +7,7 @@ from bot.commands import (
     arguments,
     arranging,
     club,
+    daily,
     inviting,
     links,
     playing,
@@ -77,6 +78,11 @@ _WHICH_GAME = Option("game", str, _("Which game"), choices=_TITLES)
 COMMANDS = {
     "start": Entry(_("Pick a game, or continue one"), links.start),
     **{name: _game_entry(game) for name, game in GAMES.items()},
+    "daily": Entry(
+        _("Today's deal, the same for all"),
+        daily.today,
+        (Option("size", int, _("The side of the board"), numbers=daily.GAME.sizes),),
+    ),
     "move": Entry(_("Move by typing a cell, such as e5"), _move, (Option("cell", str, _("Such as e5"), True),)),
     "board": Entry(_("Post your board again"), reading.board),
     "hint": Entry(_("Ask for a hint"), _at_table(playing.hint)),

@@ -22,7 +22,7 @@ def top(visit: Visit, command: Command) -> Reply:
     )
     rankings = {game: ratings.ranking(tx, chat, game, most) for game in games}
     solvers = {game: dailies.table(tx, chat, game, time_limits.day_of(tx.now)) for game in games if game in _PUZZLES}
-    return Page(club.top(chat.language, rankings, solvers, most), personal=False)
+    return Page(club.top(chat, rankings, solvers, most), personal=False)
 
 
 def stats(visit: Visit, command: Command) -> Reply:
@@ -30,7 +30,7 @@ def stats(visit: Visit, command: Command) -> Reply:
     careers = {game: results.career(tx, player, game) for game in GAMES}
     streaks = {game: daily.current_streak(tx, player, game) for game in _PUZZLES}
     recent = results.recent(tx, player, visit.chat, RECENT_GAMES)
-    return Page(club.stats(player.language, player, careers, streaks, recent))
+    return Page(club.stats(player.language, visit.chat, player, careers, streaks, recent))
 
 
 def forget(visit: Visit, command: Command) -> Reply:
@@ -38,8 +38,8 @@ def forget(visit: Visit, command: Command) -> Reply:
     language = visit.player.language
     match arguments.tidy(command.text).split():
         case ["yes", player_id] if player_id == str(visit.player.id):
-            forgetting.forget(visit.tx, visit.player, visit.chat.platform)
+            forgetting.forget(visit.tx, visit.player, visit.chat.platform, visit.request.order)
             return Page(pages.page(language, [_("Your data has been deleted. You are welcome back at any time.")]))
         case ["yes", _other]:
             raise Refusal(_("That has been done already, or the question was for someone else."))
-    return Page(pages.forget(language, visit.player))
+    return Page(pages.forget(language, visit.player, visit.chat))

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot import metrics
 from bot.clock import Clock
@@ -16,7 +16,8 @@ from bot.delivery.courier import Courier
 from bot.delivery.platform import Platform, Target
 from bot.errors import Refusal
 from bot.i18n import _, join, language_of, say
-from bot.screens import actions
+from bot.referee import forgetting
+from bot.screens import actions, pages
 from bot.screens.screen import Limits, Screen
 from bot.storage import boards, events, players
 from bot.storage.database import Database, StorageError, Transaction
@@ -87,7 +88,7 @@ class Desk:
         except Refusal as refusal:
             outcome.reply = Remark(refusal.reason)
             if outcome.mend:
-                with suppress(Refusal, StorageError):
+                with suppress(Refusal, StorageError, table.GameLost):
                     await self._database.run(outcome.mend)
             return "refused"
         except StorageError as error:
@@ -122,21 +123,33 @@ class Desk:
 
     def _send(self, platform: Platform, request: Request, page: Page, *, in_place: bool = False) -> None:
         target = Target(request.place, request.message, request.origin, request.user.id if page.personal else None)
-        self._courier.pages.send(platform, target, page.screen, in_place=in_place)
+        self._courier.pages.send(platform, target, page.screen, request.user.id, in_place=in_place)
 
 
 def _transact(tx: Transaction, request: Command | Press, limits: Limits, outcome: _Outcome) -> None:
-    arrived = visit.arrive(tx, request, limits)
-    tx.origin = f"{request.place.platform}:{request.origin}"
+    platform = request.place.platform
+    tx.origin = f"{platform}:{request.origin}"
+    if forgetting.sent_before_forgetting(tx, platform, request.user, request.order):
+        return
     if events.already_handled(tx, tx.origin):
         return
+    arrived = visit.arrive(tx, request, limits)
     outcome.language = arrived.player.language
+    if tx.boards_behind:
+        outcome.mend = lambda again: visit.arrive(again, request, limits)
     if isinstance(request, Command):
         outcome.reply = _command(arrived, request)
+        if request.anonymous and isinstance(page := outcome.reply, Page):
+            outcome.reply = replace(page, screen=pages.with_anonymity_warning(arrived.chat.language, page.screen))
     elif action := actions.decode(request.data):
-        pressed = table.pressed(arrived, request, action)
+        try:
+            pressed = table.pressed(arrived, request, action)
+        except table.GameLost:
+            outcome.reply, outcome.in_place = Page(pages.lost_game(arrived.chat)), True
+            return
         if tx.boards_behind:
             outcome.mend = lambda again: table.pressed(visit.arrive(again, request, limits), request, action)
+        table.check_fits(pressed, action)
         outcome.reply = BUTTONS[action.verb](pressed, action.argument)
     elif request.data.startswith("/") and request.message:
         name, _space, text = request.data[1:].partition(" ")

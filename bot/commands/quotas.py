@@ -35,7 +35,7 @@ class Rates:
 
     def allows(self, request: Request) -> bool:
         rate = PRESSES if isinstance(request, Press) and not request.data.startswith("/") else COMMANDS
-        key, now = (request.place.platform, request.user.id, rate), self._clock.now()
+        key, now = (request.place.platform, request.user.id, rate), self._clock.monotonic()
         full_at = max(self._full_at.get(key, now), now) + 1 / rate.a_second
         if round((full_at - now) * rate.a_second, 3) > rate.at_once:
             return False
@@ -45,12 +45,11 @@ class Rates:
 
 def check_room(tx: Transaction, match: Match, player: Player, chat: Chat) -> None:
     """Called with `match` already stored and counted; a refusal undoes it."""
-    if match.watched:
-        if matches.count_unfinished(tx, chat_id=chat.id, hosted=True) > WATCHED_A_CHAT:
-            raise Refusal(_("A chat can watch {limit} games at once. Stop one first.", limit=WATCHED_A_CHAT))
-    elif matches.count_unfinished(tx, player_id=player.id) > GAMES_A_PERSON:
+    if match.watched and matches.count_playing_itself(tx, chat.id) > WATCHED_A_CHAT:
+        raise Refusal(_("A chat can watch {limit} games at once. Stop one first.", limit=WATCHED_A_CHAT))
+    if matches.count_of_player(tx, player) > GAMES_A_PERSON:
         raise Refusal(
             _("The limit is {limit} unfinished games. Send /start, and finish or resign one.", limit=GAMES_A_PERSON)
         )
-    if matches.count_unfinished(tx, chat_id=chat.id) > GAMES_A_CHAT:
+    if matches.count_in_chat(tx, chat.id) > GAMES_A_CHAT:
         raise Refusal(_("This chat has reached its limit of {limit} unfinished games.", limit=GAMES_A_CHAT))

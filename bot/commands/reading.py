@@ -27,7 +27,7 @@ def rules(visit: Visit, command: Command) -> Reply:
 def show_records(visit: Visit, command: Command) -> Reply:
     own = records.table(visit.tx, player_id=visit.player.id)
     of_chat = None if visit.chat.private else records.table(visit.tx, chat_id=visit.chat.id)
-    return Page(pages.records(visit.chat.language, visit.player, own, of_chat), personal=False)
+    return Page(pages.records(visit.chat, visit.player, own, of_chat), personal=False)
 
 
 def board(visit: Visit, command: Command) -> Reply:
@@ -65,7 +65,7 @@ def own_match(visit: Visit, number: str) -> Match:
         number.isascii()
         and number.isdigit()
         and len(number) < 19
-        and matches.has_seat(visit.tx, int(number), visit.player)
+        and matches.involves(visit.tx, int(number), visit.player)
     ):
         match = matches.get(visit.tx, int(number))
         if match.chat_id == visit.chat.id or (visit.chat.private and match.status is not Status.CHALLENGE):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.commands import arguments, quotas
+from bot.commands import arguments, daily, quotas
 from bot.commands.arguments import Arguments
 from bot.commands.requests import Command
 from bot.commands.visit import Page, Reply, Visit
@@ -10,11 +10,11 @@ from bot.errors import Refusal
 from bot.games.contract import Options
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import _
-from bot.referee import challenges, daily, invitations, log, moves, watching
+from bot.referee import challenges, invitations, log, moves, watching
 from bot.referee.computer import DEFAULT_LEVEL
 from bot.screens import pages
 from bot.storage import players
-from bot.storage.models import Match, Occupant, User
+from bot.storage.models import Occupant, User
 
 NEEDS_A_GROUP = _("A friend cannot see this chat. Add me to a group and challenge them there, or send /invite.")
 INVITE_IN_PRIVATE = _("Invitations are made in a private chat with me. Here, just send the game's command.")
@@ -31,8 +31,7 @@ def start_game(visit: Visit, command: Command) -> Reply:
     if "daily" in given.words:
         if command.friend:
             raise Refusal(arguments.daily_takes_only_a_size(game))
-        visit.post_again(daily_attempt(visit, game, _size(visit, game, given)))
-        return None
+        return daily.offer(visit, game, given.number)
 
     level = given.number if game.levels else None
     friend = command.friend or _replied_friend(visit, command, given, level)
@@ -53,7 +52,7 @@ def start_game(visit: Visit, command: Command) -> Reply:
         match = watching.start(visit.tx, game.name, options, level or DEFAULT_LEVEL, visit.player, visit.chat)
     elif named or "duel" in options.words or (game.seats > 1 and level is None and not visit.chat.private):
         _check_challenge(visit, game, friend, given, level)
-        invitee = players.meet(visit.tx, visit.chat.platform, friend) if friend else None
+        invitee = players.meet(visit.tx, visit.chat.platform, friend, visit.chat.server) if friend else None
         match = challenges.issue(visit.tx, replace(waiting, invitee=invitee, invited_username=given.username))
     else:
         seats = (me, Occupant(level=level or DEFAULT_LEVEL))[: game.seats]
@@ -61,12 +60,6 @@ def start_game(visit: Visit, command: Command) -> Reply:
     quotas.check_room(visit.tx, match, visit.player, visit.chat)
     visit.post_board(match)
     return None
-
-
-def daily_attempt(visit: Visit, game: AnyGame, size: int) -> Match:
-    match = daily.attempt(visit.tx, game, size, visit.player, visit.chat)
-    quotas.check_room(visit.tx, match, visit.player, visit.chat)
-    return match
 
 
 def _replied_friend(visit: Visit, command: Command, given: Arguments, level: int | None) -> User | None:

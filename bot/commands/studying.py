@@ -47,7 +47,7 @@ def post(visit: Visit, match: Match, purpose: Purpose) -> Reply:
     for board in earlier:
         boards.change(tx, board, state=BoardState.RETIRED, notice=None)
     if purpose is Purpose.REVIEW:
-        reviews.ask(tx, match)
+        reviews.ask(tx, match, visit.player)
     notice = Notice.TRANSCRIPT if purpose is Purpose.REPLAY else None
     thread, cause = visit.request.place.thread, visit.request.origin
     boards.add(tx, Board(0, match.id, visit.chat, thread, cause=cause, notice=notice, purpose=purpose))
@@ -74,7 +74,8 @@ def share(table: Table, argument: str) -> Reply:
     standing = daily.standing(table.tx, table.match, table.visit.chat)
     if standing is None:
         raise Refusal(UNKNOWN_BUTTON)
-    return Page(pages.page(table.visit.player.language, [daily_screens.share_line(table.match, standing)]))
+    line = daily_screens.share_line(table.match, standing)
+    return Page(pages.page(table.visit.chat.language, [line]), personal=False)
 
 
 def _mistakes(table: Table) -> tuple[Mistake, ...]:

@@ -50,19 +50,54 @@ class Table:
         self.visit.show(self.board, match)
 
 
+class GameLost(Exception):
+    """The pressed message shows a game that the database does not hold."""
+
+
 def pressed(visit: Visit, press: Press, action: Action) -> Table:
-    board = boards.get(visit.tx, action.board_id)
-    if board is None or board.chat.id != visit.chat.id or press.message is None:
+    """Find the board that was pressed, and have it redrawn if the press shows that its message is out of step."""
+    if press.message is None:
+        raise Refusal(UNKNOWN_BUTTON)
+    board = boards.get(visit.tx, action.board_id) or _recover(visit, press.message, action)
+    if board.chat.id != visit.chat.id:
         raise Refusal(UNKNOWN_BUTTON)
     if board.message != press.message:
         board = _adopt(visit, board, press.message)
-    if board.purpose is not Purpose.PLAY and action.verb not in (Verb.REVIEW, Verb.RETRY):
-        raise Refusal(UNKNOWN_BUTTON)
-    if board.match_id != action.match_id:
-        raise Refusal(BOARD_CHANGED)
     # A press on a message that Telegram no longer lets us read does not say which topic it is in.
     visit.request = replace(press, place=board.place)
-    return _sit(visit, board, action.version)
+    table = _sit(visit, board, action.version)
+    if _is_ahead(table, action):
+        boards.change(visit.tx, table.board)
+    return table
+
+
+def check_fits(table: Table, action: Action) -> None:
+    """Refuse a button that was not drawn for the game that its board now shows."""
+    if table.board.purpose is not Purpose.PLAY and action.verb not in (Verb.REVIEW, Verb.RETRY):
+        raise Refusal(UNKNOWN_BUTTON)
+    if table.match.id != action.match_id or _is_ahead(table, action):
+        raise Refusal(BOARD_CHANGED)
+
+
+def _is_ahead(table: Table, action: Action) -> bool:
+    """Whether the button is newer than the database, as it may be after a backup has been restored."""
+    return (action.match_id, action.version) > (table.match.id, table.match.version)
+
+
+def _recover(visit: Visit, message: str, action: Action) -> Board:
+    """Store a board for a message that was posted after the backup which has been restored."""
+    if owner := boards.in_message(visit.tx, visit.chat, message):
+        if owner.match_id != action.match_id:
+            raise Refusal(UNKNOWN_BUTTON)
+        return owner
+    try:
+        match = matches.get(visit.tx, action.match_id)
+    except matches.Erased:
+        raise GameLost from None
+    seat = match.seat_of(visit.player) if visit.chat.private else None
+    if match.chat_id != visit.chat.id and seat is None:
+        raise GameLost
+    return boards.add(visit.tx, Board(0, match.id, visit.chat, visit.request.place.thread, message, seat=seat))
 
 
 def addressed(visit: Visit, command: Command) -> Table:
@@ -73,6 +108,8 @@ def addressed(visit: Visit, command: Command) -> Table:
     board = replied or boards.latest(visit.tx, visit.player, visit.chat)
     if board is None:
         raise Refusal(_("You have no game in this chat. Send /start to pick one."))
+    if board.state is BoardState.FLEETING:
+        board = visit.post_board(matches.get(visit.tx, board.match_id))
     return _sit(visit, board, None)
 
 

@@ -52,6 +52,8 @@ class Visit:
         """Show `match` in a new message here, or in the inline message that was pressed."""
         matches.touch(self.tx, match.id, self.player)
         board = Board(0, match.id, self.chat, self.request.place.thread, seat=self._view_of(match))
+        if match.day is not None and not self.chat.private and self.limits.ephemeral:
+            board = replace(board, seat=0, state=BoardState.FLEETING)
         if not self.chat.inline:
             return boards.add(self.tx, replace(board, cause=self.request.origin))
         if pressed := boards.in_message(self.tx, self.chat, self.request.message or ""):
@@ -84,8 +86,18 @@ class Visit:
 def arrive(tx: Transaction, request: Request, limits: Limits) -> Visit:
     """A group keeps the language of the first person to use the bot there; a private chat follows its person."""
     place = request.place
-    player = players.meet(tx, place.platform, request.user)
-    chat = chats.find(tx, place.platform, place.chat) or chats.add(tx, place, player.language)
+    player = players.meet(tx, place.platform, request.user, place.server)
+    # Two people may be told different ids for the one chat that an inline message is in.
+    known = boards.chat_of_inline(tx, request.message) if place.inline and request.message else None
+    chat = chats.find(tx, place.platform, known.address if known else place.chat) or chats.add(
+        tx, place, player.language
+    )
+    if chat.private and not place.private:
+        # Format 0003 stored every Discord chat outside a server as private, and only a request tells which are.
+        chat = chats.save(tx, replace(chat, private=False, owner_id=None))
+        boards.hide_secrets(tx, chat)
+    if chat.server != place.server:
+        chat = chats.save(tx, replace(chat, server=place.server))
     if chat.private and chat.owner_id is None:
         chat = chats.save(tx, replace(chat, owner_id=player.id))
     visit = Visit(tx, request, limits, player, chat)

@@ -1,5 +1,6 @@
 """The buttons of a game that the computer plays against itself."""
 
+from bot.commands import quotas
 from bot.commands.table import Table
 from bot.commands.visit import Reply
 from bot.referee import watching
@@ -7,6 +8,8 @@ from bot.referee import watching
 
 def pause(table: Table, argument: str) -> Reply:
     watching.pause(table.tx, table.match, table.visit.player, paused=argument != "off")
+    if argument == "off":
+        quotas.check_room(table.tx, table.match, table.visit.player, table.visit.chat)
     return None
 
 

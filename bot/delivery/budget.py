@@ -47,17 +47,17 @@ class Budgets:
         self._shared = shared
         self._chats: dict[tuple[str, str], _Budget] = {}
         self._tidy_at = 0
-        self._started = clock.now()
+        self._started = clock.monotonic()
 
     def delay(self, place: Place) -> float:
         """Seconds until the chat may be written to again."""
         budget = self._chats.get((place.platform, place.chat))
-        return max(0.0, budget.free_at - self._clock.now()) if budget else 0.0
+        return max(0.0, budget.free_at - self._clock.monotonic()) if budget else 0.0
 
     def in_use(self, place: Place) -> bool:
         """Whether people's games have needed the chat's budget lately."""
         budget = self._chats.get((place.platform, place.chat))
-        return budget is not None and budget.wanted_until > self._clock.now()
+        return budget is not None and budget.wanted_until > self._clock.monotonic()
 
     @asynccontextmanager
     async def turn(
@@ -74,7 +74,7 @@ class Budgets:
         turn.waited = budget.users > 0 or self.delay(place) > 0
         budget.users += 1
         if for_people:
-            budget.wanted_until = self._clock.now() + KEPT_FOR_PEOPLE * pace
+            budget.wanted_until = self._clock.monotonic() + KEPT_FOR_PEOPLE * pace
         try:
             async with budget.lock:
                 if delay := self.delay(place):
@@ -92,10 +92,10 @@ class Budgets:
                     pace = max(pace, error.seconds or 0)
                     raise
                 finally:
-                    budget.free_at = self._clock.now() + pace
+                    budget.free_at = self._clock.monotonic() + pace
                     if self._shared:
                         with suppress(StorageError):
-                            await self._shared.run(budgets.free_after, place, turn.kept_until, budget.free_at)
+                            await self._shared.run(budgets.free_after, place, turn.kept_until, self._clock.now() + pace)
         finally:
             budget.users -= 1
 
@@ -119,7 +119,7 @@ class Budgets:
     def _tidy(self) -> None:
         """Forget idle chats whenever the table has doubled."""
         if len(self._chats) > self._tidy_at:
-            now = self._clock.now()
+            now = self._clock.monotonic()
             self._chats = {
                 key: budget
                 for key, budget in self._chats.items()

@@ -22,6 +22,7 @@ from bot.delivery.platform import (
     PictureRefused,
     Platform,
     Target,
+    ThreadGone,
     TryLater,
     Unreachable,
 )
@@ -63,6 +64,7 @@ class Courier:
 
     async def attach(self, platform: Platform) -> None:
         """Start drawing on a platform that has come up, beginning with the boards that are behind."""
+        await self._record(lambda tx: boards.belong_to_bot(tx, platform.name, platform.identity))
         self._platforms[platform.name] = platform
         for board_id, _shown in await self._database.run(boards.behind):
             self._wake(board_id)
@@ -125,6 +127,13 @@ class Courier:
             self._writers[board_id].set()
         except MessageGone:
             await self._database.run(ledger.message_gone, board)
+            self._writers[board_id].set()
+        except ThreadGone:
+            await self._database.run(ledger.thread_gone if board.thread else ledger.unreachable, board)
+            self._writers[board_id].set()
+        except PictureRefused:
+            pictured = board.chat.style is Style.PICTURE
+            await self._database.run(ledger.pictures_refused if pictured else ledger.unreachable, board)
             self._writers[board_id].set()
         except ChatMoved as moved:
             await self._database.run(ledger.chat_moved, board.place, moved.address)

@@ -8,7 +8,7 @@ from bot.referee import daily, log, studies, waiting
 from bot.screens.scene import Scene
 from bot.storage import boards, chats, matches
 from bot.storage.database import Transaction
-from bot.storage.models import Board, BoardState, Notice, Place, Purpose
+from bot.storage.models import Board, BoardState, Notice, Place, Purpose, Style
 
 
 def outstanding(tx: Transaction, board_id: int, platforms: Mapping[str, Platform]) -> Scene | None:
@@ -60,15 +60,28 @@ def message_gone(tx: Transaction, board: Board) -> None:
     boards.note(tx, board, message=None)
 
 
+def thread_gone(tx: Transaction, board: Board) -> None:
+    """Post the board again in the chat that held its topic."""
+    boards.note(tx, board, thread=None, message=None)
+
+
+def pictures_refused(tx: Transaction, board: Board) -> None:
+    """Switch the board's chat to the emoji style."""
+    if chat := chats.find(tx, board.chat.platform, board.chat.address):
+        boards.redraw_chat(tx, chats.save(tx, replace(chat, style=Style.EMOJI)))
+
+
 def unreachable(tx: Transaction, board: Board) -> None:
     """Stop drawing there until someone uses the board again. The game is kept."""
     matches.lock(tx, board.match_id)
     if (current := boards.get(tx, board.id)) and current.revision == board.revision:
         state = BoardState.UNREACHABLE if board.state is BoardState.ACTIVE else board.state
         boards.note(tx, board, state=state, shown=board.revision)
-        # Or a player could put off losing for ever by blocking the bot.
-        if board.notice is Notice.REMINDER and (board.chat.private or board.chat.inline):
+        if board.notice is Notice.REMINDER and board.chat.private:
+            # Or a player could put off losing by blocking the bot.
             waiting.reminded(tx, board.match_id)
+        elif board.notice is Notice.REMINDER:
+            waiting.remind_in_private(tx, board.match_id)
 
 
 def chat_moved(tx: Transaction, place: Place, address: str) -> None:

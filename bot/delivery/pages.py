@@ -1,12 +1,14 @@
 """Sends the messages that show no board. They are not stored, so one that keeps failing is dropped."""
 
+import asyncio
 import logging
 from collections import Counter
 from dataclasses import replace
+from weakref import WeakValueDictionary
 
 from bot.clock import Clock, backoff
 from bot.delivery.budget import Budgets
-from bot.delivery.platform import DeliveryError, MessageGone, Platform, Target, TryLater
+from bot.delivery.platform import DeliveryError, MessageGone, Platform, Target, ThreadGone, TryLater
 from bot.screens.screen import Screen
 from bot.storage.database import StorageError
 from bot.tasks import Tasks
@@ -15,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 ATTEMPTS = 3
 MOST_WAITING = 5
-"""In one chat. Any more are dropped, or a flood of commands would hold up its boards for minutes."""
+"""For one person in one chat. Any more are dropped, or a flood of commands would keep others waiting for minutes."""
 
 
 class Pages:
@@ -23,26 +25,35 @@ class Pages:
         self._budgets = budgets
         self._clock = clock
         self._tasks = tasks
-        self._waiting: Counter[tuple[str, str]] = Counter()
+        self._waiting: Counter[tuple[str, str, str]] = Counter()
+        self._queues: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
-    def send(self, platform: Platform, target: Target, screen: Screen, *, in_place: bool = False) -> None:
-        """Post it, or put it in the place of `target.message`."""
-        chat = target.place.platform, target.place.chat
-        if not platform.pace(target) or self._waiting[chat] < MOST_WAITING:
-            self._waiting[chat] += 1
+    def send(self, platform: Platform, target: Target, screen: Screen, asker: str, *, in_place: bool = False) -> None:
+        """Post it, or put it in the place of `target.message`. `asker` is the id of the user whom it answers."""
+        key = target.place.platform, target.place.chat, asker
+        if not platform.pace(target) or self._waiting[key] < MOST_WAITING:
+            self._waiting[key] += 1
             task = self._tasks.spawn(self._send(platform, target, screen, in_place))
-            task.add_done_callback(lambda _: self._done(chat))
+            task.add_done_callback(lambda _: self._done(key))
 
-    def _done(self, chat: tuple[str, str]) -> None:
-        self._waiting[chat] -= 1
-        if not self._waiting[chat]:
-            del self._waiting[chat]
+    def _done(self, key: tuple[str, str, str]) -> None:
+        self._waiting[key] -= 1
+        if not self._waiting[key]:
+            del self._waiting[key]
+
+    def _queue(self, platform: Platform, target: Target) -> asyncio.Lock:
+        """Only one of a chat's pages waits for its budget at a time, so that a board is never behind more."""
+        chat = target.place.platform, target.place.chat
+        return self._queues.setdefault(chat, asyncio.Lock()) if platform.pace(target) else asyncio.Lock()
 
     async def _send(self, platform: Platform, target: Target, screen: Screen, in_place: bool) -> None:
         for attempt in range(1, ATTEMPTS + 1):
             try:
                 # With the database away, a second try goes on this worker's own budget: it may be saying so.
-                async with self._budgets.turn(target.place, platform.pace(target), regardless=attempt > 1):
+                async with (
+                    self._queue(platform, target),
+                    self._budgets.turn(target.place, platform.pace(target), regardless=attempt > 1),
+                ):
                     await (platform.edit if in_place else platform.post)(target, screen)
                 return
             except TryLater as error:
@@ -51,6 +62,8 @@ class Pages:
                 continue
             except MessageGone:
                 in_place, target = False, replace(target, message=None)
+            except ThreadGone:
+                in_place, target = False, replace(target, place=replace(target.place, thread=None), message=None)
             except DeliveryError as error:
                 logger.info("A page was not delivered on %s: %s", platform.name, error)
                 return

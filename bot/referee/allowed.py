@@ -63,8 +63,8 @@ def why_no_replay(match: Match, twin: Match | None, now: float) -> Text | None:
         return _("Finish or resign this game first.")
     if twin and not twin.result:
         return _("That opens when your rival has finished too.")
-    if match.day is not None and match.day >= time_limits.day_of(now):
-        return _("That opens when the day ends, at 00:00 UTC.")
+    if match.day is not None and not time_limits.daily_is_closed(match.day, now):
+        return _("That opens when the day ends, at 00:15 UTC.")
     return None
 
 

@@ -1,10 +1,13 @@
 """Work that can wait. Each kind is done one match at a time, in a thread that yields to live games."""
 
 import asyncio
+import logging
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, TypeVar
+
+from cachetools import TTLCache
 
 from bot.clock import Clock
 from bot.referee.engines import Engines, background_threads
@@ -12,9 +15,12 @@ from bot.storage import matches
 from bot.storage.database import Database, StorageError, Transaction
 from bot.tasks import Tasks
 
+logger = logging.getLogger(__name__)
+
 Value = TypeVar("Value")
 
 PAUSE_SECONDS = 1.0
+RETRY_SECONDS = 60
 
 
 class Chore(ABC):
@@ -31,15 +37,19 @@ class Chore(ABC):
         self._tasks = tasks
         self._thread = background_threads(1)
         self._wanted = False
+        self._failed: TTLCache[int, None] = TTLCache(math.inf, RETRY_SECONDS, clock.monotonic)
         self._worker: asyncio.Task[None] | None = None
         database.listeners.append(self._committed)
 
     @abstractmethod
-    def _next(self, tx: Transaction) -> int | None:
-        """The id of the match to work on."""
+    def _wanted_for(self, tx: Transaction) -> list[int]:
+        """The ids of the matches to work on, in order."""
 
     @abstractmethod
     async def _do(self, match_id: int) -> None: ...
+
+    def _next(self, tx: Transaction) -> int | None:
+        return next((match_id for match_id in self._wanted_for(tx) if match_id not in self._failed), None)
 
     def outstanding(self, tx: Transaction) -> list[tuple[int, int]]:
         """For the sweep."""
@@ -67,11 +77,22 @@ class Chore(ABC):
                 async with self._database.claim(self.name) as ours:
                     if ours and (match_id := await self._database.run(self._next)):
                         self._wanted = True
-                        with suppress(matches.Erased):
-                            await self._do(match_id)
+                        await self._attempt(match_id)
             except StorageError:
                 self._wanted = True
                 await self._clock.sleep(PAUSE_SECONDS)
+
+    async def _attempt(self, match_id: int) -> None:
+        """Work that fails stores nothing, and is tried again later."""
+        try:
+            await self._do(match_id)
+        except matches.Erased:
+            pass
+        except StorageError:
+            raise
+        except Exception:
+            logger.exception("The %s of match %d failed, and will be tried again", self.name, match_id)
+            self._failed[match_id] = None
 
     async def _think(self, game: str, thought: Callable[..., Value], *arguments: Any) -> Value:
         while not self._engines.ready[game].is_set():

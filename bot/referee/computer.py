@@ -61,7 +61,7 @@ class Computer:
 
     def take_up(self, match_id: int) -> None:
         if match_id not in self._busy:
-            self._wake(match_id, self._clock.now())
+            self._wake(match_id)
 
     def stop(self) -> None:
         """Turns that are due stay so in the database."""
@@ -72,10 +72,10 @@ class Computer:
 
     def _committed(self, tx: Transaction) -> None:
         for match_id in tx.computer_due:
-            self._wake(match_id, tx.now)
+            self._wake(match_id)
 
-    def _wake(self, match_id: int, now: float) -> None:
-        self._asked_at[match_id] = now
+    def _wake(self, match_id: int) -> None:
+        self._asked_at[match_id] = self._clock.monotonic()
         if match_id not in self._busy and not self._stopped:
             self._busy[match_id] = self._tasks.spawn(self._attend(match_id))
 
@@ -95,7 +95,7 @@ class Computer:
                 level = logging.WARNING if passing else logging.ERROR
                 logger.log(level, "The computer failed in match %d and will try again", match_id, exc_info=not passing)
                 await self._clock.sleep(backoff(next(failures)))
-                self._asked_at[match_id] = self._clock.now()
+                self._asked_at[match_id] = self._clock.monotonic()
         del self._busy[match_id]
 
     async def _take_turn(self, match_id: int, asked_at: float) -> None:
@@ -103,7 +103,7 @@ class Computer:
         if question and question.sight.match.plays_itself:
             await self._clock.sleep(watching.SECONDS_A_MOVE)
             if not await self._database.run(watching.audience_is_ready, match_id):
-                self._asked_at[match_id] = self._clock.now()
+                self._asked_at[match_id] = self._clock.monotonic()
                 return
         if question:
             await self._database.run(_answer, question, await self._consult(question, asked_at))
@@ -116,7 +116,7 @@ class Computer:
             # The plain levels take a moment, and must not queue behind the others.
             return await asyncio.to_thread(_ask, question, LEAST_SECONDS)
         # The time runs from the move that is being answered. A long wait for something else does not use it all up.
-        spent = min(self._clock.now() - asked_at, self._seconds / 4)
+        spent = min(self._clock.monotonic() - asked_at, self._seconds / 4)
         deadline = time.monotonic() + self._seconds - spent - min(TO_HAND_BACK, self._seconds / 4)
         self.thinking += 1
         try:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 
 from bot.clock import Clock
 from bot.referee import challenges, waiting
-from bot.storage import budgets, downtime, matches
+from bot.storage import budgets, downtime, matches, tombstones
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.models import Status
 
@@ -17,21 +17,19 @@ MOST_IN_A_TICK = 500
 
 async def keep_time(database: Database, clock: Clock, connected: Mapping[str, Callable[[], Awaitable[bool]]]) -> None:
     """`connected` tells, for each platform, whether its players can reach us."""
-    interrupted = False
     while True:
-        began = clock.now()
+        began = clock.monotonic()
         await clock.sleep(TICK_SECONDS)
         try:
             if down := [name for name, is_connected in connected.items() if not await is_connected()]:
-                await database.run(downtime.discount_outage, down, clock.now() - began)
-            await database.run(downtime.discount if interrupted else downtime.mark_running)
-            interrupted = False
+                await database.run(downtime.discount_outage, down, clock.monotonic() - began)
+            await database.run(downtime.discount)
+            await database.run(tombstones.delete_expired)
             if database.shared:
                 await database.run(budgets.forget_idle)
             for match_id in await database.run(matches.past_deadline, MOST_IN_A_TICK):
                 await _attend(database, match_id)
         except StorageError as error:
-            interrupted = True
             logger.warning("Deadlines must wait for the database: %s", error)
         except Exception:
             logger.exception("The timekeeper failed, and will try again")

@@ -38,7 +38,7 @@ def end(tx: Transaction, match: Match, result: Result, event: Event) -> Match:
 
 def played_out(tx: Transaction, match: Match, outcome: Outcome, last_move: Event) -> Match:
     result = Result(Ending.PLAYED, outcome.winner)
-    if match.day is not None and time_limits.day_of(tx.now - time_limits.DAILY_GRACE) > match.day:
+    if match.day is not None and time_limits.daily_is_closed(match.day, tx.now):
         match = replace(match, assisted=True)  # Its solution is out.
     if outcome.score is not None and not match.assisted:
         result = _enter_score(tx, match, result, outcome.score)

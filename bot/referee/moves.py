@@ -61,6 +61,9 @@ def play(tx: Transaction, match: Match, seat: Seat, move: Move, seen: int | None
         # Offering a draw and then moving is the usual way; the opponent's move declines it.
         offer=match.offer if match.offer == Offer(Proposal.DRAW, seat) else None,
     )
+    if cell is None and moved.due == match.due:
+        # Or a player could shuffle their fleet for ever.
+        moved = replace(moved, wait=match.wait, wake_at=match.wake_at)
     if outcome := game.rules.outcome(state):
         return endings.played_out(tx, moved, outcome, event)
     return log.record(tx, scoring.settle(tx, moved), event)

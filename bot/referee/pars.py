@@ -1,6 +1,5 @@
-"""Works out each puzzle's par, the newest first, and only while the bot has time to spare."""
+"""Works out each puzzle's par, and only while the bot has time to spare."""
 
-import logging
 from dataclasses import replace
 from typing import Any
 
@@ -12,25 +11,19 @@ from bot.storage import boards, dailies, matches
 from bot.storage.database import Transaction
 from bot.storage.models import Match, Status
 
-logger = logging.getLogger(__name__)
-
 
 class Pars(Chore):
-    name = "pars"
+    name = "par"
 
-    def _next(self, tx: Transaction) -> int | None:
-        return matches.newest_without_par(tx)
+    def _wanted_for(self, tx: Transaction) -> list[int]:
+        return matches.without_par(tx)
 
     async def _do(self, match_id: int) -> None:
         if self._busy():
             await self._clock.sleep(PAUSE_SECONDS)
             return
         match, deal = await self._database.run(_dealt, match_id)
-        try:
-            solution = tuple(await self._think(match.game, GAMES[match.game].engine.par, deal))
-        except Exception:
-            logger.exception("Match %d will have no par", match.id)
-            solution = ()
+        solution = tuple(await self._think(match.game, GAMES[match.game].engine.par, deal))
         await self._database.run(_store, match_id, solution)
 
 

@@ -1,6 +1,5 @@
-"""Works out the reviews that have been asked for, in that order."""
+"""Works out the reviews that have been asked for."""
 
-import logging
 from typing import Any
 
 from bot.games.contract import Judgement
@@ -9,27 +8,25 @@ from bot.referee import analysis, history
 from bot.referee.chores import PAUSE_SECONDS, Chore
 from bot.storage import boards, matches, reviews
 from bot.storage.database import Transaction
-from bot.storage.models import Match, Purpose, Review
-
-logger = logging.getLogger(__name__)
+from bot.storage.models import Match, Player, Purpose, Review
 
 SECONDS_A_REVIEW = 7.0
 """If every move is searched twice. Most are searched once."""
 LONGEST_SEARCH = 0.15
 
 
-def ask(tx: Transaction, match: Match) -> None:
+def ask(tx: Transaction, match: Match, asker: Player) -> None:
     """A puzzle's review is its par, which is worked out unasked."""
     if GAMES[match.game].reviewed:
-        reviews.ask(tx, match)
+        reviews.ask(tx, match, asker)
         tx.chores.add(Reviews.name)
 
 
 class Reviews(Chore):
-    name = "reviews"
+    name = "review"
 
-    def _next(self, tx: Transaction) -> int | None:
-        return reviews.longest_waiting(tx)
+    def _wanted_for(self, tx: Transaction) -> list[int]:
+        return reviews.wanted(tx)
 
     async def _do(self, match_id: int) -> None:
         line = await self._database.run(lambda tx: history.line(tx, matches.glance(tx, match_id)))
@@ -41,12 +38,7 @@ class Reviews(Chore):
                 await self._clock.sleep(PAUSE_SECONDS)
             return await self._think(line.game.name, line.game.engine.judge, view, seconds)
 
-        try:
-            review = await analysis.review(line, judge)
-        except Exception:
-            logger.exception("Match %d will have no review", match_id)
-            review = Review((), ())
-        await self._database.run(_store, match_id, review)
+        await self._database.run(_store, match_id, await analysis.review(line, judge))
 
 
 def _store(tx: Transaction, match_id: int, review: Review) -> None:

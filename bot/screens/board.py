@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.i18n import Words, _, join, ngettext
 from bot.referee import time_limits
-from bot.screens import challenge, emoji, keyboard, menus, names, picture, replay, review, status
+from bot.screens import challenge, daily, emoji, keyboard, menus, names, picture, replay, review, status
 from bot.screens.scene import Scene
 from bot.screens.screen import MENTION, Button, Row, Screen
 from bot.storage.models import BoardState, Notice, Purpose, Status, Style, Wait
@@ -18,6 +18,8 @@ def draw(scene: Scene) -> Screen:
         return (replay.draw if scene.board.purpose is Purpose.REPLAY else review.draw)(scene, scene.study)
     if match.status in (Status.CHALLENGE, Status.CLOSED):
         return challenge.draw(scene)
+    if match.day is not None and scene.board.seat is None:
+        return daily.hidden_attempt(scene)
     pictured = scene.board.chat.style is Style.PICTURE
     text = "\n".join([*(picture.captions(scene) if pictured else emoji.lines(scene)), *status.lines(scene)])
     rows = _rows(scene, other_parts=len(scene.limits.parts(text)) + pictured)
@@ -25,7 +27,7 @@ def draw(scene: Scene) -> Screen:
 
 
 def _rows(scene: Scene, other_parts: int) -> list[Row]:
-    if scene.fleeting and not scene.playable:
+    if scene.aside and not scene.playable:
         return []
     if not scene.live:
         return menus.after_the_game(scene)

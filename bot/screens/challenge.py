@@ -16,7 +16,7 @@ def draw(scene: Scene) -> Screen:
     labels = names.of_switches(scene.sight.game)
     chosen = [label for word, label in labels.items() if word in match.options.words]
     title = join(" · ", names.of_game(match.game, match.options), _("⚔️ Duel") if match.duel else "", *chosen)
-    name = names.of_player(match.players[0])
+    name = names.of_player(match.players[0], scene.board.chat)
     if match.result:
         again = [(Button(scene.say(_("▶️ Play")), f"/{match.game}"),)] if scene.board.chat.inline else []
         return Screen(scene.say(join("\n", title, _closed(scene, name, match.result.ending))), tuple(again))
@@ -52,7 +52,7 @@ def _invitation(code: str, start_link: str | None) -> Text:
 def _rival(scene: Scene) -> Words:
     match = scene.match
     if match.invitee:
-        return names.of_player(match.invitee)
+        return names.of_player(match.invitee, scene.board.chat)
     return f"@\u200b{match.invited_username}" if match.invited_username else _("Anonymous")
 
 

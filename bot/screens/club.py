@@ -8,7 +8,7 @@ from bot.i18n import Words, _, join, ngettext
 from bot.screens import daily, names
 from bot.screens.pages import DAILY, STATS, TOP, page
 from bot.screens.screen import Screen
-from bot.storage.models import Change, Player, Tally, Unrated
+from bot.storage.models import Change, Chat, Player, Tally, Unrated
 from bot.storage.standings import PROVISIONAL_GAMES, Career, Fate, Played, Skill, Solver
 
 _UNRATED = {
@@ -33,7 +33,7 @@ def tally_lines(tally: Tally, pair: Sequence[Words]) -> list[Words]:
 
 
 def top(
-    language: str,
+    chat: Chat,
     rankings: Mapping[str, Sequence[tuple[Player, Skill]]],
     solvers: Mapping[str, Sequence[Solver]],
     most: int,
@@ -43,8 +43,10 @@ def top(
     for name, ranking in rankings.items():
         lines += ["", names.title(GAMES[name])] if ranking else []
         lines += (
-            join(" · ", join(" ", f"{place})", names.of_player(player)), _rating(skill))
-            for place, (player, skill) in enumerate(ranking, start=1)
+            join(" · ", join(" ", f"{rank})", names.of_player(player, chat)), _rating(skill))
+            for rank, (player, skill) in zip(
+                names.ranks([skill.rating for _player, skill in ranking]), ranking, strict=True
+            )
         )
     if any(skill.provisional for ranking in rankings.values() for _player, skill in ranking):
         lines += ["", _PROVISIONAL]
@@ -57,22 +59,31 @@ def top(
             lines += [
                 "",
                 _("📅 Today: {puzzle}", puzzle=puzzle),
-                *daily.table(table, min(most, _SOLVERS // len(tables))),
+                *daily.table(table, chat, min(most, _SOLVERS // len(tables))),
             ]
     games = [(names.title(game), f"/top {game.name}") for game in GAMES.values() if {game.name} != set(rankings)]
-    return page(language, [_("🏆 The top players of this chat"), *lines], games, [STATS if len(rankings) > 1 else TOP])
+    return page(
+        chat.language, [_("🏆 The top players of this chat"), *lines], games, [STATS if len(rankings) > 1 else TOP]
+    )
 
 
 def stats(
-    language: str, player: Player, careers: Mapping[str, Career], streaks: Mapping[str, int], recent: Sequence[Played]
+    language: str,
+    chat: Chat,
+    player: Player,
+    careers: Mapping[str, Career],
+    streaks: Mapping[str, int],
+    recent: Sequence[Played],
 ) -> Screen:
-    lines: list[Words] = [_("📊 Statistics of {name}", name=names.of_player(player))]
+    lines: list[Words] = [_("📊 Statistics of {name}", name=names.of_player(player, chat))]
     for name, career in careers.items():
         if career.with_people or career.alone:
             lines += ["", *_career(GAMES[name], career, streaks.get(name, 0))]
     if any(career.skill.games and career.skill.provisional for career in careers.values()):
         lines += ["", _PROVISIONAL]
-    lines += ["", _("Recent games"), *map(_played, recent)] if recent else [_("No finished games yet.")]
+    lines += (
+        ["", _("Recent games"), *(_played(each, chat) for each in recent)] if recent else [_("No finished games yet.")]
+    )
     return page(language, lines, [TOP, DAILY])
 
 
@@ -97,8 +108,8 @@ def _results(counts: Mapping[Fate, int]) -> str:
     return " ".join(f"{icon} {counts[fate]}" for fate, icon in _FATES.items() if counts.get(fate))
 
 
-def _played(played: Played) -> Words:
+def _played(played: Played, chat: Chat) -> Words:
     against: Words = _("🤖 Level {level}", level=played.level) if played.level else ""
     if played.against_person:
-        against = names.of_player(played.opponent) if played.opponent else _("a person")
+        against = names.of_player(played.opponent, chat) if played.opponent else _("a person")
     return join(" · ", join(" ", _FATES[played.fate], GAMES[played.game].look.TITLE), against, names.of_date(played.at))

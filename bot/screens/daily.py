@@ -1,32 +1,67 @@
-"""The result of a daily puzzle."""
+"""The daily puzzle: its terms, its result and its table."""
 
 from collections.abc import Sequence
 
-from bot.games.registry import GAMES
+from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Words, _, join, ngettext
 from bot.referee.sight import DailyStanding
 from bot.referee.time_limits import DAY
 from bot.screens import names
-from bot.storage.models import Ending, Match
+from bot.screens.actions import Verb
+from bot.screens.pages import page
+from bot.screens.scene import Scene
+from bot.screens.screen import Button, Screen
+from bot.storage.models import Chat, Ending, Match, Player
 from bot.storage.standings import Solver
 
-ON_A_BOARD = 5
+ON_A_BOARD, UNDER_THE_TERMS = 5, 10
+BEGIN = "begin"
+"""Added to `/daily` by the button that begins an attempt."""
 
 
-def result(match: Match, standing: DailyStanding, *, private: bool) -> list[Words]:
+def terms(chat: Chat, game: AnyGame, day: int, size: int, solvers: Sequence[Solver], asker: Player) -> Screen:
+    """What to know before an attempt begins, and who has solved it in this chat."""
+    lines: list[Words] = [
+        _title(game, day, size),
+        _("Everyone gets the same deal. Make it one colour in as few taps as you can."),
+        _("You have one attempt, with no hint or undo. It counts until 00:15 UTC."),
+    ]
+    if not chat.private:
+        lines.append(_("Only you will see your board."))
+    if solvers:
+        lines += ["", *table(solvers, chat, UNDER_THE_TERMS, asker.id)]
+    return page(chat.language, lines, [(_("▶️ Play"), f"/daily {size} {BEGIN}")])
+
+
+def hidden_attempt(scene: Scene) -> Screen:
+    """Takes the place of an attempt in a message that others can see."""
+    match = scene.match
+    assert match.day is not None
+    line = _("Only {name} can see this attempt.", name=scene.names[0])
+    label = _("⬇️ Show the board")
+    way_there = (
+        Button(scene.say(label), f"/board {match.id}") if scene.limits.ephemeral else scene.button(label, Verb.PRIVATE)
+    )
+    return Screen(scene.say(join("\n", _title(scene.sight.game, match.day, match.options.size), line)), ((way_there,),))
+
+
+def result(match: Match, standing: DailyStanding, chat: Chat) -> list[Words]:
     """In a private chat there is a table only if a friend is in it."""
     own = match.players[0].id
     lines = [share_line(match, standing)]
-    if any(not private or solver.player.id != own for solver in standing.table):
-        lines += table(standing.table, ON_A_BOARD, own)
+    if any(not chat.private or solver.player.id != own for solver in standing.table):
+        lines += table(standing.table, chat, ON_A_BOARD, own)
     return lines
+
+
+def _title(game: AnyGame, day: int, size: int) -> Words:
+    return join(" · ", join(" ", "📅", game.look.TITLE, names.of_date(day * DAY)), names.of_size(size))
 
 
 def share_line(match: Match, standing: DailyStanding) -> Words:
     """It holds nothing of the deal or of the taps but their number."""
     assert match.day is not None and match.result is not None
-    day = join(" ", "📅", GAMES[match.game].look.TITLE, names.of_date(match.day * DAY))
-    puzzle = join(" · ", day, names.of_size(match.options.size))
+    puzzle = _title(GAMES[match.game], match.day, match.options.size)
     if match.result.ending is not Ending.PLAYED:
         return join(" · ", puzzle, "🏳️")
     if match.assisted:
@@ -41,12 +76,13 @@ def streak(days: int) -> Words:
     return join(" ", "🔥", ngettext("{count} day", "{count} days", days))
 
 
-def table(solvers: Sequence[Solver], most: int, own: int | None = None) -> list[Words]:
+def table(solvers: Sequence[Solver], chat: Chat, most: int, own: int | None = None) -> list[Words]:
     """The first few, and the player `own` wherever they stand."""
+    ranked = zip(names.ranks([solver.taps for solver in solvers]), solvers, strict=True)
     return [
-        join(" · ", join(" ", f"{place})", names.of_player(solver.player)), _taps(solver.taps))
-        for place, solver in enumerate(solvers, start=1)
-        if place <= most or solver.player.id == own
+        join(" · ", join(" ", f"{rank})", names.of_player(solver.player, chat)), _taps(solver.taps))
+        for row, (rank, solver) in enumerate(ranked)
+        if row < most or solver.player.id == own
     ]
 
 

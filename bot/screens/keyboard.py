@@ -64,7 +64,7 @@ def _choices(scene: Scene, cells: Sequence[Cell]) -> list[Row]:
 
 
 def _controls(scene: Scene) -> list[Row]:
-    more = () if scene.fleeting else (scene.button("⋯", Verb.MENU, Menu.MORE),)
+    more = () if scene.aside else (scene.button("⋯", Verb.MENU, Menu.MORE),)
     if _jumps_fill_the_controls(scene):
         undo = [] if allowed.why_no_undo(scene.match) else [scene.button("↩️", Verb.UNDO)]
         return [(*[*_jumps(scene), *undo][: scene.limits.icons - 1], *more)]
@@ -91,10 +91,10 @@ def _jumps(scene: Scene) -> tuple[Button, ...]:
 def _extras(scene: Scene) -> Iterator[Row]:
     """The most pressing first."""
     match, game = scene.match, scene.sight.game
-    if _jumps_fill_the_controls(scene) and not scene.fleeting:
+    if _jumps_fill_the_controls(scene) and not scene.aside:
         yield menus.answers(scene)
     yield menus.actions(scene)
-    if scene.fleeting:
+    if scene.aside:
         return
     if scene.playable:
         yield menus.secrets(scene)

@@ -9,7 +9,6 @@ from bot.screens import names, pages
 from bot.screens.actions import SURE, Menu, Verb
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Row, Select, in_pairs
-from bot.storage.models import Wait
 
 _SAME_DEAL = _("🔁 Same deal (no record)")
 _RESIGN = _("🏳️ Resign")
@@ -42,7 +41,7 @@ def after_the_game(scene: Scene) -> list[Row]:
     if match.watched:
         return [(watch(scene, _("👀 Watch another")),), looking_back]
     if len(match.seats) > 1 or match.duel:
-        claim = [(scene.button(_CLAIM, Verb.CLAIM, tone=Tone.GREEN),)] if twin and twin.wait is Wait.OVERDUE else []
+        claim = [(scene.button(_CLAIM, Verb.CLAIM, tone=Tone.GREEN),)] if twin and twin.claimable else []
         return [*claim, (scene.button(_("🔄 Rematch"), Verb.REMATCH, tone=Tone.BLUE),), looking_back]
     again = scene.button(_("🎲 Again"), Verb.REMATCH, tone=Tone.BLUE)
     if match.day is not None:
@@ -64,7 +63,7 @@ def common(scene: Scene) -> list[Button]:
 
 def answers(scene: Scene) -> tuple[Button, ...]:
     """The buttons for whatever the board is asking."""
-    if scene.match.wait is Wait.OVERDUE:
+    if scene.match.claimable:
         return (scene.button(_CLAIM, Verb.CLAIM, tone=Tone.GREEN),)
     if offer := scene.match.offer:
         return (
@@ -167,7 +166,7 @@ def _setups(scene: Scene) -> Iterator[Button]:
 def _other_ways_to_play(scene: Scene) -> Iterator[Button]:
     match, game = scene.match, scene.sight.game
     command = f"/{game.name} {match.options.size}" if game.seats == 1 else f"/{game.name}"
-    yield watch(scene, _("👀 Watch")) if game.seats > 1 else Button(scene.say(pages.DAILY[0]), f"{command} daily")
+    yield watch(scene, _("👀 Watch")) if game.seats > 1 else Button(scene.say(pages.DAILY[0]), pages.DAILY[1])
     if scene.board.chat.private:
         yield Button(scene.say(pages.INVITE), " ".join([command, "invite", *sorted(match.options.words)]))
     elif game.seats == 1:

@@ -1,5 +1,6 @@
 """People's names, made fit to show, and the names of games."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 
@@ -8,7 +9,7 @@ import regex
 from bot.games.contract import Options
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Text, Words, _, join
-from bot.storage.models import Occupant, Player
+from bot.storage.models import Chat, Occupant, Player
 
 LONGEST_NAME = 12
 """In characters as a reader counts them."""
@@ -31,12 +32,18 @@ def shown(name: str) -> str:
     return f"\u2068{inert}\u2069" if _RIGHT_TO_LEFT.search(inert) else inert
 
 
-def of_player(player: Player) -> Words:
-    return _("Anonymous") if player.forgotten else shown(player.name)
+def of_player(player: Player, chat: Chat) -> Words:
+    """Their name as it is shown in `chat`."""
+    return _("Anonymous") if player.forgotten else shown(player.nicknames.get(chat.server or "", player.name))
 
 
-def of_occupant(held: Occupant) -> Words:
-    return of_player(held.player) if held.player else _("🤖 Level {level}", level=held.level)
+def of_occupant(held: Occupant, chat: Chat) -> Words:
+    return of_player(held.player, chat) if held.player else _("🤖 Level {level}", level=held.level)
+
+
+def ranks(scores: Sequence[int]) -> list[int]:
+    """The place of each score in a table that is in order. Equal scores share one: 1, 2, 2, 4."""
+    return [scores.index(score) + 1 for score in scores]
 
 
 def of_size(size: int) -> str:

@@ -1,6 +1,7 @@
 """Messages that show no board. Their buttons carry commands."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from bot.games.display import Tone
 from bot.games.registry import GAMES, AnyGame
@@ -13,7 +14,7 @@ Link = tuple[Words, str]
 """A button's label and its command."""
 
 TOP, STATS = (_("🏆 Top"), "/top"), (_("📊 My statistics"), "/stats")
-DAILY = _("📅 Daily puzzle"), next(f"/{game.name} daily" for game in GAMES.values() if game.seats == 1)
+DAILY = _("📅 Daily puzzle"), "/daily"
 INVITE = _("💌 Invite a friend")
 
 
@@ -62,12 +63,12 @@ def invite(language: str) -> Screen:
     return page(language, lines, _for_each_game("/", " invite"))
 
 
-def forget(language: str, player: Player) -> Screen:
+def forget(language: str, player: Player, chat: Chat) -> Screen:
     warning = _(
         "🗑️ {name}, delete all your data? Your name, ratings, records, streak and solo games will go, and your "
         "unfinished games will be resigned. Opponents keep their games with you, without your name. "
         "This cannot be undone.",
-        name=names.of_player(player),
+        name=names.of_player(player, chat),
     )
     confirm = Button(say(_("🗑️ Yes, delete"), language), f"/forget yes {player.id}", Tone.RED)
     return Screen(say(warning, language), ((confirm, Button(say(_("✖️ Cancel"), language), "/settings")),))
@@ -78,14 +79,27 @@ def take_seat(language: str, game: AnyGame, command: str) -> Screen:
     return page(language, [join(" · ", names.title(game), _("Press to take your seat."))], [(_("▶️ Play"), command)])
 
 
-def records(language: str, player: Player, own: Sequence[Record], of_chat: Sequence[Record] | None) -> Screen:
-    lines = [_("🏅 Records of {name}", name=names.shown(player.name)), *_record_lines(own, holders=False)]
+def with_anonymity_warning(language: str, screen: Screen) -> Screen:
+    """For a page that answers an anonymous admin or a channel, whose presses come under their own name."""
+    warning = _("⚠️ You are writing anonymously. Pressing a button shows your own name to this chat.")
+    return replace(screen, text=f"{screen.text}\n\n{say(warning, language)}") if screen.rows else screen
+
+
+def lost_game(chat: Chat) -> Screen:
+    """Takes the place of a board whose game is not in the database."""
+    line = _("This game is no longer stored: it was deleted, or I was restored from an earlier backup.")
+    return page(chat.language, [line], [] if chat.inline else _for_each_game("/"))
+
+
+def records(chat: Chat, player: Player, own: Sequence[Record], of_chat: Sequence[Record] | None) -> Screen:
+    lines = [_("🏅 Records of {name}", name=names.of_player(player, chat)), *_record_lines(own, chat, holders=False)]
     if of_chat is not None:
-        lines += ["", _("🏆 Records of this chat"), *_record_lines(of_chat, holders=True)]
-    return page(language, lines, [(names.title(game), f"/{game.name}") for game in GAMES.values() if game.seats == 1])
+        lines += ["", _("🏆 Records of this chat"), *_record_lines(of_chat, chat, holders=True)]
+    puzzles = [(names.title(game), f"/{game.name}") for game in GAMES.values() if game.seats == 1]
+    return page(chat.language, lines, puzzles)
 
 
-def _record_lines(table: Sequence[Record], *, holders: bool) -> Iterator[Words]:
+def _record_lines(table: Sequence[Record], chat: Chat, *, holders: bool) -> Iterator[Words]:
     """A line for each size. No emoji: a full table would pass the number that a Discord client shows."""
     if not table:
         yield _("None yet. Solve a puzzle with no hint or undo.")
@@ -93,7 +107,8 @@ def _record_lines(table: Sequence[Record], *, holders: bool) -> Iterator[Words]:
         game = GAMES[record.game]
         variants = [game.variants[word].label for word in sorted(record.options.words)]
         contest = join(" · ", join(" ", game.look.TITLE, names.of_size(record.options.size)), *variants)
-        yield join(" — ", contest, join(" · ", str(record.score), names.shown(record.holder) if holders else ""))
+        holder = names.of_player(record.holder, chat) if holders else ""
+        yield join(" — ", contest, join(" · ", str(record.score), holder))
 
 
 def settings(language: str, player: Player, chat: Chat) -> Screen:

@@ -22,7 +22,7 @@ def draw(scene: Scene, study: Study) -> Screen:
     title = join(" · ", _("🔎 Review"), names.of_game(match.game, match.options))
     if (review if scene.sight.game.reviewed else match.par) is None:
         return Screen(scene.say(join("\n", title, _("⏳ Working it out…"))))
-    if not (review.chances if review else match.par):
+    if not (review or match.par):
         return Screen(scene.say(join("\n", title, _("This game cannot be reviewed."))))
     grid = scene.sight.game.look.show(study.views[0], scene.names, None).grid
     if review is None:

@@ -36,17 +36,22 @@ class Scene:
 
     @cached_property
     def names(self) -> list[Words]:
-        return [names.of_occupant(held) for held in self.match.seats]
+        return [names.of_occupant(held, self.board.chat) for held in self.match.seats]
 
     @property
     def contestants(self) -> list[Words]:
         """`names`, and in a duel the rival's after them."""
         twin = self.sight.twin
-        return [*self.names, *map(names.of_occupant, twin.seats if twin else ())]
+        return [*self.names, *(names.of_occupant(held, self.board.chat) for held in (twin.seats if twin else ()))]
 
     @property
     def fleeting(self) -> bool:
         return self.board.state is BoardState.FLEETING
+
+    @property
+    def aside(self) -> bool:
+        """Whether it is one player's private view, beside the board that they share."""
+        return self.fleeting and self.match.day is None
 
     @cached_property
     def display(self) -> Display:

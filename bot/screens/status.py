@@ -25,7 +25,7 @@ def lines(scene: Scene) -> list[str]:
 def _standing(scene: Scene) -> list[Words]:
     match = scene.match
     if scene.standing:
-        return daily.result(match, scene.standing, private=scene.board.chat.private)
+        return daily.result(match, scene.standing, scene.board.chat)
     return club.tally_lines(match.tally, scene.contestants) if match.tally else []
 
 
@@ -36,7 +36,7 @@ def _question(scene: Scene) -> Words | None:
         return _("🏳️ {name}, resign this game?", name=scene.names[int(seat)])
     if menu in (Menu.HINT, Menu.UNDO):
         return _("⚠️ After this, the game sets no record.")
-    if match.wait is Wait.OVERDUE:
+    if match.claimable:
         return _("⌛ Time is up: the win can be claimed.")
     if match.wait in (Wait.REMINDING, Wait.REMINDED) and scene.board.chat.inline and not match.offer:
         return _("⏰ Move soon, or lose on time.")
@@ -54,7 +54,7 @@ def _turn(scene: Scene) -> Words:
     if match.paused:
         who = _("⏸️ Paused")
     elif scene.sight.twin:
-        who = _duel(match, scene.sight.twin)
+        who = _duel(scene, scene.sight.twin)
     elif len(match.seats) == 1:
         day = "" if match.day is None else f"📅 {names.of_date(match.day * DAY)}"
         who = join(" · ", day, _("no record") if match.assisted else "", join(" ", "👤", scene.names[0]))
@@ -66,10 +66,10 @@ def _turn(scene: Scene) -> Words:
     return join(" · ", f"🔍 {scene.window}" if scene.windowed else "", hint, who)
 
 
-def _duel(match: Match, twin: Match) -> Words:
-    name, rival = (names.of_occupant(half.seats[0]) for half in (match, twin))
+def _duel(scene: Scene, twin: Match) -> Words:
+    match, (name, rival) = scene.match, scene.contestants
     if winner := duels.winner(match, twin):
-        return join(" · ", name, _("🏆 {name} wins the duel", name=names.of_occupant(winner.seats[0])))
+        return join(" · ", name, _("🏆 {name} wins the duel", name=name if winner is match else rival))
     if match.result:
         return _("⚔️ {name} is done and waits for {rival}", name=name, rival=rival)
     if twin.result:
@@ -80,7 +80,7 @@ def _duel(match: Match, twin: Match) -> Words:
 
 def _result(scene: Scene, result: Result) -> Words:
     if scene.sight.twin:
-        return _duel(scene.match, scene.sight.twin)
+        return _duel(scene, scene.sight.twin)
     if result.ending is Ending.ABANDONED:
         return _("Left unfinished.")
     if len(scene.match.seats) == 1:

@@ -10,7 +10,7 @@ from bot.storage import chats as chat_queries
 from bot.storage.database import AnyRow, Transaction
 from bot.storage.models import Board, BoardState, Chat, Notice, Player, Purpose, Status
 from bot.storage.prepared import Prepared
-from bot.storage.schema import boards, chats, matches, seats
+from bot.storage.schema import boards, bots, chats, matches, seats
 
 _BOARDS = select(boards, *(column for column in chats.c if column.name != "id")).join_from(boards, chats)
 _BY_ID = Prepared(_BOARDS.where(boards.c.id == bindparam("board")))
@@ -55,6 +55,12 @@ def in_message(tx: Transaction, chat: Chat, message: str) -> Board | None:
     return next(iter(_all(tx, _BOARDS.where(boards.c.chat_id == chat.id, boards.c.message == message))), None)
 
 
+def chat_of_inline(tx: Transaction, message: str) -> Chat | None:
+    """The chat that an inline message's board is filed under."""
+    tx.lock("inline", message)
+    return next((board.chat for board in _all(tx, _BOARDS.where(boards.c.message == message, chats.c.inline))), None)
+
+
 def of_match(tx: Transaction, match_id: int, chat: Chat | None = None, purpose: Purpose = Purpose.PLAY) -> list[Board]:
     """Its boards that have not been posted again, in one chat or in all, the newest first."""
     query = _BOARDS.where(boards.c.match_id == match_id, boards.c.purpose == purpose, _IN_USE)
@@ -64,12 +70,11 @@ def of_match(tx: Transaction, match_id: int, chat: Chat | None = None, purpose: 
 
 def latest(tx: Transaction, player: Player, chat: Chat) -> Board | None:
     """The board of the game in `chat` that the player last used. A live game comes first, then one that they host."""
-    here = (
-        _BOARDS.join(matches, matches.c.id == boards.c.match_id).where(boards.c.chat_id == chat.id, _CURRENT).limit(1)
-    )
-    seated = here.join(seats, seats.c.match_id == matches.c.id).where(seats.c.player_id == player.id)
-    seated = seated.order_by(seats.c.touched_at.desc(), boards.c.id.desc())
-    hosted = here.where(matches.c.host_id == player.id).order_by(boards.c.id.desc())
+    here = _BOARDS.join(matches, matches.c.id == boards.c.match_id).where(boards.c.chat_id == chat.id).limit(1)
+    own = (boards.c.state == BoardState.FLEETING) & (boards.c.seat == seats.c.seat)
+    seated = here.join(seats, seats.c.match_id == matches.c.id).where(seats.c.player_id == player.id, _CURRENT | own)
+    seated = seated.order_by(seats.c.touched_at.desc(), _CURRENT.desc(), boards.c.id.desc())
+    hosted = here.where(matches.c.host_id == player.id, _CURRENT).order_by(boards.c.id.desc())
     live = matches.c.status == Status.LIVE
     return next(
         (board for query in (seated.where(live), hosted.where(live), seated) for board in _all(tx, query)), None
@@ -111,11 +116,8 @@ def change_all(tx: Transaction, match_id: int, **columns: object) -> None:
 
 
 def notify(tx: Transaction, match_id: int, notice: Notice, seats_told: Collection[int | None]) -> None:
-    """Have a notice sent once in each group that shows a match; and, if none can ring, to these seats in private."""
-    found = of_match(tx, match_id)[::-1]
-    public = [board for board in found if not board.chat.private]
-    private = [board for board in found if board.chat.private and board.seat in seats_told]
-    told = public + private if all(board.chat.inline for board in public) else public
+    """Have a notice sent once in each group that shows a match, and in the private chats of these seats that do."""
+    told = (board for board in of_match(tx, match_id)[::-1] if not board.chat.private or board.seat in seats_told)
     for board in {board.chat.id: board for board in told}.values():
         change(tx, board, notice=notice)
 
@@ -124,13 +126,35 @@ def redraw_chat(tx: Transaction, chat: Chat) -> None:
     _redraw_unfinished(tx, boards.c.chat_id == chat.id)
 
 
+def hide_secrets(tx: Transaction, chat: Chat) -> None:
+    """Give every board of a chat the public's view."""
+    showing = _OUTDATE.where(boards.c.chat_id == chat.id, boards.c.seat.is_not(None), _IN_USE)
+    tx.boards_behind += tx.connection.scalars(showing, {"seat": None, "menu": None})
+
+
 def redraw_platform(tx: Transaction, platform: str) -> None:
-    _redraw_unfinished(tx, boards.c.chat_id.in_(select(chats.c.id).where(chats.c.platform == platform)))
+    _redraw_unfinished(tx, _on(platform))
 
 
 def forget_messages(tx: Transaction, chat: Chat) -> None:
     """The chat's messages can no longer be edited, and their ids may be given out again."""
     tx.connection.execute(update(boards).where(boards.c.chat_id == chat.id).values(message=None, thread=None))
+
+
+def belong_to_bot(tx: Transaction, platform: str, identity: str) -> None:
+    """Note which bot runs on a platform. If it is another than before, the unfinished games are posted again."""
+    tx.lock("bot", platform)
+    known = tx.connection.scalar(select(bots.c.identity).where(bots.c.platform == platform))
+    if known is None:
+        tx.connection.execute(insert(bots), {"platform": platform, "identity": identity})
+    elif known != identity:
+        tx.connection.execute(update(bots).where(bots.c.platform == platform).values(identity=identity))
+        tx.connection.execute(update(boards).where(_on(platform)).values(message=None))
+        redraw_platform(tx, platform)
+
+
+def _on(platform: str) -> ColumnElement[bool]:
+    return boards.c.chat_id.in_(select(chats.c.id).where(chats.c.platform == platform))
 
 
 def _redraw_unfinished(tx: Transaction, where: ColumnElement[bool]) -> None:

@@ -4,7 +4,7 @@ from sqlalchemy import bindparam, delete, insert, select, update
 
 from bot.storage import members, records
 from bot.storage.database import AnyRow, Transaction
-from bot.storage.models import Chat, Place, Style
+from bot.storage.models import Chat, Place, Player, Style
 from bot.storage.prepared import Prepared
 from bot.storage.schema import boards, chats, matches
 
@@ -14,9 +14,8 @@ _BY_ADDRESS = Prepared(
 
 
 def from_row(row: AnyRow, chat_id: int) -> Chat:
-    return Chat(
-        chat_id, row.platform, row.address, row.private, row.language, Style(row.style), row.inline, row.owner_id
-    )
+    traits = row.private, row.language, Style(row.style), row.inline, row.owner_id, row.server
+    return Chat(chat_id, row.platform, row.address, *traits)
 
 
 def find(tx: Transaction, platform: str, address: str) -> Chat | None:
@@ -26,8 +25,14 @@ def find(tx: Transaction, platform: str, address: str) -> Chat | None:
     return from_row(rows[0], rows[0].id) if rows else None
 
 
+def owned_by(tx: Transaction, player: Player) -> Chat | None:
+    """The player's private chat with the bot, if they have ever used it."""
+    row = tx.connection.execute(select(chats).where(chats.c.owner_id == player.id).order_by(chats.c.id.desc())).first()
+    return from_row(row, row.id) if row else None
+
+
 def add(tx: Transaction, place: Place, language: str) -> Chat:
-    traits = {"private": place.private, "inline": place.inline, "language": language}
+    traits = {"private": place.private, "inline": place.inline, "server": place.server, "language": language}
     adding = insert(chats).values(platform=place.platform, address=place.chat, **traits)
     row = tx.connection.execute(adding.returning(chats)).one()
     return from_row(row, row.id)

@@ -50,6 +50,11 @@ def attempt(tx: Transaction, puzzle: Puzzle, player: Player) -> int | None:
     return next(iter(tx.connection.scalars(own)), None)
 
 
+def attempted(tx: Transaction, player: Player, day: int) -> list[Puzzle]:
+    own = select(attempts).where(attempts.c.player_id == player.id, attempts.c.day == day)
+    return [Puzzle(row.game, day, row.size) for row in tx.connection.execute(own)]
+
+
 def enter(tx: Transaction, match: Match) -> None:
     row = {**puzzle_of(match)._asdict(), "player_id": match.players[0].id, "match_id": match.id}
     tx.connection.execute(insert(attempts), row)

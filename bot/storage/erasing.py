@@ -39,19 +39,17 @@ def erase(tx: Transaction, player: Player, platform: str) -> None:
     tx.erased = True
     for table in (records, ratings, results, daily_attempts, members):
         tx.connection.execute(delete(table).where(table.c.player_id == player.id))
+    waiting = update(reviews).where(text("findings IS NULL"), reviews.c.asker_id == player.id)
+    tx.connection.execute(waiting.values(asker_id=None))
     _delete_lone_matches(tx, player)
     own = (chats.c.owner_id == player.id) | ((chats.c.platform == platform) & (chats.c.address == player.user_id))
     for chat in tx.connection.execute(select(chats).where(own, chats.c.private)).all():
-        # The id of a typed command may hold its chat's address.
-        typed_there = events.c.origin.startswith(f"{chat.platform}:{chat.address}:", autoescape=True)
-        seated = events.c.match_id.in_(select(seats.c.match_id).where(seats.c.player_id == player.id))
-        tx.connection.execute(update(events).where(seated, typed_there).values(origin=None))
         tx.connection.execute(update(matches).where(matches.c.chat_id == chat.id).values(chat_id=None))
         for table in (boards, records, members):
             tx.connection.execute(delete(table).where(table.c.chat_id == chat.id))
         tx.connection.execute(delete(chats).where(chats.c.id == chat.id))
     blank = {"name": "", "username": None, "client_language": SOURCE_LANGUAGE, "chosen_language": None}
-    anonymous = update(players).values(platform="", user_id=f"{FORGOTTEN}{player.id}", sizes={}, **blank)
+    anonymous = update(players).values(platform="", user_id=f"{FORGOTTEN}{player.id}", sizes={}, nicknames={}, **blank)
     tx.connection.execute(anonymous.where(players.c.id == player.id))
 
 

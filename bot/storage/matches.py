@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json
-from sqlalchemy import bindparam, delete, func, insert, select, text, update
+from sqlalchemy import ColumnElement, TextClause, bindparam, delete, func, insert, select, text, union, update
 
 from bot.storage import players as player_queries
 from bot.storage.database import Transaction
@@ -109,18 +109,28 @@ def has_seat(tx: Transaction, match_id: int, player: Player) -> bool:
     return tx.connection.execute(seated).first() is not None
 
 
+def involves(tx: Transaction, match_id: int, player: Player) -> bool:
+    """Whether the match exists, and the player sits at it or has set the computer playing it."""
+    return bool(_count(tx, matches.c.id == match_id, _of_player(player.id)))
+
+
 def with_code(tx: Transaction, code: str) -> Match | None:
     """The invitation that is waiting under this code."""
     found = tx.connection.scalar(select(matches.c.id).where(matches.c.code == code))
     return match if found and (match := get(tx, found)).code == code else None
 
 
+def _of_player(player_id: int) -> ColumnElement[bool]:
+    """Those that they sit at, or have set the computer playing."""
+    seated = select(seats.c.match_id).where(seats.c.player_id == player_id)
+    return matches.c.id.in_(union(seated, select(matches.c.id).where(matches.c.host_id == player_id)))
+
+
 def unfinished(tx: Transaction, player: Player, chat_id: int | None, most: int) -> list[Match]:
     """The player's live games in one chat or in all, the latest first."""
     query = (
         select(matches.c.id)
-        .join(seats)
-        .where(seats.c.player_id == player.id, matches.c.status == Status.LIVE)
+        .where(_of_player(player.id), matches.c.status == Status.LIVE)
         .order_by(matches.c.updated_at.desc(), matches.c.id.desc())
         .limit(most)
     )
@@ -129,16 +139,23 @@ def unfinished(tx: Transaction, player: Player, chat_id: int | None, most: int) 
     return [glance(tx, match_id) for match_id in tx.connection.scalars(query).all()]
 
 
-def count_unfinished(
-    tx: Transaction, *, player_id: int | None = None, chat_id: int | None = None, hosted: bool = False
-) -> int:
-    """Challenges count too."""
-    query = select(func.count()).select_from(matches).where(text(UNFINISHED))
-    if player_id is not None:
-        query = query.join(seats).where(seats.c.player_id == player_id)
-    if chat_id is not None:
-        query = query.where(matches.c.chat_id == chat_id)
-    return tx.connection.execute(query.where(matches.c.host_id.is_not(None)) if hosted else query).scalar_one()
+def count_of_player(tx: Transaction, player: Player) -> int:
+    """Their unfinished games and challenges."""
+    return _count(tx, _of_player(player.id), matches.c.status.in_([Status.CHALLENGE, Status.LIVE]))
+
+
+def count_in_chat(tx: Transaction, chat_id: int) -> int:
+    """Its unfinished games and challenges."""
+    return _count(tx, text(UNFINISHED), matches.c.chat_id == chat_id)
+
+
+def count_playing_itself(tx: Transaction, chat_id: int) -> int:
+    """The chat's games in which the computer is playing both sides, and is not paused."""
+    return _count(tx, text("computer_due"), matches.c.chat_id == chat_id, matches.c.host_id.is_not(None))
+
+
+def _count(tx: Transaction, *conditions: ColumnElement[bool] | TextClause) -> int:
+    return tx.connection.execute(select(func.count()).select_from(matches).where(*conditions)).scalar_one()
 
 
 def awaiting_computer(tx: Transaction) -> list[tuple[int, int]]:
@@ -146,9 +163,13 @@ def awaiting_computer(tx: Transaction) -> list[tuple[int, int]]:
     return list(map(tuple, tx.connection.execute(select(matches.c.id, matches.c.version).where(text("computer_due")))))
 
 
-def newest_without_par(tx: Transaction) -> int | None:
-    newest = select(matches.c.id).where(text("par_due")).order_by(matches.c.id.desc()).limit(1)
-    return next(iter(tx.connection.scalars(newest)), None)
+def without_par(tx: Transaction) -> list[int]:
+    """The puzzles that wait for their par. Whoever waits for the fewest comes first, and then the newest."""
+    theirs = func.count().over(partition_by=seats.c.player_id)
+    waiting = seats.c.match_id.in_(select(matches.c.id).where(text("par_due")))
+    return list(
+        tx.connection.scalars(select(seats.c.match_id).where(waiting).order_by(theirs, seats.c.match_id.desc()))
+    )
 
 
 def past_deadline(tx: Transaction, most: int) -> list[int]:

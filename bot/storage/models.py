@@ -48,6 +48,8 @@ class Player:
     chosen_language: str | None
     sizes: Mapping[str, int]
     """The board size that they last picked, by game."""
+    nicknames: Mapping[str, str] = field(default_factory=dict)
+    """By server. Each is shown in its own server alone."""
 
     @property
     def language(self) -> str:
@@ -76,6 +78,7 @@ class Chat:
     inline: bool = False
     owner_id: int | None = None
     """The player whose private chat it is."""
+    server: str | None = None
 
 
 @dataclass(frozen=True)
@@ -269,6 +272,11 @@ class Match:
         return not any(moves for moves, held in zip(self.head.moves, self.seats, strict=True) if held.player)
 
     @property
+    def claimable(self) -> bool:
+        """Whether someone may take the win on time. If both players are silent, neither may."""
+        return self.wait is Wait.OVERDUE and (self.duel or len(self.due) < len(self.seats))
+
+    @property
     def hint(self) -> Move | None:
         return self.advice[0] if self.hint_wanted and self.advice else None
 
@@ -361,7 +369,8 @@ class Board:
 
     @property
     def place(self) -> Place:
-        return Place(self.chat.platform, self.chat.address, self.chat.private, self.thread, self.chat.inline)
+        chat = self.chat
+        return Place(chat.platform, chat.address, chat.private, self.thread, chat.inline, chat.server)
 
 
 @dataclass(frozen=True)
@@ -369,7 +378,7 @@ class Record:
     game: str
     options: Options
     score: int
-    holder: str
+    holder: Player
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ _BY_USER = Prepared(
 
 
 def from_row(row: AnyRow) -> Player:
-    return Player(row.id, row.user_id, row.name, row.username, row.client_language, row.chosen_language, row.sizes)
+    languages = row.client_language, row.chosen_language
+    return Player(row.id, row.user_id, row.name, row.username, *languages, row.sizes, row.nicknames)
 
 
 def get(tx: Transaction, player_id: int) -> Player:
@@ -28,19 +29,26 @@ def find(tx: Transaction, platform: str, user: User) -> Player | None:
     return next(map(from_row, _BY_USER(tx.connection, platform=platform, user=user.id)), None)
 
 
-def meet(tx: Transaction, platform: str, user: User) -> Player:
-    """The player who is `user`, created or brought up to date."""
+def meet(tx: Transaction, platform: str, user: User, server: str | None = None) -> Player:
+    """The player who is `user`, created or brought up to date. `server` is where they have their nickname."""
     tx.lock("player", platform, user.id)
-    user = replace(user, name=user.name.replace("\0", "")) if "\0" in user.name else user  # PostgreSQL stores no NUL.
+    name = _storable(user.name)
     known = find(tx, platform, user)
     if known is None:
-        values = {"name": user.name, "username": user.username, "client_language": language_of(user.locale)}
+        values = {"name": name, "username": user.username, "client_language": language_of(user.locale)}
         adding = insert(players).values(platform=platform, user_id=user.id, sizes={}, **values)
-        return from_row(tx.connection.execute(adding.returning(players)).one())
+        known = from_row(tx.connection.execute(adding.returning(players)).one())
     language = language_of(user.locale) if user.locale else known.client_language
-    if (known.name, known.username, known.client_language) == (user.name, user.username, language):
-        return known
-    return save(tx, replace(known, name=user.name, username=user.username, client_language=language))
+    nicknames = {where: nickname for where, nickname in known.nicknames.items() if where != server}
+    if server and user.nickname:
+        nicknames[server] = _storable(user.nickname)
+    met = replace(known, name=name, username=user.username, client_language=language, nicknames=nicknames)
+    return known if met == known else save(tx, met)
+
+
+def _storable(name: str) -> str:
+    """PostgreSQL stores no NUL."""
+    return name.replace("\0", "")
 
 
 def save(tx: Transaction, player: Player) -> Player:

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
 from bot.games.contract import Options
+from bot.storage import players as player_queries
 from bot.storage.database import Transaction
 from bot.storage.models import Record
 from bot.storage.schema import players, records
@@ -33,7 +34,7 @@ def submit(tx: Transaction, game: str, options: Options, score: int, *, player_i
 def table(tx: Transaction, **owner: int) -> list[Record]:
     """The best of a `player_id` or a `chat_id` at each size and variant. A tie stays with whoever came first."""
     ranked = (
-        select(records, players.c.name)
+        select(records, players)
         .join(players)
         .where(*_where(**owner))
         .order_by(records.c.game, records.c.size, records.c.variant, records.c.score.desc(), records.c.at)
@@ -41,7 +42,7 @@ def table(tx: Transaction, **owner: int) -> list[Record]:
     found: dict[tuple[str, Options], Record] = {}
     for row in tx.connection.execute(ranked):
         options = Options(row.size, frozenset(row.variant.split()))
-        found.setdefault((row.game, options), Record(row.game, options, row.score, row.name))
+        found.setdefault((row.game, options), Record(row.game, options, row.score, player_queries.from_row(row)))
     return list(found.values())
 
 

@@ -1,18 +1,18 @@
 """Queries on reviews. Each is worked out once, when it is first asked for."""
 
 from pydantic import TypeAdapter
-from sqlalchemy import insert, select, text, update
+from sqlalchemy import func, insert, select, text, update
 
 from bot.storage.database import Transaction
-from bot.storage.models import Match, Review
+from bot.storage.models import Match, Player, Review
 from bot.storage.schema import reviews
 
 _CODEC = TypeAdapter(Review)
 
 
-def ask(tx: Transaction, match: Match) -> None:
+def ask(tx: Transaction, match: Match, asker: Player) -> None:
     if tx.connection.scalar(select(reviews.c.match_id).where(reviews.c.match_id == match.id)) is None:
-        tx.connection.execute(insert(reviews), {"match_id": match.id, "asked_at": tx.now})
+        tx.connection.execute(insert(reviews), {"match_id": match.id, "asked_at": tx.now, "asker_id": asker.id})
 
 
 def get(tx: Transaction, match: Match) -> Review | None:
@@ -20,11 +20,15 @@ def get(tx: Transaction, match: Match) -> Review | None:
     return _CODEC.validate_json(findings) if findings else None
 
 
-def longest_waiting(tx: Transaction) -> int | None:
-    first = select(reviews.c.match_id).where(text("findings IS NULL")).order_by(reviews.c.asked_at).limit(1)
-    return next(iter(tx.connection.scalars(first)), None)
+def wanted(tx: Transaction) -> list[int]:
+    """The matches that wait for a review. Whoever waits for the fewest comes first, and then who asked first."""
+    theirs = func.count().over(partition_by=reviews.c.asker_id)
+    query = select(reviews.c.match_id).where(text("findings IS NULL")).order_by(theirs, reviews.c.asked_at)
+    return list(tx.connection.scalars(query))
 
 
 def save(tx: Transaction, match_id: int, review: Review) -> None:
     findings = _CODEC.dump_json(review).decode()
-    tx.connection.execute(update(reviews).where(reviews.c.match_id == match_id).values(findings=findings))
+    tx.connection.execute(
+        update(reviews).where(reviews.c.match_id == match_id).values(findings=findings, asker_id=None)
+    )

@@ -50,6 +50,7 @@ players = Table(
     Column("client_language", Text, nullable=False),
     Column("chosen_language", Text),
     Column("sizes", JSON, nullable=False),
+    Column("nicknames", JSON, nullable=False, server_default="{}"),
     UniqueConstraint("platform", "user_id"),
 )
 
@@ -64,6 +65,7 @@ chats = Table(
     Column("style", Text, nullable=False, server_default="emoji"),
     Column("inline", Boolean, nullable=False, server_default=false()),
     Column("owner_id", Id, index=True),
+    Column("server", Text),
     UniqueConstraint("platform", "address"),
 )
 
@@ -126,7 +128,7 @@ boards = Table(
     Column("match_id", Id, ForeignKey("matches.id"), nullable=False, index=True),
     Column("chat_id", Id, ForeignKey("chats.id"), nullable=False),
     Column("thread", Text),
-    Column("message", Text),
+    Column("message", Text, index=True),
     Column("cause", Text),
     Column("seat", Integer),
     Column("window", JSON, nullable=False),
@@ -220,7 +222,26 @@ reviews = Table(
     Column("asked_at", Double, nullable=False),
     # A `Review` as JSON, or null while it is wanted.
     Column("findings", Text),
+    # Who is waiting for it. Null once it is done.
+    Column("asker_id", Id),
     _partial("ix_reviews_wanted", "asked_at", "findings IS NULL"),
+)
+
+# What must outlast /forget for some hours. A digest is keyed by a secret that the database does not hold.
+tombstones = Table(
+    "tombstones",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("value", BigInteger, nullable=False),
+    Column("until", Double, nullable=False),
+)
+
+# The bot's own id on each platform, and so whose messages the boards are.
+bots = Table(
+    "bots",
+    metadata,
+    Column("platform", Text, primary_key=True),
+    Column("identity", Text, nullable=False),
 )
 
 # One row: when the bot was last known to be running.

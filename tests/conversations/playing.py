@@ -8,7 +8,7 @@ from PIL import Image, ImageSequence
 
 from bot.games.bandera import engine
 from bot.games.bandera.rules import Board
-from tests.world import cell_buttons, grid, has, last_line
+from tests.world import button, cell_buttons, grid, has, last_line
 
 COLOURS = "⬜🟥⬛"
 # The shortest game of Reversi: black has every disc after nine moves.
@@ -70,3 +70,22 @@ def frames(message):
     with Image.open(io.BytesIO(message.picture)) as film:
         assert film.format == "GIF"
         return [frame.convert("RGB") for frame in ImageSequence.Iterator(film)]
+
+
+async def follow_link(person):
+    """Open the private chat that the last press led to."""
+    return await person.types(f"/start {person.answer.url.removeprefix('https://t.me/tabletap_bot?start=')}")
+
+
+async def daily(person, command="/daily", chat=None):
+    """Accept the terms, and return the attempt's board."""
+    terms = await person.types(command, chat)
+    await person.taps(terms, "Play")
+    return await follow_link(person) if person.answer.url else terms.chat.messages[-1]
+
+
+async def forget(person, chat=None):
+    page = await person.types("/forget", chat)
+    await person.presses(page, confirm := button(page, "Yes, delete"))
+    assert "has been deleted" in page.text
+    assert "done already" in await person.presses(page, confirm)

@@ -232,3 +232,23 @@ async def test_games_and_records_follow_a_group_that_becomes_a_supergroup(world,
     assert again.text == position
     await world.owl.plays(again, "c3")
     assert f"3×3 — {9 - taps} · Fox" in (await world.elk.types("/records", world.group)).text
+
+
+async def test_where_pictures_are_forbidden_the_board_is_drawn_in_emoji(world):
+    await world.fox.taps(await world.fox.types("/settings", world.group), "Picture")
+    (world.platform.forbid_photos if world.on_telegram else world.platform.forbid_pictures)(world.group)
+    board = await world.fox.types("/reversi 1", world.group)
+    await world.fox.plays(board, "d3")
+    assert (board.picture, len(grid(board)), "⚪ played" in board.text) == (None, 8, True)
+
+
+@pytest.mark.only("telegram")
+async def test_another_bot_on_the_same_database_posts_the_games_again_and_edits_none_of_its_own_by_mistake(world):
+    await world.fox.plays(await world.fox.types("/reversi"), "d3")
+    await world.stop()
+    world.platform.replace_bot()
+    await world.start()
+    puzzle = await world.fox.types("/bandera")
+    await world.fox.taps(await world.fox.types("/start"), "Continue: ⚫")
+    assert "⚪ played" in world.fox.chat.messages[-1].text
+    assert ("0 taps" in puzzle.text, puzzle.edits) == (True, 0)

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from tests.conversations.playing import WIPEOUT, alternate, frames, solve
+from tests.conversations.playing import WIPEOUT, alternate, follow_link, frames, solve
 from tests.standins.chat import Button
 from tests.world import button, grid, has, last_line
 
@@ -16,10 +16,6 @@ async def titles(person, text):
 async def sent(world, text):
     """Fox sends the first result to a group that the bot is not in."""
     return world.platform.send_inline(world.group, (await world.platform.inline_query(world.fox.user, text))[0])
-
-
-async def follow_link(person):
-    return await person.types(f"/start {person.answer.url.removeprefix('https://t.me/tabletap_bot?start=')}")
 
 
 async def test_each_game_is_offered_by_name_in_the_askers_language(world):
@@ -104,3 +100,13 @@ async def test_the_board_itself_reminds_a_silent_player_and_so_does_their_privat
     await world.wait(10 * 60 + 5)
     await world.owl.taps(board, "Claim")
     assert "Owl wins on time" in last_line(board)
+
+
+async def test_two_people_whose_presses_name_different_chats_share_one_game(world):
+    world.group = world.platform.one_to_one()
+    board = await sent(world, "reversi")
+    play = button(board, "Play")
+    await world.fox.presses(board, play)
+    await world.owl.presses(board, play)
+    await alternate(world.fox, world.owl, board, WIPEOUT)
+    assert last_line(board) == "🏆 ⚫ Fox wins!"

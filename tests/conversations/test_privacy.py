@@ -7,19 +7,12 @@ import pytest
 import bot
 from bot.games.reversi import engine
 from bot.storage.schema import metadata
-from tests.conversations.playing import code_in, invited_game, short_game, solve
-from tests.world import button, cell_buttons, last_line
+from tests.conversations.playing import code_in, daily, forget, invited_game, short_game, solve
+from tests.world import button, cell_buttons, grid, last_line
 
 
 def everything(world, but=None):
     return str([world.sql(f"SELECT * FROM {table}") for table in metadata.tables if table != but])
-
-
-async def forget(person, chat=None):
-    page = await person.types("/forget", chat)
-    await person.presses(page, confirm := button(page, "Yes, delete"))
-    assert "has been deleted" in page.text
-    assert "done already" in await person.presses(page, confirm)
 
 
 async def test_nothing_is_deleted_until_the_same_person_confirms(world):
@@ -38,7 +31,7 @@ async def test_no_trace_of_a_person_is_left_and_opponents_keep_their_games(world
     owl = world.owl
     finished = await short_game(world, loser=owl)
     await solve(fox, await fox.types("/bandera 3", world.group))
-    await solve(fox, puzzle := await fox.types("/bandera daily 3"))
+    await solve(fox, puzzle := await daily(fox, "/bandera daily 3"))
     await fox.taps(await fox.types("/gomoku watch"), "Pause")
     live, duel = await world.game_of("/gomoku"), await world.game_of("/bandera 3")
     _, theirs = await invited_game(fox, abroad, "/reversi")
@@ -67,7 +60,8 @@ async def test_no_trace_of_a_person_is_left_and_opponents_keep_their_games(world
     assert world.group.messages[-1].text.endswith("⚫ Anonymous · ⚪ Owl\nf5d6")
     assert "has left" in await owl.taps(finished, "Rematch")
 
-    assert "does not work" in await fox.taps(puzzle, "Again")
+    await fox.taps(puzzle, "Again")
+    assert "no longer stored" in puzzle.text
     assert "someone else's game" in await fox.taps(finished, "Review")
     assert "No finished games" in (await fox.types("/stats")).text
     assert cell_buttons(await fox.types("/bandera"))
@@ -112,6 +106,69 @@ async def test_a_game_can_be_deleted_while_the_computer_thinks(world, monkeypatc
     deleted.set()
     await world.settle()
     assert world.sql("SELECT * FROM matches") == []
+
+
+async def test_an_earlier_request_that_is_delivered_again_does_not_store_the_person_again(world, monkeypatch):
+    def recorded(event):
+        earlier.append(event)
+        return send(event)
+
+    fox, earlier = world.person("Zorro", "vulpes"), []
+    send = getattr(world.platform, way_in := "_enqueue" if world.on_telegram else "push")
+    with monkeypatch.context() as patch:
+        patch.setattr(world.platform, way_in, recorded)
+        await fox.plays(await fox.types("/bandera"), "a1")
+        await forget(fox)
+    await world.restart()
+    first = world.platform._last["update_id"] - len(earlier) + 1 if world.on_telegram else None
+    for number, event in enumerate(earlier):
+        await world.platform.push({"update_id": first + number, **event} if first else event)
+    await world.owl.types("/help")
+    assert "zorro" not in everything(world).casefold()
+    assert world.sql("SELECT * FROM matches") == []
+    assert cell_buttons(await fox.types("/bandera"))
+
+
+@pytest.mark.only("discord")
+async def test_a_nickname_is_shown_in_its_own_server_alone(world):
+    fox, owl, other_server = world.fox, world.owl, world.platform.group()
+    world.platform.nickname(fox.user, world.group, "Zorro")
+    elsewhere = await owl.types("/reversi", other_server, friend=fox)
+    await fox.taps(elsewhere, "Accept")
+    _, invited = await invited_game(fox, owl, "/reversi")
+    await solve(fox, await fox.types("/bandera 3", other_server))
+    await short_game(world, loser=owl)
+    await owl.plays(elsewhere, "f5")
+    await owl.types("/board")
+    pages = [await owl.types(command, other_server) for command in ("/top", "/records", "/stats")]
+    assert [("Fox" in each.text, "Zorro" in each.text) for each in (elsewhere, *pages)] == [(True, False)] * 4
+    assert "Zorro" not in "".join(message.text for message in invited.chat.messages)
+    assert "1) Zorro" in (await owl.types("/top", world.group)).text
+    assert "👤 Zorro" in (await fox.types("/bandera", world.platform.channel(world.group))).text
+    world.platform.nickname(fox.user, world.group, None)
+    assert "1) Fox" in (await fox.types("/top", world.group)).text
+    world.platform.nickname(fox.user, world.group, "Zorro")
+    await forget(fox, world.group)
+    assert "Zorro" not in everything(world)
+
+
+@pytest.mark.only("discord")
+async def test_a_shared_chat_that_was_stored_as_private_stops_showing_secrets(world):
+    chat = world.platform.group_dm()
+    board = await world.fox.types("/battleship 1", chat)
+    world.sql("UPDATE chats SET private = true, owner_id = 1")
+    world.sql("UPDATE boards SET seat = 0")
+    await world.fox.taps(board, "Shuffle")
+    assert ["🚢" in "".join(grid(message)) for message in chat.messages if not message.visible_to] == [False]
+    assert "private chat" in (await world.fox.types("/battleship invite", chat)).text
+
+
+@pytest.mark.only("telegram")
+@pytest.mark.parametrize("command", ["/reversi", "/start", "/daily", "/rules"])
+async def test_an_anonymous_admin_is_warned_before_any_button_names_them(world, command):
+    page = await world.fox.types(command, world.group, anonymous=True)
+    assert page.text.endswith("Pressing a button shows your own name to this chat.")
+    assert "Fox" not in page.text
 
 
 def test_the_privacy_page_names_every_table():

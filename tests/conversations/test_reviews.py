@@ -5,7 +5,8 @@ import threading
 import pytest
 
 from bot.games.gomoku import engine
-from tests.conversations.playing import WIPEOUT, alternate, frames, resign, solve
+from bot.referee.reviews import Reviews
+from tests.conversations.playing import WIPEOUT, alternate, daily, frames, resign, solve
 from tests.standins.chat import Button
 from tests.world import button, grid, has, labels, last_line
 
@@ -153,3 +154,37 @@ async def test_where_pictures_are_forbidden_the_moves_still_come(world):
     world.platform.fail("blocked")
     replay = await opened(world.fox, board, "Replay")
     assert (replay.picture, last_line(replay)) == (None, " ".join(THROWN_AWAY))
+
+
+@pytest.mark.only("telegram")
+async def test_one_persons_many_reviews_do_not_keep_a_stranger_waiting(world, monkeypatch):
+    async def short(person):
+        await person.plays(board := await person.types("/gomoku 1"), "h8")
+        await resign(person, board)
+        return board
+
+    askers, done = [world.fox] * 4 + [world.owl], []
+    boards = [await short(person) for person in askers]
+    with monkeypatch.context() as patch:
+        patch.setattr(Reviews, "wake", lambda *_: None)
+        for person, board in zip(askers, boards, strict=True):
+            await person.taps(board, "Review")
+    world.platform.on_draw = lambda message: done.append(message.chat.user.name)
+    await world.restart()
+    for _ in range(5):
+        await world.wait(1)
+    assert done == ["Owl", "Fox", "Fox", "Fox", "Fox"]
+
+
+@pytest.mark.logs_errors
+async def test_a_review_or_par_that_fails_is_not_stored_and_comes_once_the_engine_is_mended(world, monkeypatch):
+    board = await lost_game(world)
+    with monkeypatch.context() as patch:
+        patch.setattr(engine, "judge", None)
+        patch.setattr("bot.games.bandera.engine.par", None)
+        review = await opened(world.fox, board, "Review")
+        await solve(world.owl, puzzle := await daily(world.owl))
+    assert ("Working it out" in review.text, "par" in puzzle.text) == (True, False)
+    for seconds in (60, 1, 1):
+        await world.wait(seconds)
+    assert ("Move 7: ❌ a1" in review.text, "· par " in puzzle.text) == (True, True)

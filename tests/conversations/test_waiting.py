@@ -1,3 +1,5 @@
+import pytest
+
 from tests.world import button, has, last_line
 
 DAY = 24 * 3600
@@ -105,3 +107,105 @@ async def test_time_while_the_platform_was_out_of_reach_does_not_count(world, mo
     assert reminders(world) == []
     await world.wait(40)
     assert len(reminders(world)) == 1
+
+
+async def test_time_while_the_machine_was_suspended_does_not_count(world):
+    board = await world.game_of("/reversi")
+    await world.wait(185)
+    await world.suspend(11 * 60)
+    assert not has(board, "Claim")
+    await world.wait(580)
+    assert not has(board, "Claim")
+    await world.wait(25)
+    assert has(board, "Claim")
+
+
+@pytest.mark.parametrize("step", [-3600, 3600])
+async def test_setting_the_system_clock_changes_no_wait_and_holds_up_no_player(world, step):
+    board, puzzle = await world.game_of("/reversi"), await world.elk.types("/bandera")
+    await world.elk.plays(puzzle, "a1")
+    await world.wait(185)
+    world.clock.error = step
+    await world.suspend(5)
+    began = world.clock.time
+    assert await world.elk.plays(puzzle, "c3") == ""
+    assert ("2 taps" in puzzle.text, world.clock.time - began < 5) == (True, True)
+    await world.wait(570)
+    assert not has(board, "Claim")
+    await world.wait(40)
+    assert has(board, "Claim")
+
+
+async def in_private(person):
+    await person.taps(await person.types("/start"), "Continue")
+    return person.chat.messages[-1]
+
+
+async def test_a_silent_player_can_be_beaten_in_private_once_the_bot_is_out_of_the_group(world):
+    await world.game_of("/reversi")
+    foxes, owls = await in_private(world.fox), await in_private(world.owl)
+    world.platform.shut_out(world.group)
+    await world.fox.plays(foxes, "f5")
+    await world.wait(185)
+    assert world.owl.chat.messages[-1].pinged == {world.owl.id}
+    await world.wait(605)
+    await world.fox.taps(foxes, "Claim")
+    assert "Fox wins on time" in last_line(owls)
+
+
+async def test_a_reminder_that_the_group_cannot_take_goes_to_the_players_own_chat_with_the_board(world):
+    await world.fox.types("/help")
+    await world.game_of("/reversi slow")
+    world.platform.shut_out(world.group)
+    await world.wait(DAY + 5)
+    board, reminder = world.fox.chat.messages[-2:]
+    assert (last_line(board), reminder.pinged) == ("⚫ Fox to move", {world.fox.id})
+
+
+async def test_a_player_whom_nothing_can_reach_has_two_days(world):
+    await world.game_of("/reversi")
+    owls = await in_private(world.owl)
+    await world.restart()
+    world.platform.shut_out(world.group)
+    await world.wait(185)
+    await world.wait(2 * DAY - 60)
+    assert not has(owls, "Claim")
+    await world.wait(65)
+    await world.owl.taps(owls, "Claim")
+    assert "Owl wins on time" in last_line(owls)
+
+
+@pytest.mark.only("telegram")
+@pytest.mark.parametrize("loss", ["delete_topic", "close_topic"])
+async def test_a_game_whose_topic_is_gone_goes_on_in_the_group(world, loss):
+    topic = world.platform.topic(world.group)
+    await world.owl.taps(await world.fox.types("/reversi", topic), "Join")
+    getattr(world.platform, loss)(topic)
+    await world.wait(185)
+    board, reminder = world.group.messages
+    assert reminder.pinged == {world.fox.id}
+    await world.wait(605)
+    await world.owl.taps(board, "Claim")
+    assert "Owl wins on time" in last_line(board)
+
+
+async def test_shuffling_a_fleet_does_not_put_off_the_wait(world):
+    board = await world.game_of("/battleship")
+    await world.owl.taps(board, "Ready")
+    for _ in range(9):
+        await world.fox.taps(board, "Shuffle")
+        await world.wait(100)
+    await world.owl.taps(board, "Claim")
+    assert "Owl wins on time" in last_line(board)
+
+
+async def test_two_silent_players_are_offered_no_claim_until_one_of_them_is_ready(world):
+    board = await world.game_of("/battleship")
+    await world.wait(185)
+    await world.wait(605)
+    assert (has(board, "Claim"), "claim" in board.text) == (False, False)
+    await world.owl.taps(board, "Ready")
+    await world.wait(185)
+    await world.wait(605)
+    await world.owl.taps(board, "Claim")
+    assert "Owl wins on time" in last_line(board)

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.conversations.playing import solve
+from tests.conversations.playing import daily, solve
 from tests.fake_clock import FakeClock
 from tests.standins.telegram import TelegramStandIn
 from tests.world import World
@@ -28,7 +28,7 @@ async def play(world):
     boards["fleets"] = await world.game_of("/battleship")
     await owl.taps(boards["fleets"], "Ready")
     boards["challenge"] = await fox.types("/gomoku", world.group)
-    boards["daily"] = await fox.types("/bandera daily 4")
+    boards["daily"] = await daily(fox, "/bandera daily 4")
     boards["invitation"] = await fox.types("/reversi invite")
     boards["page"] = await fox.types("/start")
     return boards

@@ -41,4 +41,4 @@ def check_fits(screen, limits):
     if limits is TELEGRAM:
         check_telegram(telegram_messages.posting(screen)[1])
     else:
-        check_discord({"flags": 1 << 15, "components": discord_messages.posting(screen)["view"].to_components()})
+        check_discord({"flags": 1 << 15, "components": discord_messages.editing(screen)["view"].to_components()})

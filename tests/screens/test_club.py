@@ -14,7 +14,7 @@ from bot.referee.sight import DailyStanding, Study
 from bot.screens import club
 from bot.screens.board import draw
 from bot.screens.screen import DISCORD, TELEGRAM
-from bot.storage.models import Change, Ending, Mistake, Player, Purpose, Result, Review, Status, Style, Tally
+from bot.storage.models import Change, Chat, Ending, Mistake, Player, Purpose, Result, Review, Status, Style, Tally
 from bot.storage.standings import Career, Fate, Played, Skill, Solver
 from tests.screens.scenes import LONGEST_NAMES, changed, check_fits, scene_of
 
@@ -37,14 +37,13 @@ def final_board(game, limits, language, name, **match):
 async def test_top_and_stats(language, name):
     def top(games, most):
         solvers = [Solver(person(name), size, 999) for size in GAMES["bandera"].sizes for _ in range(50)]
-        return club.top(
-            language, {game: [(person(name), Skill())] * most for game in games}, {"bandera": solvers}, most
-        )
+        return club.top(chat, {game: [(person(name), Skill())] * most for game in games}, {"bandera": solvers}, most)
 
+    chat = Chat(1, "test", "1", False, language)
     results = dict.fromkeys(Fate, 99_999)
     careers = dict.fromkeys(GAMES, Career(results, results, 5, Skill(games=1)))
     recent = [Played("battleship", Fate.WON, 0, None, True, person(name))] * RECENT_GAMES
-    stats = club.stats(language, person(name), careers, {"bandera": 999}, recent)
+    stats = club.stats(language, chat, person(name), careers, {"bandera": 999}, recent)
     for screen in (top(GAMES, OF_EACH_GAME), top(["bandera"], OF_ONE_GAME), stats):
         for limits in (TELEGRAM, DISCORD):
             check_fits(screen, limits)
@@ -56,6 +55,7 @@ async def test_final_boards_and_reviews(language, name):
     review = Review((0.5,) * 226, tuple(Mistake(200 + n, n % 2, "m10", "o15", 1, 0) for n in range(6)))
     for limits in (TELEGRAM, DISCORD):
         daily = final_board("bandera", limits, language, name, day=20_000, par=("a1",))
+        daily = changed(daily, seat=0)
         gomoku = final_board("gomoku", limits, language, name, tally=tally)
         for scene in (replace(daily, standing=DailyStanding(999, table)), gomoku):
             for style in Style:

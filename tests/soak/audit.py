@@ -37,7 +37,7 @@ def unfinished_work(url):
         return [
             *(f"board {number} is behind" for number, _ in boards.behind(tx)),
             *(f"the computer is due in match {number}" for number, _ in matches.awaiting_computer(tx)),
-            *(f"match {number} waits for its review" for number in filter(None, [reviews.longest_waiting(tx)])),
+            *(f"match {number} waits for its review" for number in reviews.wanted(tx)),
         ]
 
 
@@ -146,7 +146,7 @@ def _faults_of(match, events):
     ends = sum(event.kind == Kind.END for event in events) + bool(game.rules.outcome(game.load(events[head].position)))
     if ends != bool(match.result):
         yield f"it ended {ends} times"
-    waited_for = match.wake_at or match.wait in (Wait.REMINDING, Wait.OVERDUE)
+    waited_for = match.wake_at or match.wait is Wait.OVERDUE
     if match.status is Status.LIVE and not match.due:
         yield "nobody is due"
     if not match.result and (match.status is Status.CHALLENGE or len(match.players) > 1) and not waited_for:

@@ -13,7 +13,7 @@ from tests.world import cell_buttons, last_line, slash_options
 COMMANDS = [
     *("bandera 3", "bandera 4", "bandera 8", "bandera rainbow", "bandera 3 duel", "reversi", "reversi", "reversi 3"),
     *("gomoku", "gomoku 1", "gomoku 3", "battleship", "battleship 3", "move c3", "board", "hint", "undo", "records"),
-    *("bandera daily 3", "bandera daily 4", "gomoku invite slow", "bandera 3 invite", "top", "stats"),
+    *("bandera daily 3", "daily", "gomoku invite slow", "bandera 3 invite", "top", "stats"),
 ]
 PEOPLE_IN_A_GROUP = 4
 PATIENCE = 1.5

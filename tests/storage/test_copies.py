@@ -167,13 +167,15 @@ async def test_migrating_enters_old_games_just_as_playing_them_does(world):
     played = [world.sql(query) for query in queries]
     assert len(played[0]) == 13
 
-    for table in ("members", "results", "ratings", "daily_deals", "daily_attempts", "reviews"):
+    for table in ("members", "results", "ratings", "daily_deals", "daily_attempts", "reviews", "tombstones", "bots"):
         world.sql(f"DROP TABLE {table}")
-    for index in ("ix_chats_owner_id", "ix_matches_inviting"):
+    for index in ("ix_chats_owner_id", "ix_matches_inviting", "ix_boards_message"):
         world.sql(f"DROP INDEX {index}")
-    for column in ("chats.inline", "chats.owner_id", "matches.code", "boards.purpose", "boards.step"):
+    added = "chats.inline chats.owner_id chats.server matches.code boards.purpose boards.step players.nicknames"
+    for column in added.split():
         world.sql("ALTER TABLE {} DROP COLUMN {}".format(*column.split(".")))
     world.sql("UPDATE alembic_version SET version_num = '0002'")
     await world.start()
     assert [world.sql(query) for query in queries] == played
-    assert "Anonymous declined" in (await fox.types("/board", world.group, reply_to=declined)).text
+    await fox.types("/board", world.group, reply_to=declined)
+    assert any("Anonymous declined" in message.text for message in world.group.messages)

@@ -1,0 +1,33 @@
+"""The little that outlasts /forget, for some hours and in a form that cannot be read.
+
+A tombstone is filed under a keyed digest of the person's id and a subject. The key is not in the database, so a copy of
+the database does not tell whose it is, even to someone who tries every id.
+"""
+
+import hmac
+
+from sqlalchemy import delete, insert, select
+
+from bot.storage.database import Transaction
+from bot.storage.schema import tombstones
+
+
+def leave(tx: Transaction, platform: str, user_id: str, subject: str, *, until: float, value: int = 0) -> None:
+    digest = _digest(tx, platform, user_id, subject)
+    tx.connection.execute(delete(tombstones).where(tombstones.c.digest == digest))
+    tx.connection.execute(insert(tombstones), {"digest": digest, "value": value, "until": until})
+
+
+def find(tx: Transaction, platform: str, user_id: str, subject: str) -> int | None:
+    """The tombstone's value, if there is one."""
+    query = select(tombstones.c.value).where(tombstones.c.digest == _digest(tx, platform, user_id, subject))
+    return next(iter(tx.connection.scalars(query)), None)
+
+
+def delete_expired(tx: Transaction) -> None:
+    if tx.connection.execute(delete(tombstones).where(tombstones.c.until <= tx.now)).rowcount:
+        tx.erased = True
+
+
+def _digest(tx: Transaction, *parts: str) -> str:
+    return hmac.new(tx.key, "\n".join(parts).encode(), "sha256").hexdigest()
