@@ -56,7 +56,7 @@ class App:
         settings = self._settings
         key = sha256("\n".join(settings.secrets).encode()).digest()
         database = self.database = Database(open_database(settings.database_url), self._clock, self._rng, key)
-        engines = Engines()
+        engines = Engines(self._clock)
         computer = Computer(database, engines, settings.thinking_seconds, self._clock, self.tasks)
         chores = (
             Pars(database, engines, lambda: database.busy or computer.thinking > 1, self._clock, self.tasks),

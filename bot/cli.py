@@ -108,7 +108,8 @@ def engine(
     """Play by a game's standard protocol, on standard input and output."""
     speak = _console(game, "speak")
     if GAMES[game.lower()].engine.needs_warming(level):
-        warming.compile_engines([game.lower()])
+        with _one_line_errors():
+            warming.compile_engines([game.lower()])
     for reply in speak(_commands(), level, seconds, Random(seed)):
         print(reply, flush=True)
 
@@ -127,7 +128,8 @@ def solve(
             if len(line) > LONGEST_LINE:
                 raise ValueError(TOO_LONG)
             if line.strip():
-                print(answer(line.strip(), rng), flush=True)
+                with _one_line_errors():
+                    print(answer(line.strip(), rng), flush=True)
         except ValueError as error:
             typer.echo(f"tabletap: line {number}: {error}", err=True)
             failed = True
@@ -137,7 +139,8 @@ def solve(
 @cli.command("compile")
 def compile_() -> None:
     """Compile the engines into the cache now, instead of in the background at the first start."""
-    warming.compile_engines(GAMES)
+    with _one_line_errors():
+        warming.compile_engines(GAMES)
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from tests.databases import database_at
 A_QUICK_TAP = 0.1
 CELL = re.compile(r"[a-o]\d{1,2}")
 # These sleep for as long as the bot runs, so the world does not skip time for them by itself.
-ENDLESS = ("keep_time", "Computer._attend", "Chore._work", "Engines.warm_up", "sweep")
+ENDLESS = ("keep_time", "Computer._attend", "Chore._work", "Engines.warm_up", "sweep", "TelegramAdapter.run", "publish")
 
 
 class World:

@@ -20,12 +20,18 @@ from bot.referee import forgetting
 from bot.screens import actions, pages
 from bot.screens.screen import Limits, Screen
 from bot.storage import boards, events, players
-from bot.storage.database import Database, StorageError, Transaction
+from bot.storage.database import Database, NotScrubbedError, StorageError, Transaction, UnconfirmedError
 from bot.storage.models import Place, User
 
 logger = logging.getLogger(__name__)
 
 NOTICEABLE_DELAY = 1.0
+
+_NOT_SAVED = _("I could not save that, and nothing has changed. Please try again.")
+_STORAGE_FAULTS = {
+    UnconfirmedError: _("I cannot tell whether that was saved. Send /board, and try again if it was not."),
+    NotScrubbedError: _("Your data is deleted. Its last traces on disk will go as soon as the database is free."),
+}
 
 
 @dataclass
@@ -93,7 +99,7 @@ class Desk:
             return "refused"
         except StorageError as error:
             logger.warning("A request was turned away by the database: %s", error)
-            outcome.reply = Remark(_("I could not save that, and nothing has changed. Please try again."))
+            outcome.reply = Remark(_STORAGE_FAULTS.get(type(error), _NOT_SAVED))
             return "failed"
         except Exception:
             logger.exception("A request failed")

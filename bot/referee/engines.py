@@ -23,10 +23,10 @@ def background_threads(count: int) -> ThreadPoolExecutor:
 
 
 class Engines:
-    def __init__(self, clock: Clock | None = None) -> None:
+    def __init__(self, clock: Clock) -> None:
         self.ready = {name: asyncio.Event() for name in GAMES}
         """Each is set once its game's engine is loaded."""
-        self._clock = clock or Clock()
+        self._clock = clock
         self._failed: set[str] = set()
 
     async def warm_up(self) -> None:

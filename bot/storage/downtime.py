@@ -13,11 +13,6 @@ UNNOTICED_SECONDS = 10
 _WAITING = update(matches).where(matches.c.wake_at.is_not(None))
 
 
-def check_writable(tx: Transaction) -> None:
-    """A write that changes nothing."""
-    tx.connection.execute(update(heartbeat).values(at=heartbeat.c.at))
-
-
 def discount(tx: Transaction) -> None:
     """Move every deadline by any gap in the heartbeat: a stop, an outage, a suspend, or a step of the system clock."""
     tx.lock("heartbeat")

@@ -25,8 +25,7 @@ def find(tx: Transaction, platform: str, user_id: str, subject: str) -> int | No
 
 
 def delete_expired(tx: Transaction) -> None:
-    if tx.connection.execute(delete(tombstones).where(tombstones.c.until <= tx.now)).rowcount:
-        tx.erased = True
+    tx.connection.execute(delete(tombstones).where(tombstones.c.until <= tx.now))
 
 
 def _digest(tx: Transaction, *parts: str) -> str:

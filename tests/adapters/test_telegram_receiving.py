@@ -8,7 +8,6 @@ import pytest
 from bot.adapters.telegram import adapter
 from bot.adapters.telegram.backlog import Backlog
 from bot.errors import StartError
-from tests import world as worlds
 from tests.process import free_port
 from tests.world import cell_buttons, has, last_line
 
@@ -16,11 +15,6 @@ pytestmark = pytest.mark.only("telegram")
 
 RECEIVER, MENU = "TelegramAdapter.run", "publish"
 NO_NAME = "Bad Request: bad webhook: Failed to resolve host: "
-
-
-@pytest.fixture(autouse=True)
-def _pauses_are_not_skipped(monkeypatch):
-    monkeypatch.setattr(worlds, "ENDLESS", (*worlds.ENDLESS, RECEIVER, MENU))
 
 
 async def asleep(world, name=RECEIVER):

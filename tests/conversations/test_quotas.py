@@ -51,7 +51,7 @@ async def test_ten_people_who_ask_together_are_all_answered_and_a_board_does_not
     for person in people:
         await world.platform.command(person.user, world.group, "stats")
     await world.platform.press(world.fox.user, board, board.buttons[0])
-    await world.settle(skip_pauses=False)
+    await world.app.database.run(lambda tx: None)  # By now the board has joined the queue.
     await world.settle()
     assert {message.text.splitlines()[0] for message in drawn if message is not board} == {
         f"📊 Statistics of {person.user.name}" for person in people

@@ -6,6 +6,7 @@ import pytest
 
 from bot.games.gomoku import engine
 from bot.referee.reviews import Reviews
+from bot.storage import reviews
 from tests.conversations.playing import WIPEOUT, alternate, daily, frames, resign, solve
 from tests.standins.chat import Button
 from tests.world import button, grid, has, labels, last_line
@@ -169,11 +170,12 @@ async def test_one_persons_many_reviews_do_not_keep_a_stranger_waiting(world, mo
         patch.setattr(Reviews, "wake", lambda *_: None)
         for person, board in zip(askers, boards, strict=True):
             await person.taps(board, "Review")
-    world.platform.on_draw = lambda message: done.append(message.chat.user.name)
+    save = reviews.save
+    monkeypatch.setattr(reviews, "save", lambda *given: (done.append(given[1]), save(*given)))
     await world.restart()
     for _ in range(5):
         await world.wait(1)
-    assert done == ["Owl", "Fox", "Fox", "Fox", "Fox"]
+    assert done == [5, 1, 2, 3, 4]
 
 
 @pytest.mark.logs_errors
