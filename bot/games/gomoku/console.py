@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, takewhile, zip_longest
+from itertools import chain, islice, takewhile, zip_longest
 from random import Random
 
 from bot.games.cells import Cell, parse_cell
@@ -13,6 +13,8 @@ _OWN, _ENEMY = 1, 2
 _TO_REPLY = 0.025
 """Seconds of a turn that are kept back for everything but thinking."""
 _MOVES_TO_SPARE_TIME_FOR = 15
+_NO_LIMIT = 2**31 - 1
+"""Milliseconds. A longer time counts as this."""
 _FREESTYLE = 0
 
 
@@ -23,12 +25,21 @@ def speak(lines: Iterable[str], level: int, seconds: float, rng: Random) -> Iter
         command = command.upper()
         if command == "END":
             return
-        stones = list(takewhile(lambda row: row.strip().upper() != "DONE", remaining)) if command == "BOARD" else []
         try:
+            stones = _read_board(remaining) if command == "BOARD" else []
             if command and (reply := brain.run(command, argument.strip(), stones)):
                 yield reply
         except ValueError as error:
             yield f"ERROR {error}"
+
+
+def _read_board(lines: Iterator[str]) -> list[str]:
+    """The rows up to `DONE`. If they outnumber the cells, the rest are read but not kept, so that none is a command."""
+    rows = filter(str.strip, takewhile(lambda row: row.strip().upper() != "DONE", lines))
+    kept = list(islice(rows, SIZE**2))
+    if extra := sum(1 for _ in rows):
+        raise ValueError(f"a board holds {SIZE**2} stones, but got {len(kept) + extra}")
+    return kept
 
 
 def _numbers(text: str, count: int) -> list[int]:
@@ -57,7 +68,7 @@ class _Brain:
                 return self._move(_with(self._stones, *[*_numbers(argument, 2), _ENEMY]))
             case "BOARD":
                 stones: dict[Cell, int] = {}
-                for row in filter(str.strip, rows):
+                for row in rows:
                     stones = _with(stones, *_numbers(row, 3))
                 return self._move(stones)
             case "TAKEBACK":
@@ -74,7 +85,7 @@ class _Brain:
 
     def _note(self, key: str, value: str) -> None:
         if key in self._limits:
-            self._limits[key] = 0 if value.startswith("-") else _numbers(value, 1)[0] / 1000
+            self._limits[key] = 0 if value.startswith("-") else min(_numbers(value, 1)[0], _NO_LIMIT) / 1000
         elif key == "rule" and _numbers(value, 1)[0] != _FREESTYLE:
             raise ValueError("only freestyle, rule 0, is supported")
 
