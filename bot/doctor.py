@@ -4,14 +4,17 @@ from collections.abc import AsyncIterator, Awaitable
 
 from bot.errors import StartError
 from bot.settings import Settings
-from bot.storage import opening
+from bot.storage import last_bot, opening
 
 
 async def examine(settings: Settings) -> AsyncIterator[tuple[bool, str]]:
     """Whether each part is well, and a line about it."""
     yield True, "The settings are valid."
+    last_on_discord = None
     try:
-        yield True, opening.inspect(settings.database_url)
+        state = opening.inspect(settings.database_url)
+        last_on_discord = last_bot.identity(settings.database_url, "discord")
+        yield True, state
     except StartError as error:
         yield False, str(error)
     if token := settings.telegram_token:
@@ -24,7 +27,8 @@ async def examine(settings: Settings) -> AsyncIterator[tuple[bool, str]]:
     if token := settings.discord_token:
         from bot.adapters.discord.adapter import invite
 
-        yield await _tried("Discord invite", invite(token.get_secret_value(), str(settings.discord_api_url)))
+        access = token.get_secret_value(), str(settings.discord_api_url)
+        yield await _tried("Discord invite", invite(*access, last_on_discord))
     if not settings.secrets:
         yield True, "No token is set, so the bot will serve the playground."
 

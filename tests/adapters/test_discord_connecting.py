@@ -4,9 +4,11 @@ import asyncio
 
 import pytest
 
+from bot import doctor
 from bot.adapters.discord.adapter import invite
 from bot.app import App
 from bot.errors import StartError
+from bot.settings import Settings
 from tests.standins.chat import Refused
 from tests.standins.discord import SERVER_INSTALL, USER_INSTALL
 
@@ -78,10 +80,22 @@ async def test_a_command_list_that_hangs_does_not_delay_receiving(world, launch)
     assert ("0 taps" in (await world.fox.types("/bandera")).text, discord.commands is before) == (True, True)
 
 
-async def test_the_doctor_fails_if_discord_refuses_the_command_list(world):
-    world.platform.command_list_faults.append(Refused(403, "Missing Access", code=50001))
-    with pytest.raises(StartError, match=r"refused the command list.*Missing Access"):
-        await doctors_link(world.platform)
+async def test_the_doctor_fails_while_discord_refuses_the_command_list_and_sends_none_itself(world, launch, tmp_path):
+    async def last_finding(url):
+        given = {name.lower(): value for name, value in discord.settings.items()}
+        return [found async for found in doctor.examine(Settings(database_url=url, **given))][-1]
+
+    discord = world.platform
+    discord.commands = []
+    discord.command_list_faults.append(Refused(403, "Missing Access", code=50001))
+    await launch(until=lambda: discord.shards and discord.refusals)
+    well, line = await last_finding(world.database_url)
+    assert (well, "Discord lacks" in line) == (False, True)
+    well_before_the_first_start, _ = await last_finding(f"sqlite:///{tmp_path}/new.db")
+    assert (well_before_the_first_start, discord.commands) == (True, [])
+    world.clock.advance_to(world.clock.time + 1)
+    await discord.ready()
+    assert (await last_finding(world.database_url))[0]
 
 
 @pytest.mark.parametrize(

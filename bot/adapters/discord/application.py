@@ -22,10 +22,11 @@ _SERVER, _BOT_DM, _OTHER_DM = 0, 1, 2
 _ENTRY_POINT = 4
 
 
-async def invite(token: str, api_url: str) -> str:
-    """The link that installs the bot. Raises `StartError` if the bot could not work.
+async def invite(token: str, api_url: str, last_started: str | None = None) -> str:
+    """The link that installs the bot, found without changing anything. Raises `StartError` if the bot could not work.
 
-    It registers the commands, since nothing else shows that Discord takes them, but does not connect to the gateway.
+    `last_started` is the id of the application that the bot last ran as. If it is this one, Discord has been sent the
+    commands, and must have them.
     """
     point_at(api_url)
     try:
@@ -33,10 +34,8 @@ async def invite(token: str, api_url: str) -> str:
             await client.login(token)
             assert client.application is not None
             _check_settings(client.application)
-            try:
-                await register_commands(client)
-            except discord.HTTPException as error:
-                raise StartError(f"Discord refused the command list: {error}") from None
+            if last_started == str(client.application.id):
+                _check_commands(await _registered(client))
             return install_link(client.application)
     except discord.LoginFailure:
         raise StartError(REJECTED) from None
@@ -56,6 +55,15 @@ def _check_settings(application: discord.AppInfo) -> None:
         )
 
 
+def _check_commands(registered: list[slash.Json]) -> None:
+    names = {command["name"] for command in registered}
+    if missing := [command["name"] for command in slash.menu() if command["name"] not in names]:
+        raise StartError(
+            f"Discord lacks {len(missing)} of the bot's commands, such as /{missing[0]}. "
+            "The bot sends them when it starts, and its log says why they are refused."
+        )
+
+
 def install_link(application: discord.AppInfo) -> str:
     """It adds the bot to a server or, if the application allows only that, to a person's account."""
     link = _AUTHORIZE.format(application.id)
@@ -71,10 +79,13 @@ async def register_commands(client: discord.Client) -> None:
     installs = _installs(application)
     contexts = [_SERVER, _BOT_DM, _OTHER_DM] if _USER_INSTALL in installs else [_SERVER, _BOT_DM]
     ours = [command | {"integration_types": installs, "contexts": contexts} for command in slash.menu()]
-    listing = Route("GET", "/applications/{application_id}/commands", application_id=application.id)
-    current = await client.http.request(listing, params={"with_localizations": "true"})
-    commands: Any = [*ours, *(command for command in current if command["type"] == _ENTRY_POINT)]
+    commands: Any = [*ours, *(command for command in await _registered(client) if command["type"] == _ENTRY_POINT)]
     await client.http.bulk_upsert_global_commands(application.id, commands)
+
+
+async def _registered(client: discord.Client) -> list[slash.Json]:
+    listing = Route("GET", "/applications/{application_id}/commands", application_id=client.application_id)
+    return list(await client.http.request(listing, params={"with_localizations": "true"}))
 
 
 def _installs(application: discord.AppInfo) -> list[int]:
