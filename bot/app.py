@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from hashlib import sha256
+from functools import partial
 from random import Random, SystemRandom
 from typing import Protocol
 
@@ -21,6 +21,7 @@ from bot.referee.reviews import Reviews
 from bot.settings import Settings
 from bot.storage import boards, downtime, ids, matches, postgres
 from bot.storage.database import Database, StorageError, Transaction
+from bot.storage.downtime import Share
 from bot.storage.health import Health
 from bot.storage.opening import open_database, sqlite_file
 from bot.storage.sweeper import sweep
@@ -54,8 +55,9 @@ class App:
     async def run(self, announce_playground: Callable[[str], None]) -> None:
         """Serve until stopped or cancelled. Raises `StartError` if the operator must mend something."""
         settings = self._settings
-        key = sha256("\n".join(settings.secrets).encode()).digest()
-        database = self.database = Database(open_database(settings.database_url), self._clock, self._rng, key)
+        tokens = {"telegram": settings.telegram_token, "discord": settings.discord_token}
+        keys = {platform: token.get_secret_value().encode() for platform, token in tokens.items() if token}
+        database = self.database = Database(open_database(settings.database_url), self._clock, self._rng, keys)
         engines = Engines(self._clock)
         computer = Computer(database, engines, settings.thinking_seconds, self._clock, self.tasks)
         chores = (
@@ -81,7 +83,9 @@ class App:
             async with listening.listen(site, host, settings.port, checks) as port, asyncio.TaskGroup() as group:
                 endless = [
                     self.tasks.spawn(engines.warm_up()),
-                    self.tasks.spawn(deadlines.keep_time(database, self._clock, connected)),
+                    self.tasks.spawn(
+                        deadlines.keep_time(database, self._clock, partial(self._receiving, adapters, desk, health))
+                    ),
                     self.tasks.spawn(sweep(database, self._clock, boards.behind, courier.take_up)),
                     self.tasks.spawn(sweep(database, self._clock, matches.awaiting_computer, computer.take_up)),
                     *(self.tasks.spawn(sweep(database, self._clock, each.outstanding, each.wake)) for each in chores),
@@ -110,6 +114,16 @@ class App:
             computer.stop()
             await self.tasks.cancel()
             await database.close()
+
+    async def _receiving(self, adapters: list[Adapter], desk: Desk, health: Health) -> list[Share]:
+        """The requests that this worker both receives and can store. The database is probed only when in doubt."""
+        if desk.has_failed and not await health.is_well():
+            return []
+        desk.has_failed = False
+        count, ours = self._settings.discord_shard_count, self._settings.discord_shards
+        sharded = {"discord": Share("discord", ours, count)} if count and ours else {}
+        connected = [adapter.name for adapter in adapters if await adapter.is_connected()]
+        return [sharded.get(name, Share(name)) for name in connected]
 
     def _adapters(self, desk: Desk) -> tuple[web.Application, list[Adapter]]:
         """Each is imported only if it is used: a platform's library costs start-up time and memory."""

@@ -1,18 +1,20 @@
 """A running bot, a stand-in platform, and people who type and tap there. Conversation tests are written on this."""
 
 import asyncio
+import math
 import re
 from contextlib import suppress
 from random import Random
-
-from sqlalchemy import update
+from unittest.mock import patch
 
 from bot.app import App
+from bot.screens import actions, spots
 from bot.settings import Settings
-from bot.storage.schema import heartbeat
 from tests.databases import database_at
+from tests.fake_clock import FakeClock
 
-A_QUICK_TAP = 0.1
+A_TAP, A_DOUBLE_TAP = 0.7, 0.15
+"""Seconds since the press before."""
 CELL = re.compile(r"[a-o]\d{1,2}")
 # These sleep for as long as the bot runs, so the world does not skip time for them by itself.
 ENDLESS = ("keep_time", "Computer._attend", "Chore._work", "Engines.warm_up", "sweep", "TelegramAdapter.run", "publish")
@@ -26,6 +28,16 @@ class World:
         self.settings = {"telegram_token": None, "discord_token": None, "thinking_seconds": 0.03, "port": 0}
         self.fox, self.owl, self.elk = (self.person(name, name.lower()) for name in ("Fox", "Owl", "Elk"))
         self.group = platform.group()
+
+    @classmethod
+    async def playground(cls, database_url, port):
+        """A bot with no token, whose people are in a browser."""
+        world = cls.__new__(cls)
+        world.clock, world.platforms, serving = FakeClock(), [], asyncio.Event()
+        world.app = App(Settings(database_url=database_url, port=port, thinking_seconds=0.03), world.clock, Random(7))
+        world.running = asyncio.create_task(world.app.run(lambda address: serving.set()))
+        await serving.wait()
+        return world
 
     @property
     def on_telegram(self):
@@ -64,10 +76,9 @@ class World:
         await self.start()
 
     async def wait(self, seconds):
-        """Time passes while the bot runs. The heartbeats that it would have made meanwhile are summed up in one."""
-        beat = update(heartbeat).values(at=self.clock.now() + seconds)
-        await self.app.database.run(lambda tx: tx.connection.execute(beat))
-        await self.suspend(seconds)
+        """Time passes while the bot runs. One heartbeat stands for all that it would have made meanwhile."""
+        with patch("bot.storage.downtime.UNNOTICED_SECONDS", math.inf):
+            await self.suspend(seconds)
 
     async def suspend(self, seconds):
         """Time passes in which the bot can do nothing."""
@@ -115,18 +126,24 @@ class Person:
         await self.world.settle()
         return next((message for message in reversed(chat.messages) if message not in before), None)
 
-    async def presses(self, message, pressed):
+    async def presses(self, message, pressed, after=A_TAP):
         """Press a button, perhaps from an older drawing, and return what only this person is told."""
-        self.world.clock.advance_to(self.world.clock.time + A_QUICK_TAP)
+        self.world.clock.advance_to(self.world.clock.time + after)
         self.answer = await self.platform.press(self.user, message, pressed)
         await self.world.settle()
         return self.answer.text
 
     async def taps(self, message, *labels):
-        """Press the buttons with these labels, one after another."""
+        """Press the buttons with these labels, one after another, in the person's own menu while that is open."""
         for label in labels:
-            told = await self.presses(message, button(message, label))
+            under_finger = self.menu(message.chat) or message
+            told = await self.presses(under_finger, button(under_finger, label))
         return told
+
+    def menu(self, chat):
+        """The message in which the person's menu for a shared board is open, if there is one."""
+        menus = (each for each in reversed(chat.messages) if each.text.startswith("⋯"))
+        return next((each for each in menus if each.text.splitlines()[0].endswith(self.user.name)), None)
 
     async def plays(self, board, *cells, buttons=None):
         """Press each cell's button, after a jump if it lies outside the window."""
@@ -166,6 +183,10 @@ def _by_argument(message, verb):
     return {data[4]: each for data, each in parts if data[3:4] == [verb]}
 
 
+def action_of(pressed):
+    return actions.decode(spots.read(pressed.data)[1])
+
+
 def cell_buttons(message):
     return {move: each for move, each in _by_argument(message, "m").items() if CELL.fullmatch(move)}
 
@@ -176,9 +197,10 @@ def end_buttons(message):
 
 
 def jump_to(board, cell):
-    side = len(board.rows[0])
+    width = len(board.rows[0])
+    height = sum(all(".m." in each.data for each in row) and len(row) == width for row in board.rows)
     for corner, each in _by_argument(board, "w").items():
-        if 0 <= ord(cell[0]) - ord(corner[0]) < side and 0 <= int(cell[1:]) - int(corner[1:]) < side:
+        if 0 <= ord(cell[0]) - ord(corner[0]) < width and 0 <= int(cell[1:]) - int(corner[1:]) < height:
             return each
     raise AssertionError(f"no jump leads to {cell}")
 

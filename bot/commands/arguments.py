@@ -47,7 +47,8 @@ def numbers_of(game: AnyGame) -> range:
 
 def parse(game: AnyGame, text: str) -> Arguments:
     numbers, words, usernames = set(), set(), set()
-    for token in _TOKEN.findall(tidy(text)):
+    for read in _TOKEN.finditer(text := tidy(text)):
+        token = read[0]
         if token in words_of(game):
             words.add(token)
         elif found := _USERNAME.fullmatch(token):
@@ -60,7 +61,7 @@ def parse(game: AnyGame, text: str) -> Arguments:
             known = ", ".join(words_of(game))
             reason = _(
                 "“{word}” is not an option. There are: {options}. Example: {example}",
-                word=names.shown(token),
+                word=names.shown(_word_at(text, read.start())),
                 options=known,
                 example=example(game),
             )
@@ -80,6 +81,11 @@ def parse(game: AnyGame, text: str) -> Arguments:
             _("That is played at {size} only. Example: {example}", size=names.of_size(sizes[0]), example=alone)
         )
     return Arguments(next(iter(numbers), None), frozenset(words), next(iter(usernames), None))
+
+
+def _word_at(text: str, place: int) -> str:
+    """The whole word that was typed, of which a token may be only a part."""
+    return next(word[0] for word in re.finditer(r"[^\s,;]+", text) if word.end() > place)
 
 
 def example(game: AnyGame) -> str:

@@ -12,6 +12,7 @@ from bot.i18n import _
 from bot.referee import allowed, challenges, successors
 from bot.referee.computer import DEFAULT_LEVEL
 from bot.referee.moves import BOARD_CHANGED
+from bot.screens.actions import Verb
 from bot.storage import boards, players
 from bot.storage.models import Board, Match, Notice, Status
 
@@ -44,37 +45,44 @@ def switch_off(table: Table, word: str) -> Reply:
 
 def size(table: Table, number: str) -> Reply:
     chosen = _one_of(table.game.sizes_for(table.match.options.words), number)
-    if table.match.day is not None:
+    table.seat()
+    allowed.insist(allowed.why_not_playing(table.match))
+    if chosen == table.match.options.size:
+        table.close_menu()
+    elif table.match.day is not None:
         # This attempt has begun, and is kept to go on with.
-        table.seat()
-        allowed.insist(allowed.why_not_playing(table.match))
         table.show(daily.attempt(table.visit, table.game, chosen))
-        return None
-    _restart(table, replace(table.match.options, size=chosen))
-    player = table.visit.player
-    players.save(table.tx, replace(player, sizes={**player.sizes, table.game.name: chosen}))
+    elif _must_ask(table):
+        return table.ask(Verb.SIZE, chosen)
+    else:
+        _restart(table, replace(table.match.options, size=chosen))
+        player = table.visit.player
+        players.save(table.tx, replace(player, sizes={**player.sizes, table.game.name: chosen}))
     return None
 
 
 def level(table: Table, number: str) -> Reply:
-    seat = table.seat()
-    allowed.insist(allowed.why_no_restart(table.match))
-    successors.change_level(table.tx, table.match, seat, _one_of(table.game.levels, number))
+    seat, match, chosen = table.seat(), table.match, _one_of(table.game.levels, number)
+    allowed.insist(allowed.why_no_restart(match))
+    if chosen != match.level and not (match.fresh or match.assisted or table.sure):
+        return table.ask(Verb.LEVEL, chosen)
+    successors.change_level(table.tx, match, seat, chosen)
     return None
 
 
 def swap(table: Table, argument: str) -> Reply:
-    _restart(table, table.match.options, swapped=True)
-    return None
+    return table.ask(Verb.SWAP) if _must_ask(table) else _restart(table, table.match.options, swapped=True)
 
 
 def restart(table: Table, argument: str) -> Reply:
-    _restart(table, table.match.options)
-    return None
+    return table.ask(Verb.RESTART) if _must_ask(table) else _restart(table, table.match.options)
 
 
 def same_deal(table: Table, argument: str) -> Reply:
-    show = table.show if table.match.status is Status.LIVE else table.visit.post_board
+    live = table.match.status is Status.LIVE
+    if live and _must_ask(table):
+        return table.ask(Verb.SAME_DEAL)
+    show = table.show if live else table.visit.post_board
     show(_within_quota(table, successors.same_deal(table.tx, table.match, table.seat(), table.visit.chat)))
     return None
 
@@ -103,7 +111,7 @@ def take_up(visit: Visit, challenge: Match) -> None:
     joined = challenges.accept(visit.tx, challenge, visit.player, visit.chat)
     quotas.check_room(visit.tx, joined, visit.player, visit.chat)
     boards.notify(visit.tx, challenge.id, Notice.ACCEPTED, [challenge.challenger])
-    if challenge.invited and (asking := boards.of_match(visit.tx, challenge.id, visit.chat)):
+    if visit.chat.private and (asking := boards.of_match(visit.tx, challenge.id, visit.chat)):
         for board in asking:
             visit.show(board, joined)
     elif challenge.invited or joined.id != challenge.id:
@@ -126,17 +134,27 @@ def _switch(table: Table, word: str, *, on: bool) -> Reply:
         challenges.toggle(table.tx, match, word, on)
     elif word == "duel" and (table.visit.chat.private or table.visit.chat.inline):
         raise Refusal(NEEDS_A_GROUP)
+    elif _must_ask(table):
+        return table.ask(Verb.ON if on else Verb.OFF, word)
     else:
         _restart(table, table.game.switched(match.options, word, on))
     return None
 
 
-def _restart(table: Table, options: Options, *, swapped: bool = False) -> None:
-    """A press on an older drawing must not throw away the moves made since."""
-    seat = table.seat()
-    if table.seen != table.match.version and not table.match.fresh:
+def _must_ask(table: Table) -> bool:
+    """Whether starting again needs a yes first. A yes from an older drawing does not cover the moves made since."""
+    table.seat()
+    allowed.insist(allowed.why_no_restart(table.match))
+    if not allowed.has_work_to_lose(table.match):
+        return False
+    if table.sure and table.seen != table.match.version:
         raise Refusal(BOARD_CHANGED)
-    table.show(successors.restart(table.tx, table.match, seat, options, table.visit.chat, swap=swapped))
+    return not table.sure
+
+
+def _restart(table: Table, options: Options, *, swapped: bool = False) -> Reply:
+    table.show(successors.restart(table.tx, table.match, table.seat(), options, table.visit.chat, swap=swapped))
+    return None
 
 
 def _one_of(choices: range, number: str) -> int:

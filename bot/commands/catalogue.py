@@ -90,7 +90,9 @@ COMMANDS = {
     "resign": Entry(_("Give up the game"), _at_table(playing.resign)),
     "records": Entry(_("Best puzzle scores"), reading.show_records),
     "top": Entry(_("The best players of this chat"), club.top, (_WHICH_GAME,)),
-    "stats": Entry(_("Your ratings and results"), club.stats),
+    "stats": Entry(
+        _("Your ratings and results"), club.stats, (Option("player", User, _("Someone who plays in this chat")),)
+    ),
     "invite": Entry(_("Invite a friend to play in private"), inviting.invite),
     "join": Entry(_("Take up an invitation"), inviting.join, (Option("code", str, _("The invitation's code"), True),)),
     "rules": Entry(_("How to play"), reading.rules, (_WHICH_GAME,)),
@@ -103,6 +105,7 @@ BUTTONS: dict[Verb, TableHandler] = {
     Verb.MOVE: playing.move,
     Verb.WINDOW: playing.shift,
     Verb.MENU: playing.menu,
+    Verb.BLANK: playing.blank,
     Verb.HINT: playing.hint,
     Verb.UNDO: playing.undo,
     Verb.REDO: playing.redo,

@@ -8,7 +8,8 @@ from bot.games.registry import GAMES
 from bot.i18n import _
 from bot.referee import daily, forgetting, time_limits
 from bot.screens import club, pages
-from bot.storage import dailies, ratings, results
+from bot.storage import dailies, members, ratings, results
+from bot.storage.models import Player
 
 OF_EACH_GAME, OF_ONE_GAME, RECENT_GAMES = 3, 10, 5
 
@@ -17,6 +18,8 @@ _PUZZLES = [name for name, game in GAMES.items() if game.seats == 1]
 
 def top(visit: Visit, command: Command) -> Reply:
     tx, chat = visit.tx, visit.chat
+    if chat.private:
+        members.admit(tx, chat.id, [visit.player.id])
     games, most = (
         ([arguments.game_named(command.text, "top").name], OF_ONE_GAME) if command.text else (GAMES, OF_EACH_GAME)
     )
@@ -26,11 +29,23 @@ def top(visit: Visit, command: Command) -> Reply:
 
 
 def stats(visit: Visit, command: Command) -> Reply:
-    tx, player = visit.tx, visit.player
+    tx, player = visit.tx, _asked_about(visit, command)
     careers = {game: results.career(tx, player, game) for game in GAMES}
     streaks = {game: daily.current_streak(tx, player, game) for game in _PUZZLES}
     recent = results.recent(tx, player, visit.chat, RECENT_GAMES)
-    return Page(club.stats(player.language, visit.chat, player, careers, streaks, recent))
+    return Page(club.stats(visit.player.language, visit.chat, player, careers, streaks, recent))
+
+
+def _asked_about(visit: Visit, command: Command) -> Player:
+    """The caller, unless they name someone or reply to them. Only those who have played in this chat are shown."""
+    user, username = command.friend or command.replied_user, arguments.tidy(command.text).lstrip("@")
+    own = visit.player
+    if not (user or username) or (user.id == own.user_id if user else username == (own.username or "").casefold()):
+        return own
+    member = members.find(visit.tx, visit.chat.id, user_id=user.id if user else None, username=username)
+    if member is None:
+        raise Refusal(_("They have not played in this chat. Send /stats by itself for your own."))
+    return member
 
 
 def forget(visit: Visit, command: Command) -> Reply:
@@ -40,6 +55,8 @@ def forget(visit: Visit, command: Command) -> Reply:
         case ["yes", player_id] if player_id == str(visit.player.id):
             forgetting.forget(visit.tx, visit.player, visit.chat.platform, visit.request.order)
             return Page(pages.page(language, [_("Your data has been deleted. You are welcome back at any time.")]))
+        case ["no"]:
+            return Page(pages.page(language, [_("Nothing was deleted.")], back="/settings"))
         case ["yes", _other]:
             raise Refusal(_("That has been done already, or the question was for someone else."))
     return Page(pages.forget(language, visit.player, visit.chat))

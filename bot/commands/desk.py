@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from bot import metrics
 from bot.clock import Clock
-from bot.commands import inline, quotas, table, visit
+from bot.commands import double_taps, inline, inviting, quotas, table, visit
 from bot.commands.catalogue import BUTTONS, COMMANDS
 from bot.commands.requests import Answer, Command, Press, Request
 from bot.commands.visit import Page, Remark, Reply, Toast, Visit
@@ -17,11 +17,12 @@ from bot.delivery.platform import Platform, Target
 from bot.errors import Refusal
 from bot.i18n import _, join, language_of, say
 from bot.referee import forgetting
-from bot.screens import actions, pages
+from bot.screens import actions, pages, spots
+from bot.screens.actions import SURE, Action
 from bot.screens.screen import Limits, Screen
 from bot.storage import boards, events, players
 from bot.storage.database import Database, NotScrubbedError, StorageError, Transaction, UnconfirmedError
-from bot.storage.models import Place, User
+from bot.storage.models import Place, Purpose, User
 
 logger = logging.getLogger(__name__)
 
@@ -49,6 +50,8 @@ class Desk:
     def __init__(self, database: Database, courier: Courier, clock: Clock) -> None:
         self.closed = False
         """Set when the bot is stopping. An adapter that can leave requests for the next process should."""
+        self.has_failed = True
+        """Set whenever a request fails, and at first, since the last may have before a restart."""
         self._rates = quotas.Rates(clock)
         self._database = database
         self._courier = courier
@@ -76,8 +79,11 @@ class Desk:
 
     async def handle(self, platform: Platform, request: Command | Press) -> Answer:
         outcome = _Outcome(language_of(request.user.locale))
+        if isinstance(request, Command) and request.friend and request.friend.id == platform.identity:
+            request = replace(request, friend=None, names_the_bot=True)
         with metrics.REQUEST_SECONDS.labels(platform.name).time():
             verdict = await self._attempt(request, platform.limits, outcome)
+        self.has_failed |= verdict == "failed"
         metrics.REQUESTS.labels(platform.name, type(request).__name__.lower(), verdict).inc()
         return self._answer(platform, request, outcome)
 
@@ -147,27 +153,45 @@ def _transact(tx: Transaction, request: Command | Press, limits: Limits, outcome
         outcome.reply = _command(arrived, request)
         if request.anonymous and isinstance(page := outcome.reply, Page):
             outcome.reply = replace(page, screen=pages.with_anonymity_warning(arrived.chat.language, page.screen))
-    elif action := actions.decode(request.data):
-        try:
-            pressed = table.pressed(arrived, request, action)
-        except table.GameLost:
-            outcome.reply, outcome.in_place = Page(pages.lost_game(arrived.chat)), True
-            return
-        if tx.boards_behind:
-            outcome.mend = lambda again: table.pressed(visit.arrive(again, request, limits), request, action)
-        table.check_fits(pressed, action)
-        outcome.reply = BUTTONS[action.verb](pressed, action.argument)
-    elif request.data.startswith("/") and request.message:
-        name, _space, text = request.data[1:].partition(" ")
-        command = Command(origin=request.origin, user=request.user, place=request.place, name=name, text=text)
-        outcome.in_place = boards.in_message(tx, arrived.chat, request.message) is None
+    else:
+        _press(arrived, request, outcome)
+
+
+def _press(arrived: Visit, press: Press, outcome: _Outcome) -> None:
+    spot, data = spots.read(press.data)
+    action = actions.decode(data)
+    if double_taps.is_second_half(arrived, spot, action):
+        return
+    if action:
+        _press_on_board(arrived, press, action, outcome)
+    elif data.startswith("/") and press.message:
+        name, _space, text = data[1:].partition(" ")
+        command = Command(origin=press.origin, user=press.user, place=press.place, name=name, text=text)
+        # A page is turned only by the person whom it was drawn for. Anyone else gets a page of their own.
+        on_own_page = spot.belongs_to(press.user.id) and not boards.in_message(arrived.tx, arrived.chat, press.message)
+        outcome.in_place = on_own_page
         outcome.reply = (inline.press if arrived.chat.inline else _command)(arrived, command)
     else:
         raise Refusal(table.UNKNOWN_BUTTON)
 
 
+def _press_on_board(arrived: Visit, press: Press, action: Action, outcome: _Outcome) -> None:
+    try:
+        pressed = table.pressed(arrived, press, action)
+    except table.GameLost:
+        outcome.reply, outcome.in_place = Page(pages.lost_game(arrived.chat)), True
+        return
+    if arrived.tx.boards_behind:
+        outcome.mend = lambda again: table.pressed(visit.arrive(again, press, arrived.limits), press, action)
+    table.check_fits(pressed, action)
+    if pressed.board.purpose is Purpose.MENU:
+        pressed.close_menu()
+    outcome.reply = BUTTONS[action.verb](pressed, action.argument.removesuffix(SURE).rstrip())
+
+
 def _command(arrived: Visit, command: Command) -> Reply:
-    entry = COMMANDS.get(command.name.casefold())
-    if entry is None:
-        raise Refusal(_("There is no such command. Send /help to see them all."))
-    return entry.handler(arrived, command)
+    if entry := COMMANDS.get(command.name.casefold()):
+        return entry.handler(arrived, command)
+    if not command.name and inviting.is_invitation(arrived, command.text):
+        return inviting.join(arrived, command)
+    raise Refusal(_("There is no such command. Send /help to see them all."))

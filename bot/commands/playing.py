@@ -2,12 +2,12 @@
 
 from bot.commands import secrets
 from bot.commands.table import UNKNOWN_BUTTON, Table
-from bot.commands.visit import Remark, Reply, Toast
+from bot.commands.visit import Reply, Toast
 from bot.errors import Refusal
 from bot.games.cells import parse_cell, read_cell
 from bot.i18n import _
-from bot.referee import allowed, computer, endings, log, moves, offers, takebacks
-from bot.screens.actions import SURE, Menu
+from bot.referee import allowed, computer, endings, log, moves, offers, takebacks, watching
+from bot.screens.actions import Menu, Verb
 from bot.screens.scene import Scene
 from bot.storage import boards, events
 from bot.storage.models import BoardState, Event, Kind, Proposal
@@ -19,7 +19,11 @@ def move(table: Table, chosen: str) -> Reply:
         (event.detail or "").isalpha() for event in _done_since(table, Kind.MOVE)
     ):
         raise Refusal(moves.BOARD_CHANGED)
-    unseen = table.board.seat is None and read_cell(chosen) is None
+    setup = table.game.setup
+    if setup and not table.sure and setup.discards_work(log.state_of(table.tx, table.match), table.seat(), chosen):
+        allowed.insist(allowed.why_not_playing(table.match))
+        return table.ask(Verb.MOVE, chosen)
+    unseen = table.board.viewer is None and read_cell(chosen) is None
     before = secrets.of_visitor(table, table.match) if unseen else None
     moved = moves.play(table.tx, table.match, table.seat(), chosen, table.seen)
     if before and (after := secrets.of_visitor(table, moved)) and after.summary != before.summary:
@@ -33,7 +37,8 @@ def typed_move(table: Table, text: str) -> Reply:
 
 
 def shift(table: Table, corner: str) -> Reply:
-    allowed.insist(allowed.why_no_move(table.match, table.seat()))
+    seat, shared = table.seat(), table.board.seat is None
+    allowed.insist(allowed.why_no_move(table.match, seat) if shared else allowed.why_not_playing(table.match))
     cell = parse_cell(corner, table.match.options.size)
     scene = Scene(log.sight(table.tx, table.match, table.board.seat), table.board, table.visit.limits)
     boards.change(table.tx, table.board, window=scene.window_stored_at(cell))
@@ -43,24 +48,30 @@ def shift(table: Table, corner: str) -> Reply:
 def menu(table: Table, name: str) -> Reply:
     table.seat()
     allowed.insist(allowed.why_not_playing(table.match))
-    has = {
-        "": True,
+    if not name:
+        table.close_menu()
+        return None
+    has: dict[str, object] = {
         Menu.MORE: True,
         Menu.SIZE: len(table.game.sizes_for(table.match.options.words)) > 1,
         Menu.LEVEL: table.match.level,
-        Menu.SECRET: table.board.seat is not None,
+        Menu.SECRET: table.board.viewer is not None,
     }
     if not has.get(name):
         raise Refusal(UNKNOWN_BUTTON)
-    boards.change(table.tx, table.board, menu=name or None)
+    return table.open_menu(name)
+
+
+def blank(table: Table, argument: str) -> Reply:
+    """A button that only keeps the others in their places."""
     return None
 
 
 def hint(table: Table, argument: str) -> Reply:
     seat = table.seat()
     allowed.insist(allowed.why_no_hint(table.match))
-    if allowed.record_at_stake(table.match) and not _confirmed(table, Menu.HINT, argument == SURE):
-        return _ask(table, Menu.HINT)
+    if allowed.record_at_stake(table.match) and not table.confirms(Verb.HINT):
+        return table.ask(Verb.HINT)
     computer.ask_hint(table.tx, table.match, seat)
     return Toast(_("💡 The hint will be on the board."), only_if_slow=True)
 
@@ -73,8 +84,8 @@ def undo(table: Table, argument: str) -> Reply:
     if table.match.between_people:
         offers.propose(table.tx, table.match, seat, Proposal.TAKEBACK)
         return Toast(_("Your opponent has been asked."))
-    if allowed.record_at_stake(table.match) and not _confirmed(table, Menu.UNDO, argument == SURE):
-        return _ask(table, Menu.UNDO)
+    if allowed.record_at_stake(table.match) and not table.confirms(Verb.UNDO):
+        return table.ask(Verb.UNDO)
     takebacks.undo(table.tx, table.match, seat)
     return Toast(_("↩️ Taken back."), only_if_slow=True)
 
@@ -86,13 +97,15 @@ def redo(table: Table, argument: str) -> Reply:
 
 
 def resign(table: Table, confirming_seat: str) -> Reply:
+    if table.match.watched:
+        watching.stop(table.tx, table.match, table.visit.player)
+        return Toast(_("⏹️ Stopped."), only_if_slow=True)
     seat = table.seat()
     allowed.insist(allowed.why_not_playing(table.match))
     if confirming_seat not in ("", str(seat)):
         raise Refusal(_("It is for your opponent to answer."))
-    question = f"{Menu.RESIGN} {seat}"
-    if not _confirmed(table, question, bool(confirming_seat)):
-        return _ask(table, question)
+    if not (confirming_seat or table.confirms(Verb.RESIGN, seat)):
+        return table.ask(Verb.RESIGN, seat)
     endings.resign(table.tx, table.match, seat)
     return Toast(_("🏳️ You resigned."), only_if_slow=True)
 
@@ -103,12 +116,12 @@ def draw(table: Table, argument: str) -> Reply:
 
 
 def agree(table: Table, proposal: str) -> Reply:
-    offers.accept(table.tx, table.match, table.seat(), _proposal(proposal))
+    offers.accept(table.tx, table.match, table.seat(), _proposal(proposal), table.seen)
     return None
 
 
 def refuse(table: Table, proposal: str) -> Reply:
-    offers.decline(table.tx, table.match, table.seat(), _proposal(proposal))
+    offers.decline(table.tx, table.match, table.seat(), _proposal(proposal), table.seen)
     return None
 
 
@@ -132,21 +145,3 @@ def _proposal(name: str) -> Proposal:
     if name not in set(Proposal):
         raise Refusal(UNKNOWN_BUTTON)
     return Proposal(name)
-
-
-def _confirmed(table: Table, question: str, by_button: bool) -> bool:
-    """Typing a command again, while the board is asking about it, confirms it too."""
-    return by_button or (table.seen is None and table.board.menu == question)
-
-
-def _ask(table: Table, question: str) -> Reply:
-    if table.seen is None:
-        # Logged, so that a redelivery of the command is not taken for its confirmation.
-        log.record(table.tx, table.match, Event(Kind.ASK, table.seat(), question))
-    boards.change(table.tx, table.board, menu=question)
-    if table.seen is not None:
-        return None
-    command = question.partition(" ")[0]
-    if command == Menu.RESIGN:
-        return Remark(_("Resign? Confirm on the board, or send /resign again."))
-    return Remark(_("The game will set no record. Confirm on the board, or send /{command} again.", command=command))

@@ -8,6 +8,7 @@ from bot.clock import Clock
 from bot.commands.requests import Press, Request
 from bot.errors import Refusal
 from bot.i18n import _
+from bot.screens import spots
 from bot.storage import matches
 from bot.storage.database import Transaction
 from bot.storage.models import Chat, Match, Player
@@ -34,7 +35,7 @@ class Rates:
         self._full_at: LRUCache[tuple[str, str, Rate], float] = LRUCache(_PEOPLE_TRACKED)
 
     def allows(self, request: Request) -> bool:
-        rate = PRESSES if isinstance(request, Press) and not request.data.startswith("/") else COMMANDS
+        rate = PRESSES if isinstance(request, Press) and not spots.read(request.data)[1].startswith("/") else COMMANDS
         key, now = (request.place.platform, request.user.id, rate), self._clock.monotonic()
         full_at = max(self._full_at.get(key, now), now) + 1 / rate.a_second
         if round((full_at - now) * rate.a_second, 3) > rate.at_once:

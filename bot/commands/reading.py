@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.i18n import LANGUAGES, _
 from bot.screens import pages
 from bot.storage import matches, players, records
-from bot.storage.models import Match, Status, Style
+from bot.storage.models import Match, Style
 
 MOST_TO_CONTINUE = 5
 
@@ -17,7 +17,8 @@ MOST_TO_CONTINUE = 5
 def start(visit: Visit, command: Command) -> Reply:
     chat_id = None if visit.chat.private else visit.chat.id
     unfinished = matches.unfinished(visit.tx, visit.player, chat_id, MOST_TO_CONTINUE)
-    return Page(pages.start(visit.player.language, unfinished, private=visit.chat.private))
+    halves = [(match, matches.glance(visit.tx, match.twin_id) if match.twin_id else None) for match in unfinished]
+    return Page(pages.start(visit.chat, visit.player, halves))
 
 
 def rules(visit: Visit, command: Command) -> Reply:
@@ -35,7 +36,7 @@ def board(visit: Visit, command: Command) -> Reply:
     if command.text:
         visit.post_again(own_match(visit, command.text))
     else:
-        found = table.addressed(visit, command)
+        found = table.addressed(visit, command, live_first=True)
         found.check_involved()
         visit.post_again(found.match)
     return None
@@ -57,7 +58,7 @@ def settings(visit: Visit, command: Command) -> Reply:
                 visit.change_chat(replace(visit.chat, language=visit.player.language))
         case _:
             raise Refusal(_("There is no such setting. Send /settings by itself, and use its buttons."))
-    return Page(pages.settings(visit.player.language, visit.player, visit.chat))
+    return Page(pages.settings(visit.player, visit.chat))
 
 
 def own_match(visit: Visit, number: str) -> Match:
@@ -68,6 +69,6 @@ def own_match(visit: Visit, number: str) -> Match:
         and matches.involves(visit.tx, int(number), visit.player)
     ):
         match = matches.get(visit.tx, int(number))
-        if match.chat_id == visit.chat.id or (visit.chat.private and match.status is not Status.CHALLENGE):
+        if match.chat_id == visit.chat.id or visit.chat.private:
             return match
     raise Refusal(_("That is not one of your games here. Send /board by itself for your latest."))

@@ -24,6 +24,7 @@ class Command(Request):
     """What follows the name."""
     friend: User | None = None
     """Someone named in a way that gives their id."""
+    names_the_bot: bool = False
     replied_user: User | None = None
     replied_message: str | None = None
     anonymous: bool = False
@@ -33,6 +34,7 @@ class Command(Request):
 @dataclass(frozen=True, kw_only=True)
 class Press(Request):
     data: str
+    """As the platform gave it, with the button's spot in front."""
 
 
 @dataclass(frozen=True)

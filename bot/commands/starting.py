@@ -33,7 +33,7 @@ def start_game(visit: Visit, command: Command) -> Reply:
             raise Refusal(arguments.daily_takes_only_a_size(game))
         return daily.offer(visit, game, given.number)
 
-    level = given.number if game.levels else None
+    level = (given.number or (DEFAULT_LEVEL if command.names_the_bot else None)) if game.levels else None
     friend = command.friend or _replied_friend(visit, command, given, level)
     named, inviting = bool(friend or given.username), "invite" in given.words
     duel = {"duel"} if (named or inviting) and game.seats == 1 else set()
@@ -64,7 +64,8 @@ def start_game(visit: Visit, command: Command) -> Reply:
 
 def _replied_friend(visit: Visit, command: Command, given: Arguments, level: int | None) -> User | None:
     """A reply challenges its target, unless the command itself says whom to play."""
-    return None if given.username or level or "watch" in given.words or visit.chat.private else command.replied_user
+    says_whom = given.username or level or command.names_the_bot or "watch" in given.words
+    return None if says_whom or visit.chat.private else command.replied_user
 
 
 def _size(visit: Visit, game: AnyGame, given: Arguments) -> int:

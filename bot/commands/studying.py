@@ -55,10 +55,13 @@ def post(visit: Visit, match: Match, purpose: Purpose) -> Reply:
 
 
 def retry(table: Table, number: str) -> Reply:
-    """With no move named, it is the visitor's own costliest, or else the game's."""
+    """With no move named, it is the visitor's own costliest, or for the host of a watched game, the game's."""
     table.check_involved()
     visit, seat = table.visit, table.match.seat_of(table.visit.player)
     chosen = [mistake for mistake in _mistakes(table) if number in ("", str(mistake.number))]
+    if chosen and not number and seat is not None and all(mistake.seat != seat for mistake in chosen):
+        raise Refusal(_("You made no costly move. Pick one of your opponent's to try it."))
+    chosen = [mistake for mistake in chosen if allowed.can_retry(table.match, mistake)]
     if not chosen or table.board.purpose is not Purpose.REVIEW:
         raise Refusal(UNKNOWN_BUTTON)
     mistake = min(chosen, key=lambda each: each.seat != seat)
@@ -75,7 +78,7 @@ def share(table: Table, argument: str) -> Reply:
     if standing is None:
         raise Refusal(UNKNOWN_BUTTON)
     line = daily_screens.share_line(table.match, standing)
-    return Page(pages.page(table.visit.chat.language, [line]), personal=False)
+    return Page(pages.message(table.visit.chat.language, [line]), personal=False)
 
 
 def _mistakes(table: Table) -> tuple[Mistake, ...]:

@@ -3,19 +3,20 @@
 from dataclasses import dataclass, replace
 
 from bot.commands.requests import Command, Press
-from bot.commands.visit import Visit
+from bot.commands.visit import Remark, Reply, Toast, Visit
 from bot.errors import Refusal
 from bot.games.contract import Seat
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import _
-from bot.referee import allowed
+from bot.referee import allowed, log
 from bot.referee.moves import BOARD_CHANGED
-from bot.screens.actions import Action, Verb
+from bot.screens.actions import SURE, Action, Verb, question_in
 from bot.storage import boards, matches
 from bot.storage.database import Transaction
-from bot.storage.models import Board, BoardState, Match, Purpose
+from bot.storage.models import Board, BoardState, Event, Kind, Match, Purpose
 
 UNKNOWN_BUTTON = _("This button does not work here. Send /start for a new game.")
+_PLAYS_ITSELF = _("The computer is playing both sides. You can pause, step or stop it.")
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Table:
     match: Match
     seen: int | None = None
     """The version on the button pressed; None for a typed command."""
+    sure: bool = False
+    """Whether the button pressed answers a question with yes."""
 
     @property
     def tx(self) -> Transaction:
@@ -38,7 +41,9 @@ class Table:
         """The visitor's. An onlooker is refused."""
         seat = self.match.seat_of(self.visit.player)
         if seat is None:
-            raise Refusal(allowed.not_yours(self.match))
+            raise Refusal(
+                _PLAYS_ITSELF if self.match.host_id == self.visit.player.id else allowed.not_yours(self.match)
+            )
         return seat
 
     def check_involved(self) -> None:
@@ -48,6 +53,47 @@ class Table:
 
     def show(self, match: Match) -> None:
         self.visit.show(self.board, match)
+
+    @property
+    def _shared(self) -> bool:
+        """Whether the board is also the opponent's, so that nothing of one player's may cover it."""
+        return self.board.seat is None and len(self.match.players) > 1
+
+    def open_menu(self, menu: str) -> Reply:
+        """Show a menu or a question in place of the keyboard, or for a shared board in a message of its own."""
+        if not self._shared:
+            boards.change(self.tx, self.board, menu=menu)
+            return None
+        chat, request = self.visit.chat, self.visit.request
+        if chat.inline:
+            return Toast("", private_start=f"game{self.match.id}")
+        if earlier := boards.open_menu(self.tx, self.match.id, chat, self.seat()):
+            boards.change(self.tx, earlier, menu=None)
+        own = Board(0, self.match.id, chat, request.place.thread, cause=request.origin, seat=self.seat(), menu=menu)
+        boards.add(self.tx, replace(own, state=BoardState.FLEETING, purpose=Purpose.MENU))
+        return None
+
+    def close_menu(self) -> None:
+        boards.change(self.tx, self.board, menu=None)
+
+    def confirms(self, verb: Verb, argument: object = "") -> bool:
+        """Whether the player has said yes to this: by the question's button, or by typing its command again."""
+        if self.seen is not None:
+            return self.sure
+        asking = boards.open_menu(self.tx, self.match.id, self.visit.chat, self.seat()) if self._shared else self.board
+        return asking is not None and question_in(asking.menu) == (verb, str(argument))
+
+    def ask(self, verb: Verb, argument: object = "") -> Reply:
+        """Ask the player to confirm what they have just asked for."""
+        if self.seen is None:
+            # Logged, so that a redelivery of the command is not taken for its confirmation.
+            log.record(self.tx, self.match, Event(Kind.ASK, self.seat(), verb))
+        reply = self.open_menu(f"{verb} {argument}".rstrip())
+        if self.seen is not None or self._shared:
+            return reply
+        if verb is Verb.RESIGN:
+            return Remark(_("Resign? Confirm on the board, or send /resign again."))
+        return Remark(_("The game will set no record. Confirm on the board, or send /{command} again.", command=verb))
 
 
 class GameLost(Exception):
@@ -65,7 +111,7 @@ def pressed(visit: Visit, press: Press, action: Action) -> Table:
         board = _adopt(visit, board, press.message)
     # A press on a message that Telegram no longer lets us read does not say which topic it is in.
     visit.request = replace(press, place=board.place)
-    table = _sit(visit, board, action.version)
+    table = replace(_sit(visit, board, action.version), sure=action.argument.endswith(SURE))
     if _is_ahead(table, action):
         boards.change(visit.tx, table.board)
     return table
@@ -73,8 +119,10 @@ def pressed(visit: Visit, press: Press, action: Action) -> Table:
 
 def check_fits(table: Table, action: Action) -> None:
     """Refuse a button that was not drawn for the game that its board now shows."""
-    if table.board.purpose is not Purpose.PLAY and action.verb not in (Verb.REVIEW, Verb.RETRY):
+    if table.board.purpose in (Purpose.REVIEW, Purpose.REPLAY) and action.verb not in (Verb.REVIEW, Verb.RETRY):
         raise Refusal(UNKNOWN_BUTTON)
+    if table.board.purpose is Purpose.MENU and table.seat() != table.board.seat:
+        raise Refusal(_("This is your opponent's menu. Press ⋯ for your own."))
     if table.match.id != action.match_id or _is_ahead(table, action):
         raise Refusal(BOARD_CHANGED)
 
@@ -100,16 +148,17 @@ def _recover(visit: Visit, message: str, action: Action) -> Board:
     return boards.add(visit.tx, Board(0, match.id, visit.chat, visit.request.place.thread, message, seat=seat))
 
 
-def addressed(visit: Visit, command: Command) -> Table:
+def addressed(visit: Visit, command: Command, *, live_first: bool = False) -> Table:
     """The board replied to, or else the caller's latest game in this chat."""
     if command.anonymous:
         raise Refusal(_("I cannot tell who you are while you write anonymously. Use the board's buttons."))
     replied = command.replied_message and boards.in_message(visit.tx, visit.chat, command.replied_message)
-    board = replied or boards.latest(visit.tx, visit.player, visit.chat)
+    board = replied or boards.latest(visit.tx, visit.player, visit.chat, live_first=live_first)
     if board is None:
         raise Refusal(_("You have no game in this chat. Send /start to pick one."))
     if board.state is BoardState.FLEETING:
-        board = visit.post_board(matches.get(visit.tx, board.match_id))
+        lasting = boards.of_match(visit.tx, board.match_id, visit.chat)
+        board = lasting[0] if lasting else visit.post_board(matches.get(visit.tx, board.match_id))
     return _sit(visit, board, None)
 
 
@@ -133,7 +182,10 @@ def _sit(visit: Visit, board: Board, seen: int | None) -> Table:
         board = next(iter(boards.of_match(visit.tx, board.match_id, visit.chat, board.purpose)), board)
     if board.state is BoardState.UNREACHABLE:
         boards.change(visit.tx, board, state=BoardState.ACTIVE)
-    if board.state is BoardState.FLEETING:
+    if board.state is BoardState.FLEETING and board.purpose is Purpose.PLAY:
         boards.change(visit.tx, board)
-    matches.touch(visit.tx, board.match_id, visit.player)
+    if board.purpose is Purpose.MENU and match.result:
+        boards.change(visit.tx, board, menu=None)
+    if not match.result:
+        matches.touch(visit.tx, match, visit.player)
     return Table(visit, board, match, seen)

@@ -50,7 +50,7 @@ class Visit:
 
     def post_board(self, match: Match) -> Board:
         """Show `match` in a new message here, or in the inline message that was pressed."""
-        matches.touch(self.tx, match.id, self.player)
+        matches.touch(self.tx, match, self.player)
         board = Board(0, match.id, self.chat, self.request.place.thread, seat=self._view_of(match))
         if match.day is not None and not self.chat.private and self.limits.ephemeral:
             board = replace(board, seat=0, state=BoardState.FLEETING)
@@ -70,6 +70,7 @@ class Visit:
 
     def show(self, board: Board, match: Match) -> None:
         """Put another match in a board's message."""
+        matches.touch(self.tx, match, self.player)
         seat = self._view_of(match) if board.seat is None else match.seat_of(self.player)
         boards.change(self.tx, board, match_id=match.id, seat=seat, window={}, menu=None, notice=None)
 

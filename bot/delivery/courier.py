@@ -7,7 +7,7 @@ database knows which boards are behind, so a crash at any point heals at the nex
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from itertools import count
 
@@ -28,6 +28,7 @@ from bot.delivery.platform import (
 )
 from bot.referee.engines import background_threads
 from bot.screens import board as board_screens
+from bot.screens import spots
 from bot.screens.scene import Scene
 from bot.screens.screen import Screen
 from bot.storage import boards
@@ -154,6 +155,13 @@ class Courier:
         if board.message is None and board.state is BoardState.RETIRED:
             await self._database.run(ledger.shown, board)
             return
+        if _is_closed_menu(board):
+            if board.message:
+                # A platform may no longer let it be deleted. Its buttons then go on working.
+                with suppress(DeliveryError):
+                    await platform.delete(_target(scene))
+            await self._record(lambda tx: ledger.deleted(tx, board))
+            return
         pace, for_people = platform.pace(_target(scene)), not scene.match.watched
         waiting = self.budgets.turn(board.place, pace, for_people=for_people, gives_way=_gives_way(scene))
         # The claim is made only once the turn has come, so that few are held, and is kept until all is recorded.
@@ -171,9 +179,9 @@ class Courier:
             await self._record(lambda tx: ledger.shown(tx, scene.board))
 
     async def _still_wanted(self, board: Board) -> Scene:
-        """The newest scene, unless another worker has drawn it, or its chat has moved."""
+        """The newest scene, unless another worker has drawn it, its chat has moved, or it is to be deleted."""
         scene = await self._newest(board.id)
-        if scene is None or scene.board.place.chat != board.place.chat:
+        if scene is None or scene.board.place.chat != board.place.chat or _is_closed_menu(scene.board):
             raise GaveWay
         return scene
 
@@ -184,6 +192,7 @@ class Courier:
             screen = await asyncio.to_thread(board_screens.draw, scene)
         else:
             screen = board_screens.draw(scene)
+        screen = spots.mark(screen)
         try:
             return await self._put(platform, scene, screen, turn)
         except (Unreachable, PictureRefused):
@@ -207,7 +216,7 @@ class Courier:
         message = None
         if (notice := board_screens.notice(scene)) and not target.place.inline:
             async with self.budgets.turn(target.place, platform.pace(target)):
-                message = await platform.post(target, notice)
+                message = await platform.post(target, spots.mark(notice))
         await self._record(lambda tx: ledger.noticed(tx, scene.board, message, delivered=notice is not None))
 
     async def _record(self, work: Callable[[Transaction], None]) -> None:
@@ -218,6 +227,10 @@ class Courier:
                 return
             except StorageError:
                 await self._clock.sleep(backoff(failures))
+
+
+def _is_closed_menu(board: Board) -> bool:
+    return board.purpose is Purpose.MENU and board.menu is None
 
 
 def _gives_way(scene: Scene) -> bool:

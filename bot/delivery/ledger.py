@@ -18,18 +18,15 @@ def outstanding(tx: Transaction, board_id: int, platforms: Mapping[str, Platform
         return None
     match, platform = matches.get(tx, board.match_id), platforms[board.chat.platform]
     scene = Scene(
-        log.sight(tx, match, board.seat),
+        log.sight(tx, match, board.viewer),
         board,
         platform.limits,
-        study=None if board.purpose is Purpose.PLAY else studies.of_board(tx, match, board),
+        study=studies.of_board(tx, match, board) if board.purpose in (Purpose.REVIEW, Purpose.REPLAY) else None,
         standing=daily.standing(tx, match, board.chat),
         start_link=next((each.start_link for each in (platform, *platforms.values()) if each.start_link), None),
     )
-    if (
-        scene.live
-        and scene.display.grid.focus
-        and (window := scene.window_stored_at(scene.window.corner)) != board.window
-    ):
+    follows = scene.live and board.purpose is Purpose.PLAY and (scene.display.grid.focus or scene.hint)
+    if follows and (window := scene.window_stored_at(scene.window.corner)) != board.window:
         boards.note(tx, board, window=window)
     return scene
 
@@ -58,6 +55,10 @@ def noticed(tx: Transaction, board: Board, message: str | None, *, delivered: bo
 
 def message_gone(tx: Transaction, board: Board) -> None:
     boards.note(tx, board, message=None)
+
+
+def deleted(tx: Transaction, board: Board) -> None:
+    boards.note(tx, board, message=None, shown=board.revision)
 
 
 def thread_gone(tx: Transaction, board: Board) -> None:

@@ -37,6 +37,8 @@ class Platform(Protocol):
 
     async def edit(self, target: Target, screen: Screen) -> None: ...
 
+    async def delete(self, target: Target) -> None: ...
+
 
 class DeliveryError(Exception):
     """The platform will never take this screen."""

@@ -82,6 +82,18 @@ class Rules(Protocol[State, View]):
         """What a player sees on `cell`. A press on an older drawing counts only while this is unchanged."""
 
 
+class Setup(Protocol[State]):
+    """For a game whose players prepare their pieces before the first turn."""
+
+    def in_progress(self, state: State) -> bool: ...
+
+    def discards_work(self, state: State, seat: Seat, move: Move) -> bool:
+        """Whether the move would throw away what the player has arranged by hand."""
+
+    def carry_over(self, old: State, old_seat: Seat, new: State, new_seat: Seat) -> State:
+        """`new`, the start of another game, with the player's pieces as they had arranged them in `old`."""
+
+
 class Engine(Protocol[Seen]):
     """A game's `engine` module. It runs in a thread and sees the view of the seat to move."""
 
@@ -119,6 +131,7 @@ class Game(Generic[State, View]):
     undo: bool = True
     disclose: Callable[[State], View] | None = None
     """For a game with secrets: the view that everyone gets once the match has ended, however it did."""
+    setup: Setup[State] | None = None
     reviewed: bool = False
     """Whether its engine can judge a position, and so find a game's mistakes."""
     separators: tuple[str, str] = (" ", " ")

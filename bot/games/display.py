@@ -51,7 +51,9 @@ class Tile:
     figure: Figure
     tone: Tone = Tone.PLAIN
     outside: str | None = None
-    """Set on a free cell of a board that is mostly empty: its glyph when it lies outside the window."""
+    """Its glyph when it lies outside the window, if that differs."""
+    free: bool = False
+    """Whether it is empty, so that a hint or a coordinate may be drawn over it."""
 
 
 @dataclass(frozen=True)
@@ -95,8 +97,10 @@ class Display:
     """What has just happened. A question or an offer takes its place for a while."""
     second_grid: Grid | None = None
     actions: Mapping[str, Words] = field(default_factory=dict)
-    """Moves that are not cells, with their buttons' labels, the most wanted first."""
+    """Moves that are not cells, with their buttons' labels, the most wanted first. Keep the set steady during play."""
     secret: Secret | None = None
+    setup: bool = False
+    """Whether the players are still preparing their pieces."""
 
     @property
     def grids(self) -> list[Grid]:

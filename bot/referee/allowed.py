@@ -8,7 +8,7 @@ from bot.games.contract import Seat
 from bot.games.registry import GAMES
 from bot.i18n import Text, _
 from bot.referee import time_limits
-from bot.storage.models import Match, Status
+from bot.storage.models import Match, Mistake, Status
 
 NOT_YOUR_TURN = _("It is not your turn.")
 _NO_HELP = _("The daily puzzle has no hints or undo.")
@@ -47,6 +47,11 @@ def why_no_redo(match: Match) -> Text | None:
     return why_not_playing(match) or (None if match.undone else _("There is nothing to redo."))
 
 
+def has_work_to_lose(match: Match) -> bool:
+    """Whether starting again would throw away moves, played or waiting to be redone."""
+    return not match.fresh or bool(match.undone)
+
+
 def why_no_draw(match: Match) -> Text | None:
     return why_not_playing(match) if len(match.players) > 1 else _("Only two people at one board can agree a draw.")
 
@@ -70,6 +75,11 @@ def why_no_replay(match: Match, twin: Match | None, now: float) -> Text | None:
 
 def has_review(match: Match) -> bool:
     return any(match.head.moves) if GAMES[match.game].reviewed else match.par != ()
+
+
+def can_retry(match: Match, mistake: Mistake) -> bool:
+    """Someone who played the computer is not put in its seat."""
+    return match.watched or match.seats[mistake.seat].player is not None
 
 
 def why_no_move(match: Match, seat: Seat) -> Text | None:

@@ -83,7 +83,7 @@ def _close(tx: Transaction, match: Match, ending: Ending) -> None:
 
 def _fill(tx: Transaction, match: Match, newcomer: Occupant) -> Match:
     seats = tuple(held if held.player else newcomer for held in match.seats)
-    seated = replace(match, seats=seats, invitee=None, invited_username=None, code=None)
+    seated = replace(match, seats=seats, invitee=None, invited_username=None)
     matches.save_seats(tx, seated)
     return moves.begin(tx, seated)
 

@@ -8,7 +8,10 @@ from itertools import count
 from random import Random
 
 from bot.clock import Clock, backoff
+from bot.errors import Refusal
 from bot.games.contract import Move, Seat
+from bot.games.registry import GAMES
+from bot.i18n import _
 from bot.referee import allowed, log, moves, watching
 from bot.referee.engines import Engines, background_threads
 from bot.referee.sight import Sight
@@ -27,6 +30,8 @@ LEAST_SECONDS, TO_HAND_BACK = 0.005, 0.06
 
 def ask_hint(tx: Transaction, match: Match, seat: Seat) -> None:
     allowed.insist(allowed.why_no_hint(match) or allowed.why_no_move(match, seat))
+    if (setup := GAMES[match.game].setup) and setup.in_progress(log.state_of(tx, match)):
+        raise Refusal(_("Hints begin with the first turn."))
     log.record(tx, replace(match, hint_wanted=True, assisted=True), Event(Kind.HINT, seat))
 
 

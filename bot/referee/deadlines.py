@@ -1,12 +1,13 @@
 """The timekeeper. Deadlines live in the database, so they survive a restart."""
 
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 
 from bot.clock import Clock
 from bot.referee import challenges, waiting
-from bot.storage import budgets, downtime, matches, tombstones
+from bot.storage import budgets, downtime, matches, presses, tombstones
 from bot.storage.database import Database, StorageError, Transaction
+from bot.storage.downtime import Share
 from bot.storage.models import Status
 
 logger = logging.getLogger(__name__)
@@ -15,24 +16,26 @@ TICK_SECONDS = 5
 MOST_IN_A_TICK = 500
 
 
-async def keep_time(database: Database, clock: Clock, connected: Mapping[str, Callable[[], Awaitable[bool]]]) -> None:
-    """`connected` tells, for each platform, whether its players can reach us."""
+async def keep_time(database: Database, clock: Clock, receiving: Callable[[], Awaitable[list[Share]]]) -> None:
+    """`receiving` tells whose moves this worker can take just now."""
     while True:
-        began = clock.monotonic()
         await clock.sleep(TICK_SECONDS)
         try:
-            if down := [name for name, is_connected in connected.items() if not await is_connected()]:
-                await database.run(downtime.discount_outage, down, clock.monotonic() - began)
-            await database.run(downtime.discount)
-            await database.run(tombstones.delete_expired)
-            if database.shared:
-                await database.run(budgets.forget_idle)
+            await database.run(downtime.discount, await receiving())
+            await database.run(_delete_expired)
             for match_id in await database.run(matches.past_deadline, MOST_IN_A_TICK):
                 await _attend(database, match_id)
         except StorageError as error:
             logger.warning("Deadlines must wait for the database: %s", error)
         except Exception:
             logger.exception("The timekeeper failed, and will try again")
+
+
+def _delete_expired(tx: Transaction) -> None:
+    tombstones.delete_expired(tx)
+    presses.delete_old(tx)
+    if tx.shared:
+        budgets.forget_idle(tx)
 
 
 async def _attend(database: Database, match_id: int) -> None:

@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.games.contract import Options, Outcome, Seat
 from bot.games.registry import GAMES
 from bot.i18n import _
-from bot.referee import allowed, log, scoring, time_limits, waiting
+from bot.referee import allowed, duels, log, scoring, time_limits, waiting
 from bot.storage import boards, matches, records
 from bot.storage.database import Transaction
 from bot.storage.models import Ending, Event, Kind, Match, Notice, Player, Result, Status, Wait
@@ -22,6 +22,7 @@ def end(tx: Transaction, match: Match, result: Result, event: Event) -> Match:
         wait=None,
         wake_at=None,
         offer=None,
+        declined=None,
         undone=(),
         hint_wanted=False,
         advice=(),
@@ -29,10 +30,10 @@ def end(tx: Transaction, match: Match, result: Result, event: Event) -> Match:
     ended = log.record(tx, scoring.settle(tx, ended), event)
     if twin := log.twin_of(tx, match):
         log.record(tx, twin if twin.result else waiting.restart(tx, twin), Event(Kind.WAIT))
-    if match.invited and match.slow and match.status is Status.LIVE:
+    if match.invited and match.status is Status.LIVE and (match.slow or result.ending is not Ending.PLAYED):
         boards.notify(tx, match.id, Notice.ENDED, set(range(len(match.seats))) - {event.seat})
         if twin and event.seat is not None:
-            boards.notify(tx, twin.id, Notice.ENDED if twin.result else Notice.TURN, [0])
+            boards.notify(tx, twin.id, Notice.ENDED if duels.winner(ended, twin) else Notice.TURN, [0])
     return ended
 
 
@@ -64,7 +65,7 @@ def claim(tx: Transaction, match: Match, player: Player) -> None:
     seat = match.seat_of(player)
     rival = match.twin_id and matches.has_seat(tx, match.twin_id, player)
     if match.wait is not Wait.OVERDUE:
-        raise Refusal(_("Your opponent still has time."))
+        raise Refusal(_("Your opponent still has time. If they stay silent, claim the win here."))
     if seat in match.due or (seat is None and not rival):
         raise Refusal(_("Only the player who is waiting can claim the win."))
     end(tx, match, Result(Ending.CLAIMED, seat), Event(Kind.END, seat))

@@ -4,8 +4,6 @@ import re
 import unicodedata
 from dataclasses import replace
 
-from bot.errors import Refusal
-from bot.i18n import _
 from bot.referee import challenges
 from bot.storage import matches
 from bot.storage.database import Transaction
@@ -22,12 +20,20 @@ def issue(tx: Transaction, draft: Match) -> Match:
     return challenges.issue(tx, replace(draft, code="".join(tx.rng.choice(ALPHABET) for _sign in range(LENGTH))))
 
 
-def find(tx: Transaction, text: str) -> Match:
-    """By its code in any letter case and spacing, or by a pasted link or command, which ends in the code."""
-    signs = re.sub(r"[^0-9A-Z]", "", unicodedata.normalize("NFKC", text).upper().translate(_LOOK_ALIKES))
-    if len(signs) < LENGTH:
-        raise Refusal(_("A code has {length} letters and digits. Example: /join 4F7K-9Q2M-XW3D", length=LENGTH))
-    match = matches.with_code(tx, signs[-LENGTH:])
-    if match is None:
-        raise Refusal(_("That invitation is used, lapsed or mistyped. Ask your friend for a new one."))
-    return match
+def find(tx: Transaction, text: str) -> Match | None:
+    """The invitation whose code is anywhere in the text, in any letter case and spacing."""
+    signs = _signs(text)
+    return matches.with_code(tx, {signs[first : first + LENGTH] for first in range(len(signs) - LENGTH + 1)})
+
+
+def could_hold_a_code(text: str) -> bool:
+    return len(_signs(text)) >= LENGTH
+
+
+def looks_like_a_code(text: str) -> bool:
+    """Whether it has a code's length, and is no ordinary word."""
+    return len(_signs(text)) == LENGTH and bool(re.search(r"[\d-]", text))
+
+
+def _signs(text: str) -> str:
+    return re.sub(r"[^0-9A-Z]", "", unicodedata.normalize("NFKC", text).upper().translate(_LOOK_ALIKES))

@@ -31,10 +31,11 @@ def record(tx: Transaction, match: Match, event: Event) -> Match:
     match = replace(match, version=match.version + 1)
     events.append(tx, match, event)
     matches.save(tx, match)
-    if event.seat is not None and match.seats[event.seat].player:
-        boards.change_all(tx, match.id, menu=None)
-    else:
-        boards.change_all(tx, match.id)
+    boards.change_all(tx, match.id)
+    if match.result:
+        boards.close_menus(tx, match.id)
+    elif event.seat is not None and match.seats[event.seat].player and event.kind is not Kind.ASK:
+        boards.close_menus(tx, match.id, event.seat)
     if match.computer_due:
         tx.computer_due.add(match.id)
     return match

@@ -12,7 +12,7 @@ from bot.referee import allowed, endings, log, scoring, waiting
 from bot.referee.pars import Pars
 from bot.storage import boards, events, members
 from bot.storage.database import Transaction
-from bot.storage.models import Event, Kind, Match, Notice, Offer, Point, Proposal, Status
+from bot.storage.models import Event, Kind, Match, Notice, Point, Proposal, Status
 
 BOARD_CHANGED = _("The board has changed. Have another look.")
 
@@ -34,7 +34,9 @@ def arrive(tx: Transaction, match: Match, point: Point, state: Any) -> Match:
     if match.invited and match.slow and match.due and (told := set(due) - set(match.due)):
         boards.notify(tx, match.id, Notice.TURN, told)
     advice = match.par if match.par and point.sequence == match.deal else ()
-    return waiting.restart(tx, replace(match, head=point, due=due, offer=None, hint_wanted=False, advice=advice))
+    return waiting.restart(
+        tx, replace(match, head=point, due=due, offer=None, declined=None, hint_wanted=False, advice=advice)
+    )
 
 
 def play(tx: Transaction, match: Match, seat: Seat, move: Move, seen: int | None = None) -> Match:
@@ -49,7 +51,7 @@ def play(tx: Transaction, match: Match, seat: Seat, move: Move, seen: int | None
             raise Refusal(BOARD_CHANGED)
     allowed.insist(allowed.why_not_playing(match))
 
-    game = GAMES[match.game]
+    game, offer = GAMES[match.game], match.offer
     state = game.rules.apply(log.state_of(tx, match), seat, move, tx.rng)
     event = Event(Kind.MOVE, seat, move, game.dump(state), parent=match.head.sequence)
     counts = tuple(count + (cell is not None and mover == seat) for mover, count in enumerate(match.head.moves))
@@ -59,7 +61,8 @@ def play(tx: Transaction, match: Match, seat: Seat, move: Move, seen: int | None
         stepping=False,
         advice=match.advice[1:] if match.advice[:1] == (move,) else (),
         # Offering a draw and then moving is the usual way; the opponent's move declines it.
-        offer=match.offer if match.offer == Offer(Proposal.DRAW, seat) else None,
+        offer=offer if offer and (offer.proposal, offer.seat) == (Proposal.DRAW, seat) else None,
+        declined=offer.proposal if offer and offer.seat != seat else None,
     )
     if cell is None and moved.due == match.due:
         # Or a player could shuffle their fleet for ever.

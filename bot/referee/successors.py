@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.games.contract import Options, Seat
+from bot.games.registry import GAMES
 from bot.i18n import _
 from bot.referee import allowed, challenges, endings, history, log, moves
-from bot.storage import matches
+from bot.storage import boards, matches
 from bot.storage.database import Transaction
 from bot.storage.models import Chat, Event, Kind, Match, Occupant, Player, Status
 
@@ -16,10 +17,16 @@ RETRY_LEVEL = 4
 
 
 def restart(tx: Transaction, match: Match, seat: Seat, options: Options, chat: Chat, *, swap: bool = False) -> Match:
-    """Abandon a live game for a new one, which for a duel is an open challenge."""
+    """Abandon a live game for a new one, which for a duel is an open challenge. An unused setup is kept."""
     endings.abandon(tx, match, seat)
     draft = log.draft(match.game, options, match.seats[::-1] if swap else match.seats, chat.id)
-    return challenges.issue(tx, draft) if draft.duel else moves.begin(tx, log.create(tx, draft))
+    if draft.duel:
+        return challenges.issue(tx, draft)
+    game = GAMES[match.game]
+    state = game.rules.start(options, tx.rng)
+    if game.setup and match.fresh:
+        state = game.setup.carry_over(log.state_of(tx, match), seat, state, 1 - seat if swap else seat)
+    return moves.begin(tx, log.create(tx, draft, state))
 
 
 def same_deal(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
@@ -62,9 +69,10 @@ def retry(tx: Transaction, match: Match, number: int, player: Player, chat: Chat
     draft = log.draft(match.game, Options(match.options.size), seats[::-1] if side else seats, chat.id)
     opening = (*match.opening, *(move for _seat, move in line.moves[: number - 1]))
     for last in matches.unfinished(tx, player, chat.id, 1):
-        if last.fresh and last.assisted and (last.game, last.opening) == (match.game, opening):
+        if last.status is Status.LIVE and last.fresh and (last.previous_id, last.opening) == (match.id, opening):
             return matches.get(tx, last.id)
-    return moves.begin(tx, log.create(tx, replace(draft, assisted=True, opening=opening), line.state(number - 1)))
+    draft = replace(draft, assisted=True, opening=opening, previous_id=match.id)
+    return moves.begin(tx, log.create(tx, draft, line.state(number - 1)))
 
 
 def _ordinary(match: Match) -> Options:
@@ -92,6 +100,9 @@ def _link(tx: Transaction, match: Match, following: Match) -> Match:
 
 def change_level(tx: Transaction, match: Match, seat: Seat, level: int) -> None:
     """Play on against another level. Doing so in mid-game counts as help."""
+    if level == match.level:
+        boards.close_menus(tx, match.id, seat)
+        return
     seats = tuple(Occupant(level=level) if held.level else held for held in match.seats)
     changed = replace(match, seats=seats, assisted=match.assisted or not match.fresh)
     matches.save_seats(tx, changed)

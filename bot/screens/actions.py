@@ -1,7 +1,8 @@
 """What buttons carry. A button needs nothing in memory, so it works after any restart; old forms must stay readable.
 
 A board's button carries `board.match.version.verb.argument`. Any other carries a command, such as `/rules reversi`.
-Both come back from the client, so neither holds a secret or is trusted.
+Either is sent behind its place on the keyboard; see `spots`. Both come back from the client, so neither holds
+a secret or is trusted.
 """
 
 import re
@@ -41,22 +42,20 @@ class Verb(StrEnum):
     REPLAY = "replay"
     RETRY = "retry"
     SHARE = "share"
+    BLANK = "blank"
 
 
 class Menu(StrEnum):
-    """What can take the place of a board's keyboard. A question about resigning adds the seat: `resign 0`."""
+    """What can take the place of a board's keyboard. So can a question, which is stored as a verb and its argument."""
 
     MORE = "more"
     SIZE = "size"
     LEVEL = "level"
-    HINT = "hint"
-    UNDO = "undo"
-    RESIGN = "resign"
     SECRET = "secret"
 
 
 SURE = "sure"
-"""The argument of a button that confirms."""
+"""Ends the argument of a button that answers a question with yes."""
 
 _FORM = re.compile(rf"(\d{{1,18}})\.(\d{{1,18}})\.(\d{{1,9}})\.({'|'.join(Verb)})\.([a-z0-9 :-]{{0,24}})", re.ASCII)
 
@@ -71,6 +70,14 @@ class Action:
 
     def encode(self) -> str:
         return f"{self.board_id}.{self.match_id}.{self.version}.{self.verb}.{self.argument}"
+
+
+def question_in(menu: str | None) -> tuple[Verb, str] | None:
+    """The verb and the argument that an open menu asks to have confirmed, if it is a question."""
+    if menu is None or menu in set(Menu):
+        return None
+    verb, _space, argument = menu.partition(" ")
+    return Verb(verb), argument
 
 
 def decode(data: str) -> Action | None:

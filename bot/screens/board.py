@@ -14,6 +14,8 @@ def draw(scene: Scene) -> Screen:
     match = scene.match
     if scene.board.state is BoardState.RETIRED:
         return Screen(scene.say(join(" · ", names.of_game(match.game, match.options), _("moved down ⬇️"))))
+    if scene.board.purpose is Purpose.MENU:
+        return _own_menu(scene)
     if scene.study:
         return (replay.draw if scene.board.purpose is Purpose.REPLAY else review.draw)(scene, scene.study)
     if match.status in (Status.CHALLENGE, Status.CLOSED):
@@ -21,9 +23,20 @@ def draw(scene: Scene) -> Screen:
     if match.day is not None and scene.board.seat is None:
         return daily.hidden_attempt(scene)
     pictured = scene.board.chat.style is Style.PICTURE
-    text = "\n".join([*(picture.captions(scene) if pictured else emoji.lines(scene)), *status.lines(scene)])
+    lines = [*(picture.captions(scene) if pictured else emoji.lines(scene)), *status.lines(scene)]
+    text = "\n".join(lines)
     rows = _rows(scene, other_parts=len(scene.limits.parts(text)) + pictured)
-    return Screen(text, tuple(rows), picture=picture.draw(scene) if pictured else None)
+    return Screen(text, tuple(rows), picture=picture.draw(scene, lines, len(rows)) if pictured else None)
+
+
+def _own_menu(scene: Scene) -> Screen:
+    """One player's menu for a board that they share, in a message of its own."""
+    match, board = scene.match, scene.board
+    assert board.seat is not None
+    title = join(" · ", "⋯", names.of_game(match.game, match.options), scene.names[board.seat])
+    return Screen(
+        scene.say(join("\n", title, status.question(scene) or "")), tuple(menus.rows(scene, board.menu or ""))
+    )
 
 
 def _rows(scene: Scene, other_parts: int) -> list[Row]:

@@ -22,7 +22,7 @@ def draw(scene: Scene) -> Screen:
         return Screen(scene.say(join("\n", title, _closed(scene, name, match.result.ending))), tuple(again))
 
     pinged = (match.invitee,) if match.invitee and not scene.board.chat.private else ()
-    if match.code:
+    if match.code and scene.board.seat is not None:
         call = _invitation(match.code, scene.start_link)
     elif match.open_to_all:
         call = _("{name} is looking for an opponent.", name=name)

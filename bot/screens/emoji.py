@@ -1,13 +1,14 @@
 """The position as lines of emoji. Plain text does not match emoji in width, so a row's number goes at its end."""
 
+from collections.abc import Sequence
+
 from bot.games.cells import Cell, all_cells
 from bot.games.display import Grid, Tone
 from bot.screens.scene import Scene
+from bot.screens.screen import WIDEST_GRID
 from bot.storage.models import Style
 
 HINT = "💡"
-WIDEST = 11
-"""A phone wraps a longer line."""
 
 
 def letter(column: int) -> str:
@@ -16,12 +17,13 @@ def letter(column: int) -> str:
 
 
 def lines(scene: Scene) -> list[str]:
+    """Two grids, which only a finished game shows, leave no room on a phone for the columns' letters."""
     found = []
     for grid in scene.display.grids:
         rows, columns = _extent(scene, grid)
         if grid.caption:
             found.append(scene.say(grid.caption))
-        if scene.limits.letter_emoji:
+        if scene.display.second_grid is None:
             found.append("".join(map(letter, columns)))
         for row in rows:
             cells = all_cells(grid.size)[row * grid.size :][columns.start : columns.stop]
@@ -30,41 +32,50 @@ def lines(scene: Scene) -> list[str]:
 
 
 def out_of_view(scene: Scene) -> int:
-    """How many pieces lie in the columns that are left out."""
+    """How many pieces lie in the rows and columns that are left out."""
     grid = scene.display.grid
-    _rows, columns = _extent(scene, grid)
-    return 0 if len(columns) == grid.size else sum(cell.column not in columns for cell in _pieces(grid))
+    rows, columns = _extent(scene, grid)
+    if len(columns) == grid.size:
+        return 0
+    return sum(cell.row not in rows or cell.column not in columns for cell in _pieces(grid))
 
 
 def _pieces(grid: Grid) -> list[Cell]:
-    return [cell for cell in all_cells(grid.size) if grid[cell].outside is None]
+    return [cell for cell in all_cells(grid.size) if not grid[cell].free]
 
 
 def _extent(scene: Scene, grid: Grid) -> tuple[range, range]:
-    """The rows and columns to show. A board too wide for a phone shows the window and as many pieces as it can."""
-    if grid.size <= WIDEST or scene.board.chat.style is not Style.EMOJI:
+    """The rows and columns to show. A board too large for a phone is cut to a size that stays the same during play.
+
+    The cut keeps, in this order: the cells that the status names, the window, and as many pieces as it can.
+    """
+    if grid.size <= WIDEST_GRID or scene.board.chat.style is not Style.EMOJI:
         return range(grid.size), range(grid.size)
     pieces = _pieces(grid)
+    latest = [cell for cell in pieces if grid[cell].tone is Tone.GREEN]
     window = [cell for row in scene.window.rows() for cell in row]
-    vital = window if scene.windowed else [cell for cell in pieces if grid[cell].tone is Tone.GREEN]
+    hint = [scene.hint] if scene.hint else []
+    # A hint that is on a button can be found there.
+    named = [latest, hint] if scene.hint in window else [hint, latest]
+    wanted = [*named, window if scene.windowed else [], pieces]
+    height = scene.limits.rows_above_a_square_window if scene.playable else grid.size
+    return _best_span(grid, height, 0, wanted, window), _best_span(grid, WIDEST_GRID, 1, wanted, window)
 
-    def merit(columns: range) -> tuple[int, int, float]:
-        off_centre = abs(columns[WIDEST // 2] - (window[0].column + window[-1].column) / 2)
-        return (
-            sum(cell.column in columns for cell in vital),
-            sum(cell.column in columns for cell in pieces),
-            -off_centre,
-        )
 
-    rows = [cell.row for cell in (*pieces, *window)]
-    candidates = (range(first, first + WIDEST) for first in range(grid.size - WIDEST + 1))
-    return range(min(rows), max(rows) + 1), max(candidates, key=merit)
+def _best_span(grid: Grid, length: int, axis: int, wanted: Sequence[Sequence[Cell]], window: Sequence[Cell]) -> range:
+    """The rows (axis 0) or columns (axis 1) that hold most of each group of cells in turn, then centre the window."""
+
+    def merit(span: range) -> list[int]:
+        off_centre = abs(span[0] + span[-1] - window[0][axis] - window[-1][axis])
+        return [*(sum(cell[axis] in span for cell in cells) for cells in wanted), -off_centre]
+
+    return max((range(first, first + length) for first in range(grid.size - length + 1)), key=merit)
 
 
 def _glyph(scene: Scene, grid: Grid, cell: Cell) -> str:
     tile = grid[cell]
-    listed = scene.playable and scene.limits.letter_emoji and cell in (grid.choices or ())
-    if cell == scene.hint and (listed or tile.outside):
+    listed = scene.lists_moves and cell in (grid.choices or ())
+    if cell == scene.hint and (listed or tile.free):
         return HINT
     if listed:
         return letter(cell.column)

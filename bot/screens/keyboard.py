@@ -1,28 +1,64 @@
-"""The buttons of a live board: its cells, one row of controls, and what else there is room for."""
+"""The keyboard of a live board: its cells and its controls, in a layout that stays the same throughout a game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from bot.games.cells import Cell
 from bot.games.display import Tone
 from bot.i18n import _
-from bot.referee import allowed
-from bot.screens import menus, window
+from bot.screens import controls, window
 from bot.screens.actions import Menu, Verb
+from bot.screens.controls import Control
 from bot.screens.emoji import HINT
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Row, Select, in_rows
 
+ROWS_OF_A_LIST = 4
+WORDED_IN_A_ROW = 4
+
 
 def rows(scene: Scene, other_parts: int) -> list[Row]:
     """`other_parts` counts the message's texts and pictures. Whatever is left out for want of room is in the menu."""
-    cells, controls = _cells(scene), _controls(scene)
-    extras: list[Row] = []
-    for extra in _extras(scene):
-        while extra and not scene.limits.holds([*cells, *controls, *extras, extra], other_parts):
-            extra = () if isinstance(extra, Select) else extra[:-1]
-        if extra:
-            extras.append(extra)
-    return [*cells, *controls, *extras] if cells else [*extras, *controls]
+    cells, main, last = _cells(scene), controls.main(scene), controls.last(scene)
+    if not cells:
+        return [*in_rows(_worded(main), 2), (_more(scene), *_worded(last))]
+    if not scene.windowed:
+        return [*cells, (*_worded(main), _more(scene), *_worded(last))]
+    jumps = _jumps(scene)
+    if len(jumps) > scene.limits.columns:
+        return [
+            *cells,
+            Select(scene.say(_("🔍 Move the window")), jumps),
+            (*_worded(main), _more(scene), *_worded(last)),
+        ]
+    spare = scene.limits.columns - len(jumps) - 1
+    if len(main) + len(last) <= spare and not (scene.display.actions or scene.display.secret):
+        return [*cells, (*jumps, *_icons(main), _more(scene), *_icons(last))]
+    return [*cells, *_in_two_rows(scene, cells, jumps, main, last, other_parts)]
+
+
+def _in_two_rows(
+    scene: Scene, cells: Sequence[Row], jumps: tuple[Button, ...], main: list[Control], last: list[Control], parts: int
+) -> list[Row]:
+    """The arrows and `⋯` above, and as many worded controls below as the platform has room for."""
+    beside, below = (last, main) if len(jumps) + 1 < scene.limits.columns else ([], [*main, *last])
+    above, left_out = (*jumps, _more(scene), *_icons(beside)), []
+    while len(below) > WORDED_IN_A_ROW or not scene.limits.holds([*cells, above, _worded(below)], parts):
+        left_out.append(max(reversed(below), key=lambda control: control.kind))
+        below = [control for control in below if control is not left_out[-1]]
+    more = _more(scene, calling=any(control.awaits_an_answer for control in left_out))
+    return [(*jumps, more, *_icons(beside)), *filter(None, [_worded(below)])]
+
+
+def _worded(chosen: Sequence[Control]) -> tuple[Button, ...]:
+    return tuple(control.button for control in chosen)
+
+
+def _icons(chosen: Sequence[Control]) -> tuple[Button, ...]:
+    return tuple(control.icon for control in chosen)
+
+
+def _more(scene: Scene, *, calling: bool = False) -> Button:
+    return scene.button("⋯", Verb.MENU, Menu.MORE, Tone.GREEN if calling else Tone.PLAIN)
 
 
 def for_watching(scene: Scene) -> list[Row]:
@@ -36,70 +72,39 @@ def _cells(scene: Scene) -> Sequence[Row]:
     grid = scene.display.grid
     if not scene.playable:
         return []
-    if grid.choices is not None and grid.size > scene.limits.columns:
-        return _choices(scene, grid.choices)
+    if scene.lists_moves:
+        return _choices(scene, grid.choices or ())
     move = f"{scene.data(Verb.MOVE)}{grid.move}"
 
     def button(cell: Cell) -> Button:
         tile = grid[cell]
-        named = tile.outside and scene.window.has_corner(cell)
+        named = tile.free and scene.window.has_corner(cell)
         return Button(HINT if cell == scene.hint else str(cell) if named else tile.label, move.format(cell), tile.tone)
 
     return [tuple(map(button, row)) for row in scene.window.rows()]
 
 
 def _choices(scene: Scene, cells: Sequence[Cell]) -> list[Row]:
-    """A button for each legal move, by column. If they overflow, the last button turns to the other page."""
+    """A button for each legal move, by column, and blanks for the rest. If they overflow, the last turns the page."""
+    ordered = sorted(cells, key=lambda cell: (cell.column, cell.row))
     buttons = [
-        scene.button(str(cell), Verb.MOVE, cell, Tone.GREEN if cell == scene.hint else Tone.PLAIN)
-        for cell in sorted(cells, key=lambda cell: (cell.column, cell.row))
+        scene.button(str(cell), Verb.MOVE, cell, Tone.GREEN if cell == scene.hint else Tone.PLAIN) for cell in ordered
     ]
-    room = scene.limits.columns**2
+    room = ROWS_OF_A_LIST * scene.limits.columns
     if len(buttons) > room:
-        if scene.window.corner == Cell(0, 0):
-            buttons = [*buttons[: room - 1], scene.button("▶️", Verb.WINDOW, Cell(0, 1))]
-        else:
-            buttons = [*buttons[1 - room :], scene.button("◀️", Verb.WINDOW, Cell(0, 0))]
+        turned = scene.window.corner != Cell(0, 0)
+        page = buttons[1 - room :] if turned else buttons[: room - 1]
+        buttons = [*page, scene.button("◀️" if turned else "▶️", Verb.WINDOW, Cell(0, 0 if turned else 1))]
+    buttons += [scene.button("·", Verb.BLANK, place) for place in range(len(buttons), room)]
     return in_rows(buttons, scene.limits.columns)
-
-
-def _controls(scene: Scene) -> list[Row]:
-    more = () if scene.aside else (scene.button("⋯", Verb.MENU, Menu.MORE),)
-    if _jumps_fill_the_controls(scene):
-        undo = [] if allowed.why_no_undo(scene.match) else [scene.button("↩️", Verb.UNDO)]
-        return [(*[*_jumps(scene), *undo][: scene.limits.icons - 1], *more)]
-    worded = menus.answers(scene) or (menus.common(scene)[:2] if scene.playable else menus.secrets(scene))
-    zones = [Select(scene.say(_("🔍 Move the window")), _jumps(scene))] if scene.windowed else []
-    return [*zones, (*worded, *more)]
-
-
-def _jumps_fill_the_controls(scene: Scene) -> bool:
-    return scene.windowed and len(window.jumps(scene.display.grid, scene.limits)) < scene.limits.icons
 
 
 def _jumps(scene: Scene) -> tuple[Button, ...]:
     """The window in view is blue. If the hint lies outside it, the way there is marked."""
-    buttons = []
-    for icon, target in window.jumps(scene.display.grid, scene.limits).items():
+    buttons, targets = [], window.jumps(scene.display.grid, scene.limits)
+    for icon, target in targets.items():
         leads_to_hint = scene.hint is not None and scene.hint in target and scene.hint not in scene.window
         tone = Tone.BLUE if target == scene.window else Tone.GREEN if leads_to_hint else Tone.PLAIN
-        label = icon if _jumps_fill_the_controls(scene) else f"{icon} {target} {HINT * leads_to_hint}".rstrip()
+        label = f"{icon} {target} {HINT * leads_to_hint}".rstrip() if len(targets) > scene.limits.columns else icon
         buttons.append(scene.button(label, Verb.WINDOW, target.corner, tone))
     return tuple(buttons)
-
-
-def _extras(scene: Scene) -> Iterator[Row]:
-    """The most pressing first."""
-    match, game = scene.match, scene.sight.game
-    if _jumps_fill_the_controls(scene) and not scene.aside:
-        yield menus.answers(scene)
-    yield menus.actions(scene)
-    if scene.aside:
-        return
-    if scene.playable:
-        yield menus.secrets(scene)
-    if match.fresh and not match.between_people:
-        if len(game.sizes_for(match.options.words)) > 1:
-            yield menus.sizes(scene)
-        if match.level and (scene.display.actions or not scene.display.secret):
-            yield (scene.button(_("🎚️ Level"), Verb.MENU, Menu.LEVEL), *menus.swap(scene))

@@ -5,33 +5,51 @@ from collections.abc import Iterator
 from bot.games.display import Tone
 from bot.i18n import Words, _, join
 from bot.referee import allowed
-from bot.screens import names, pages
-from bot.screens.actions import SURE, Menu, Verb
+from bot.screens import controls, names, pages
+from bot.screens.actions import SURE, Menu, Verb, question_in
 from bot.screens.scene import Scene
-from bot.screens.screen import Button, Row, Select, in_pairs
+from bot.screens.screen import Button, Row, in_pairs, in_rows
 
 _SAME_DEAL = _("🔁 Same deal (no record)")
-_RESIGN = _("🏳️ Resign")
-_SIZE = _("📐 Size")
-_CLAIM = _("⌛ Claim the win")
+_YES = {
+    Verb.RESIGN: _("🏳️ Yes, resign"),
+    Verb.HINT: _("💡 Hint anyway"),
+    Verb.UNDO: _("↩️ Undo anyway"),
+    Verb.LEVEL: _("🎚️ Yes, change it"),
+    Verb.MOVE: _("🗑️ Yes, discard it"),
+}
 
 
 def rows(scene: Scene, menu: str) -> list[Row]:
-    back = scene.button(_("◀️ Back"), Verb.MENU)
-    name, _space, seat = menu.partition(" ")
-    if name == Menu.RESIGN:
-        return [(scene.button(_("🏳️ Yes, resign"), Verb.RESIGN, seat, Tone.RED), back)]
-    if name == Menu.HINT:
-        return [(scene.button(_("💡 Hint anyway"), Verb.HINT, SURE), back)]
-    if name == Menu.UNDO:
-        return [(scene.button(_("↩️ Undo anyway"), Verb.UNDO, SURE), back)]
-    if name == Menu.SIZE:
-        return [sizes(scene), (back,)]
-    if name == Menu.LEVEL:
-        return [_levels(scene), (back,)]
-    if name == Menu.SECRET:
+    back = scene.button(pages.BACK, Verb.MENU)
+    if question := question_in(menu):
+        verb, argument = question
+        tone = Tone.PLAIN if verb in (Verb.HINT, Verb.UNDO, Verb.LEVEL) else Tone.RED
+        yes = scene.button(_YES.get(verb, _("🆕 Yes, start again")), verb, f"{argument} {SURE}".lstrip(), tone)
+        return [(yes, back)]
+    if menu == Menu.SIZE:
+        return [*_sizes(scene), (back,)]
+    if menu == Menu.LEVEL:
+        return [_levels(scene), *filter(None, [_swap(scene)]), (back,)]
+    if menu == Menu.SECRET:
         return [(back,)]
     return [*in_pairs(_more(scene)), (back,)]
+
+
+def question(scene: Scene) -> Words | None:
+    """What the open menu asks, if it is a question."""
+    match question_in(scene.board.menu):
+        case None:
+            return None
+        case Verb.RESIGN, seat:
+            return _("🏳️ {name}, resign this game?", name=scene.names[int(seat)])
+        case Verb.HINT | Verb.UNDO, _argument:
+            return _("⚠️ After this, the game sets no record.")
+        case Verb.LEVEL, _argument:
+            return _("⚠️ Then a win counts as helped.")
+        case Verb.MOVE, _argument:
+            return _("⚠️ Discard what you placed by hand?")
+    return _("⚠️ Give up this game for a new one?")
 
 
 def after_the_game(scene: Scene) -> list[Row]:
@@ -41,56 +59,12 @@ def after_the_game(scene: Scene) -> list[Row]:
     if match.watched:
         return [(watch(scene, _("👀 Watch another")),), looking_back]
     if len(match.seats) > 1 or match.duel:
-        claim = [(scene.button(_CLAIM, Verb.CLAIM, tone=Tone.GREEN),)] if twin and twin.claimable else []
-        return [*claim, (scene.button(_("🔄 Rematch"), Verb.REMATCH, tone=Tone.BLUE),), looking_back]
+        claim = [(scene.button(controls.CLAIM, Verb.CLAIM, tone=Tone.GREEN),)] if twin and twin.claimable else []
+        return [*claim, (scene.button(_("🔄 Rematch"), Verb.REMATCH, tone=Tone.BLUE), *looking_back)]
     again = scene.button(_("🎲 Again"), Verb.REMATCH, tone=Tone.BLUE)
     if match.day is not None:
         return [(scene.button(_("📤 Share"), Verb.SHARE), again), looking_back]
-    return [(again,), looking_back, (scene.button(_SAME_DEAL, Verb.SAME_DEAL),)]
-
-
-def common(scene: Scene) -> list[Button]:
-    """The controls that are wanted most, in that order."""
-    match = scene.match
-    controls = [
-        (allowed.why_no_undo, _("↩️ Undo"), Verb.UNDO),
-        (allowed.why_no_hint, _("💡 Hint"), Verb.HINT),
-        (allowed.why_no_redo, _("↪️ Redo"), Verb.REDO),
-        (allowed.why_no_draw, _("🤝 Draw"), Verb.DRAW),
-    ]
-    return [scene.button(label, verb) for why_not, label, verb in controls if not why_not(match)]
-
-
-def answers(scene: Scene) -> tuple[Button, ...]:
-    """The buttons for whatever the board is asking."""
-    if scene.match.claimable:
-        return (scene.button(_CLAIM, Verb.CLAIM, tone=Tone.GREEN),)
-    if offer := scene.match.offer:
-        return (
-            scene.button(_("✅ Accept"), Verb.AGREE, offer.proposal, Tone.GREEN),
-            scene.button(_("❌ Decline"), Verb.REFUSE, offer.proposal),
-        )
-    return ()
-
-
-def actions(scene: Scene) -> tuple[Button, ...]:
-    """The game's own."""
-    return tuple(scene.button(label, Verb.MOVE, move) for move, label in scene.display.actions.items())
-
-
-def secrets(scene: Scene) -> tuple[Button, ...]:
-    """The ways to a player's secret. Their own board shows it already while they can change it."""
-    secret = scene.display.secret
-    if secret is None:
-        return ()
-    if scene.board.seat is not None:
-        return () if secret.editor else (scene.button(secret.label, Verb.MENU, Menu.SECRET),)
-    show = scene.button(secret.label, Verb.SECRET)
-    return (
-        (show, scene.button(secret.editor, Verb.PRIVATE, "edit"))
-        if secret.editor and scene.limits.private_links
-        else (show,)
-    )
+    return [(again, *looking_back), (scene.button(_SAME_DEAL, Verb.SAME_DEAL),)]
 
 
 def watch(scene: Scene, label: Words) -> Button:
@@ -99,17 +73,16 @@ def watch(scene: Scene, label: Words) -> Button:
     return Button(scene.say(label), " ".join([f"/{match.game} watch {match.level or ''}".rstrip(), *variants]))
 
 
-def sizes(scene: Scene) -> Row:
-    others = [
-        size for size in scene.sight.game.sizes_for(scene.match.options.words) if size != scene.match.options.size
-    ]
-    if len(others) > scene.limits.columns:
-        options = tuple(scene.button(names.of_size(size), Verb.SIZE, size) for size in others)
-        return Select(scene.say(_SIZE), options)
-    return tuple(scene.button(f"{size}²", Verb.SIZE, size) for size in others)
+def _sizes(scene: Scene) -> list[Row]:
+    options = scene.match.options
+    buttons = (
+        scene.button(names.of_size(size), Verb.SIZE, size, Tone.BLUE if size == options.size else Tone.PLAIN)
+        for size in scene.sight.game.sizes_for(options.words)
+    )
+    return in_rows(buttons, 4)
 
 
-def swap(scene: Scene) -> tuple[Button, ...]:
+def _swap(scene: Scene) -> tuple[Button, ...]:
     """It starts afresh, which would lose the position that a retry began in."""
     return () if scene.match.opening else (scene.button(_("🔄 Swap sides"), Verb.SWAP),)
 
@@ -128,20 +101,24 @@ def _levels(scene: Scene) -> Row:
 
 def _more(scene: Scene) -> Iterator[Button]:
     match, game = scene.match, scene.sight.game
-    yield from answers(scene)
-    yield from actions(scene)
-    yield from common(scene)
-    yield from secrets(scene)
+    yield from (control.button for control in controls.main(scene))
+    if match.offer:
+        label = _("✖️ Withdraw") if match.offer.seat == scene.board.seat else _("❌ Decline")
+        yield scene.button(label, Verb.REFUSE, match.offer.proposal)
+    if match.claimable:
+        yield scene.button(controls.CLAIM, Verb.CLAIM, tone=Tone.GREEN)
+    if not allowed.why_no_redo(match):
+        yield scene.button(_("↪️ Redo"), Verb.REDO)
     if not allowed.why_no_restart(match):
         yield from _setups(scene)
     elif match.day is not None:
-        yield scene.button(_SIZE, Verb.MENU, Menu.SIZE)
+        yield scene.button(controls.SIZE, Verb.MENU, Menu.SIZE)
     if scene.limits.private_links and not scene.board.chat.private and len(match.players) == 1:
         yield scene.button(_("💬 Go on in private"), Verb.PRIVATE)
     yield Button(scene.say(_("📖 Rules")), f"/rules {game.name}")
     if not scene.board.chat.inline:
         yield Button(scene.say(_("⚙️ Settings")), "/settings")
-    yield scene.button(_RESIGN, Verb.RESIGN)
+    yield scene.button(_("🏳️ Resign"), Verb.RESIGN)
 
 
 def _setups(scene: Scene) -> Iterator[Button]:
@@ -152,13 +129,13 @@ def _setups(scene: Scene) -> Iterator[Button]:
     else:
         if not match.opening:
             yield scene.button(_("🆕 Restart"), Verb.RESTART)
-        yield scene.button(_("🎚️ Level"), Verb.MENU, Menu.LEVEL)
+        yield scene.button(controls.LEVEL, Verb.MENU, Menu.LEVEL)
     if len(game.sizes_for(match.options.words)) > 1:
-        yield scene.button(_SIZE, Verb.MENU, Menu.SIZE)
+        yield scene.button(controls.SIZE, Verb.MENU, Menu.SIZE)
     if match.fresh:
         yield from (switch(scene, word, variant.label) for word, variant in game.variants.items())
         if game.seats > 1:
-            yield from swap(scene)
+            yield from _swap(scene)
         if not scene.board.chat.inline:
             yield from _other_ways_to_play(scene)
 

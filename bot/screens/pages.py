@@ -8,36 +8,58 @@ from bot.games.registry import GAMES, AnyGame
 from bot.i18n import LANGUAGES, Words, _, join, say
 from bot.screens import names
 from bot.screens.screen import Button, Screen, in_pairs
-from bot.storage.models import Chat, Match, Player, Record, Style
+from bot.storage.models import Chat, Match, Player, Record, Status, Style
 
 Link = tuple[Words, str]
 """A button's label and its command."""
 
 TOP, STATS = (_("🏆 Top"), "/top"), (_("📊 My statistics"), "/stats")
 DAILY = _("📅 Daily puzzle"), "/daily"
-INVITE = _("💌 Invite a friend")
+INVITE, BACK = _("💌 Invite a friend"), _("◀️ Back")
 
 
-def page(language: str, lines: Iterable[Words], *groups: Iterable[Link]) -> Screen:
+def message(language: str, lines: Iterable[Words], *groups: Iterable[Link]) -> Screen:
+    """A message with just these buttons, two to a row within each group."""
     buttons = ([Button(say(label, language), command) for label, command in group] for group in groups)
     rows = tuple(row for group in buttons for row in in_pairs(group))
     return Screen("\n".join(say(line, language) for line in lines), rows)
+
+
+def page(language: str, lines: Iterable[Words], *groups: Iterable[Link], back: str = "/start") -> Screen:
+    """The same, with a last button that leads back."""
+    return message(language, lines, *groups, [(BACK, back)])
 
 
 def _for_each_game(prefix: str, suffix: str = "") -> list[Link]:
     return [(names.title(game), f"{prefix}{game.name}{suffix}") for game in GAMES.values()]
 
 
-def start(language: str, unfinished: Sequence[Match], *, private: bool) -> Screen:
+def start(chat: Chat, player: Player, unfinished: Sequence[tuple[Match, Match | None]]) -> Screen:
+    """`unfinished` pairs each of the player's matches with its other half, if it is a duel."""
     games = [join(" — ", names.title(game), game.look.SUMMARY) for game in GAMES.values()]
-    resume = [
-        (_("▶️ Continue: {game}", game=names.of_game(match.game, match.options)), f"/board {match.id}")
-        for match in unfinished
-    ]
-    rest = [DAILY, (INVITE, "/invite") if private else TOP, STATS, (_("🏅 Records"), "/records")]
-    rest += [(_("📖 Rules"), "/rules"), (_("⚙️ Settings"), "/settings")]
+    resume = [[(_continue(chat, player, match, twin), f"/board {match.id}")] for match, twin in unfinished]
+    rest = [DAILY, (INVITE, "/invite") if chat.private else TOP, STATS, (_("🏅 Records"), "/records")]
+    rest += [(_("📖 Rules"), "/rules"), (_("⚙️ Settings"), "/settings"), (_("❓ Help"), "/help")]
     lines: list[Words] = [_("Welcome to Tabletap! Pick a game, then tap to move."), "", *games]
-    return page(language, lines, _for_each_game("/"), *([link] for link in resume), [*rest, (_("❓ Help"), "/help")])
+    return message(player.language, lines, _for_each_game("/"), *resume, rest)
+
+
+def _continue(chat: Chat, player: Player, match: Match, twin: Match | None) -> Words:
+    """Such as `Continue: Reversi · Owl · your move`."""
+    game, seat = GAMES[match.game], match.seat_of(player)
+    size = names.of_size(match.options.size) if len(game.sizes) > 1 else ""
+    title = join(" ", game.look.TITLE, size, "📅" if match.day is not None else "")
+    others = [*(held for place, held in enumerate(match.seats) if place != seat), *(twin.seats if twin else ())]
+    if match.status is Status.CHALLENGE:
+        rival = match.players[0] if seat is None else match.invitee
+        state = _("your answer") if seat is None else _("waiting")
+        about = join(" · ", title, names.of_player(rival, chat) if rival else "", state)
+        return _("🔄 Rematch: {game}", game=about) if match.previous_id else _("⚔️ Challenge: {game}", game=about)
+    if match.watched:
+        return _("▶️ Continue: {game}", game=join(" · ", title, "👀"))
+    opponent = [names.of_player(held.player, chat) if held.player else f"🤖 {held.level}" for held in others]
+    turn = _("your move") if seat in match.due else _("their move")
+    return _("▶️ Continue: {game}", game=join(" · ", title, *opponent, turn if others else ""))
 
 
 def help_page(language: str, commands: Iterable[tuple[str, Words]]) -> Screen:
@@ -54,8 +76,7 @@ def help_page(language: str, commands: Iterable[tuple[str, Words]]) -> Screen:
 def rules(language: str, game: AnyGame | None) -> Screen:
     if game is None:
         return page(language, [_("The rules of which game?")], _for_each_game("/rules "))
-    links = [(_("▶️ Play"), f"/{game.name}"), (_("📖 Other games"), "/rules")]
-    return page(language, [names.title(game), "", game.look.RULES], links)
+    return page(language, [names.title(game), "", game.look.RULES], [(_("▶️ Play"), f"/{game.name}")], back="/rules")
 
 
 def invite(language: str) -> Screen:
@@ -71,12 +92,13 @@ def forget(language: str, player: Player, chat: Chat) -> Screen:
         name=names.of_player(player, chat),
     )
     confirm = Button(say(_("🗑️ Yes, delete"), language), f"/forget yes {player.id}", Tone.RED)
-    return Screen(say(warning, language), ((confirm, Button(say(_("✖️ Cancel"), language), "/settings")),))
+    return Screen(say(warning, language), ((confirm, Button(say(_("✖️ Cancel"), language), "/forget no")),))
 
 
 def take_seat(language: str, game: AnyGame, command: str) -> Screen:
     """For where only a press tells who someone is: an inline message, or a channel's or anonymous admin's command."""
-    return page(language, [join(" · ", names.title(game), _("Press to take your seat."))], [(_("▶️ Play"), command)])
+    line = join(" · ", names.title(game), _("Press to take your seat."))
+    return message(language, [line], [(_("▶️ Play"), command)])
 
 
 def with_anonymity_warning(language: str, screen: Screen) -> Screen:
@@ -88,7 +110,7 @@ def with_anonymity_warning(language: str, screen: Screen) -> Screen:
 def lost_game(chat: Chat) -> Screen:
     """Takes the place of a board whose game is not in the database."""
     line = _("This game is no longer stored: it was deleted, or I was restored from an earlier backup.")
-    return page(chat.language, [line], [] if chat.inline else _for_each_game("/"))
+    return message(chat.language, [line]) if chat.inline else page(chat.language, [line], _for_each_game("/"))
 
 
 def records(chat: Chat, player: Player, own: Sequence[Record], of_chat: Sequence[Record] | None) -> Screen:
@@ -111,37 +133,28 @@ def _record_lines(table: Sequence[Record], chat: Chat, *, holders: bool) -> Iter
         yield join(" — ", contest, join(" · ", str(record.score), holder))
 
 
-def settings(language: str, player: Player, chat: Chat) -> Screen:
-    """In a group the page is the chat's, and a second row sets the language of the presser's own pop-ups."""
+def settings(player: Player, chat: Chat) -> Screen:
+    """It speaks the player's language. In a group, one row sets that of the shared boards and another their own."""
+    language = player.language
 
-    def choices(icon: str, setting: str, current: str | None) -> tuple[Button, ...]:
+    def choice(label: Words, setting: str, *, current: bool) -> Button:
+        marked = join(" ", label, "✓" if current else "")
+        return Button(say(marked, language), f"/settings {setting}", Tone.BLUE if current else Tone.PLAIN)
+
+    def languages(icon: str, setting: str, current: str | None) -> tuple[Button, ...]:
         return tuple(
-            Button(f"{icon} {name}", f"/settings {setting} {code}", Tone.BLUE if code == current else Tone.PLAIN)
-            for code, name in LANGUAGES.items()
+            choice(f"{icon} {name}", f"{setting} {code}", current=code == current) for code, name in LANGUAGES.items()
         )
 
-    follow = Button(
-        say(_("📱 Same as my app"), language),
-        "/settings language auto",
-        Tone.BLUE if chat.private and player.chosen_language is None else Tone.PLAIN,
-    )
     if chat.private:
-        lines = [_("⚙️ Settings"), _("🌐 Language")]
-        rows = [choices("🌐", "language", player.chosen_language), (follow,)]
+        lines, rows = [_("🌐 Language")], [languages("🌐", "language", player.chosen_language)]
     else:
-        lines = [_("⚙️ Settings"), _("👥 Language of this chat's boards"), _("👤 Language of replies to you")]
-        rows = [choices("👥", "chat", chat.language), choices("👤", "language", None), (follow,)]
+        own = _("👤 Language of replies to {name}", name=names.of_player(player, chat))
+        lines = [_("👥 Language of this chat's boards"), own]
+        rows = [languages("👥", "chat", chat.language), languages("👤", "language", player.chosen_language)]
+    rows.append((choice(_("📱 Same as my app"), "language auto", current=player.chosen_language is None),))
     styles = {Style.EMOJI: _("Emoji"), Style.WIDE: _("Wide"), Style.PICTURE: _("Picture")}
-    lines.append(_("🖼️ Style of the boards. Wide shows all of Gomoku, and Picture adds coordinates and shapes."))
-    rows.append(
-        tuple(
-            Button(
-                say(join(" ", "🖼️", label), language),
-                f"/settings style {style}",
-                Tone.BLUE if style is chat.style else Tone.PLAIN,
-            )
-            for style, label in styles.items()
-        )
-    )
-    rows.append((Button(say(_("🗑️ Delete my data"), language), "/forget"),))
-    return Screen("\n".join(say(line, language) for line in lines), tuple(rows))
+    rows.append(tuple(choice(label, f"style {style}", current=style is chat.style) for style, label in styles.items()))
+    style = _("🖼️ Style of the boards. Wide shows all of Gomoku, and Picture tells pieces apart by shape.")
+    rest = page(language, [_("⚙️ Settings"), *lines, style], [(_("🗑️ Delete my data"), "/forget")])
+    return replace(rest, rows=(*rows, *rest.rows))

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from bot.games.cells import Cell, all_cells
 from bot.games.display import Figure, Grid, Shape, Tone
 from bot.screens.scene import Scene
+from bot.screens.screen import width
 from bot.screens.window import Window
 
 BOARD_PIXELS = 600
@@ -20,10 +21,20 @@ _LINE = (0, 0, 0, 70)
 _FRAME = "#00e0ff"
 _LAST_MOVE, _HINT = ((Shape.DOT, "#00c853"),), ((Shape.STAR, "#ffe600"),)
 _OVERSAMPLING = 4
+# On a phone of 360×740 points. The message's height leaves out its padding.
+_MESSAGE_HEIGHT, _ROW_HEIGHT, _LINE_HEIGHT, _LETTERS_IN_A_LINE = 573, 36, 18, 44
+_PICTURE_WIDTH, _LEAST_HEIGHT = 324, 160
 
 
-def draw(scene: Scene) -> bytes:
-    return png(render(scene.display.grids, hint=scene.hint, window=scene.window if scene.windowed else None))
+def draw(scene: Scene, caption: Sequence[str], keyboard_rows: int) -> bytes:
+    """A phone scales a picture to the chat's width, so it gets side margins until the whole message fits the screen."""
+    board = render(scene.display.grids, hint=scene.hint, window=scene.window if scene.windowed else None)
+    lines = sum(line.count("\n") + 1 for line in caption) + (width(caption[0]) > _LETTERS_IN_A_LINE)
+    room = _MESSAGE_HEIGHT - _ROW_HEIGHT * keyboard_rows - _LINE_HEIGHT * lines
+    wide_enough = math.ceil(board.height * _PICTURE_WIDTH / max(room, _LEAST_HEIGHT))
+    image = Image.new("RGB", (max(board.width, wide_enough), board.height), PAPER)
+    image.paste(board, ((image.width - board.width) // 2, 0))
+    return png(image)
 
 
 def png(image: Image.Image) -> bytes:
@@ -54,21 +65,22 @@ def _panel(grid: Grid, pitch: int, hint: Cell | None, window: Window | None) -> 
         extra = _HINT if cell == hint else _LAST_MOVE if tile.tone is Tone.GREEN else ()
         image.paste(_sprite(tile.figure, extra, pitch), corner(cell))
     if window:
-        pen, (left, top), side = ImageDraw.Draw(image), corner(window.corner), window.side * pitch
-        pen.rectangle((left - 3, top - 3, left + side + 2, top + side + 2), outline=PAPER, width=6)
-        pen.rectangle((left - 2, top - 2, left + side + 1, top + side + 1), outline=_FRAME, width=4)
+        pen, (left, top) = ImageDraw.Draw(image), corner(window.corner)
+        right, bottom = left + window.width * pitch, top + window.height * pitch
+        pen.rectangle((left - 4, top - 4, right + 3, bottom + 3), outline=PAPER, width=8)
+        pen.rectangle((left - 3, top - 3, right + 2, bottom + 2), outline=_FRAME, width=6)
     return image
 
 
 @lru_cache(maxsize=6)
 def _coordinates(size: int, pitch: int) -> Image.Image:
     image = Image.new("RGB", (pitch * size + 2 * MARGIN,) * 2, PAPER)
-    pen = ImageDraw.Draw(image)
+    pen, letters = ImageDraw.Draw(image), font(min(29, pitch * 3 // 4))
     for line in range(size):
         middle = MARGIN + line * pitch + pitch // 2
         for edge in (MARGIN // 2, image.width - MARGIN // 2):
-            pen.text((middle, edge), ascii_lowercase[line], PRINT, font(23), anchor="mm")
-            pen.text((edge, middle), str(line + 1), PRINT, font(23), anchor="mm")
+            pen.text((middle, edge), ascii_lowercase[line], PRINT, letters, anchor="mm")
+            pen.text((edge, middle), str(line + 1), PRINT, letters, anchor="mm")
     return image
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.games.cells import parse_cell
 from bot.games.display import Figure, Grid, Shape, Tone
 from bot.i18n import Words, _, join
+from bot.referee.allowed import can_retry
 from bot.referee.sight import Study
 from bot.screens import graph, names, picture
 from bot.screens.actions import Verb
@@ -39,6 +40,7 @@ def _overview(scene: Scene, title: Words, review: Review) -> Screen:
     rows = _mistake_buttons(scene, review)
     if rows:
         lines.append(_("The figures estimate the mover's chances."))
+    if any(can_retry(scene.match, mistake) for mistake in review.mistakes):
         rows.append((scene.button(_RETRY, Verb.RETRY, tone=Tone.BLUE),))
     drawn = graph.draw(review, first_move=len(scene.match.opening) + 1)
     return Screen(scene.say(join("\n", *lines)), tuple(rows), picture=drawn)
@@ -50,7 +52,8 @@ def _one_mistake(scene: Scene, title: Words, review: Review, mistake: Mistake, g
         number = parse_cell(move, grid.size).number(grid.size)
         tiles[number] = replace(tiles[number], figure=Figure(tiles[number].figure.ground, marks))
     text = join("\n", title, scene.player(mistake.seat), _describe(scene, mistake))
-    controls = scene.button(_RETRY, Verb.RETRY, mistake.number, Tone.BLUE), scene.button(_("📈 Graph"), Verb.REVIEW, 0)
+    retry = [scene.button(_RETRY, Verb.RETRY, mistake.number, Tone.BLUE)] if can_retry(scene.match, mistake) else []
+    controls = (*retry, scene.button(_("📈 Graph"), Verb.REVIEW, 0))
     drawn = picture.png(picture.render([replace(grid, tiles=tiles)]))
     return Screen(scene.say(text), (*_mistake_buttons(scene, review), controls), picture=drawn)
 

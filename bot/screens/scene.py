@@ -49,15 +49,20 @@ class Scene:
         return self.board.state is BoardState.FLEETING
 
     @property
+    def viewer(self) -> Seat | None:
+        """The seat whose view it shows. None for the public's."""
+        return self.board.viewer
+
+    @property
     def aside(self) -> bool:
-        """Whether it is one player's private view, beside the board that they share."""
+        """Whether it is one player's private view, beside a board that others can see."""
         return self.fleeting and self.match.day is None
 
     @cached_property
     def display(self) -> Display:
         """The game's own, unless this board is there to show a player their secret."""
         people = [seat for seat, held in enumerate(self.match.seats) if held.player]
-        reader = people[0] if len(people) == 1 else self.board.seat
+        reader = people[0] if len(people) == 1 else self.viewer
         display = self.sight.game.look.show(self.sight.view, self.names, reader)
         secret = display.secret
         if secret and secret.grid and not secret.editor and (self.fleeting or self.board.menu == Menu.SECRET):
@@ -67,11 +72,16 @@ class Scene:
     @cached_property
     def window(self) -> Window:
         grid = self.display.grid
-        return window.current(grid, self.limits, self.board.window.get(grid.name), self.match.head.sequence)
+        return window.current(grid, self.limits, self.board.window.get(grid.name), self._moment, self.hint)
+
+    @property
+    def _moment(self) -> int:
+        """Changes with each position, and when a hint arrives."""
+        return ~self.match.head.sequence if self.hint else self.match.head.sequence
 
     def window_stored_at(self, corner: Cell) -> dict[str, tuple[int, ...]]:
         """What the board must store to leave its window there."""
-        return {**self.board.window, self.display.grid.name: (*corner, self.match.head.sequence)}
+        return {**self.board.window, self.display.grid.name: (*corner, self._moment)}
 
     @cached_property
     def playable(self) -> bool:
@@ -81,6 +91,12 @@ class Scene:
     @cached_property
     def windowed(self) -> bool:
         return self.playable and window.needed(self.display.grid, self.limits)
+
+    @cached_property
+    def lists_moves(self) -> bool:
+        """Whether its keyboard is a list of the legal moves, for want of room for the board."""
+        grid = self.display.grid
+        return self.playable and grid.choices is not None and grid.size > self.limits.columns
 
     @cached_property
     def hint(self) -> Cell | None:

@@ -11,6 +11,8 @@ import regex
 from bot.games.display import Tone
 from bot.storage.models import Player
 
+WIDEST_GRID = 11
+"""In emoji. A phone wraps a longer line."""
 HALF_A_ROW = 20
 """In Latin letters."""
 MENTION = "\ufffc"
@@ -59,15 +61,15 @@ class Screen:
 @dataclass(frozen=True)
 class Limits:
     columns: int
-    """Buttons in a row, and so the side of a window."""
-    icons: int
-    """Controls without words that fit a row."""
+    """Buttons in a row, and so the width of a window."""
+    rows_under_a_large_grid: int
+    """The height of a window, when the text above it shows the whole board."""
+    rows_above_a_square_window: int
+    """Of a board too large for the text: how many of its rows fit a phone's screen together with the keyboard."""
     components: int
     """Buttons in a message."""
     rows_count: bool
     """Whether rows and texts count as components too."""
-    letter_emoji: bool
-    """Whether clients draw 🇦 to 🇿 as wide as the other emoji."""
     private_links: bool
     """Whether a button can lead to the private chat."""
     ephemeral: bool
@@ -95,20 +97,20 @@ class Limits:
 
 TELEGRAM = Limits(
     columns=8,
-    icons=6,
+    rows_under_a_large_grid=6,
+    rows_above_a_square_window=9,
     components=100,
     rows_count=False,
-    letter_emoji=False,
     private_links=True,
     ephemeral=False,
     emoji_in_a_text=None,
 )
 DISCORD = Limits(
     columns=5,
-    icons=5,
+    rows_under_a_large_grid=5,
+    rows_above_a_square_window=11,
     components=40,
     rows_count=True,
-    letter_emoji=True,
     private_links=False,
     ephemeral=True,
     emoji_in_a_text=199,
@@ -118,15 +120,16 @@ DISCORD = Limits(
 def in_pairs(buttons: Iterable[Button]) -> list[Row]:
     """Worded buttons, two to a row. One whose label would be cut at half a phone's width gets a row to itself."""
     rows: list[Row] = []
-    for short, run in groupby(buttons, lambda button: _width(button.label) <= HALF_A_ROW):
+    for short, run in groupby(buttons, lambda button: width(button.label) <= HALF_A_ROW):
         rows += in_rows(run, 2 if short else 1)
     return rows
 
 
-def _width(label: str) -> int:
+def width(label: str) -> int:
+    """In Latin letters."""
     return sum(2 if east_asian_width(character) in "WF" else 1 for character in label)
 
 
-def in_rows(buttons: Iterable[Button], width: int) -> list[Row]:
+def in_rows(buttons: Iterable[Button], length: int) -> list[Row]:
     listed = tuple(buttons)
-    return [listed[start : start + width] for start in range(0, len(listed), width)]
+    return [listed[start : start + length] for start in range(0, len(listed), length)]

@@ -3,22 +3,24 @@
 from bot.i18n import Words, _, join, ngettext
 from bot.referee import duels
 from bot.referee.time_limits import DAY
-from bot.screens import club, daily, emoji, names
-from bot.screens.actions import Menu
+from bot.screens import club, daily, emoji, menus, names
 from bot.screens.emoji import HINT
 from bot.screens.scene import Scene
 from bot.storage.models import Ending, Match, Proposal, Result, Wait
 
+_DECLINED: dict[Proposal | None, Words] = {Proposal.DRAW: _("draw declined"), Proposal.TAKEBACK: _("undo declined")}
+
 
 def lines(scene: Scene) -> list[str]:
-    hidden = emoji.out_of_view(scene)
+    match, hidden = scene.match, emoji.out_of_view(scene)
     note = ngettext("{count} out of view", "{count} out of view", hidden) if hidden else ""
-    par = _("par {taps}", taps=len(scene.match.par)) if scene.match.par else ""
-    news = join(" · ", scene.display.news, par, note) if par or note else scene.display.news
-    if result := scene.match.result:
-        words = [scene.display.headline, news, *_standing(scene), _result(scene, result), _record(scene, result)]
+    headline = join(" · ", scene.display.headline, note) if note else scene.display.headline
+    remark = _("par {taps}", taps=len(match.par)) if match.par else _DECLINED.get(match.declined)
+    news = join(" · ", scene.display.news, remark) if remark else scene.display.news
+    if result := match.result:
+        words = [headline, news, *_standing(scene), _result(scene, result), _record(scene, result)]
     else:
-        words = [scene.display.headline, _question(scene) or news, _turn(scene)]
+        words = [headline, question(scene) or news, _turn(scene)]
     return [scene.say(line) for line in words if line]
 
 
@@ -29,21 +31,19 @@ def _standing(scene: Scene) -> list[Words]:
     return club.tally_lines(match.tally, scene.contestants) if match.tally else []
 
 
-def _question(scene: Scene) -> Words | None:
+def question(scene: Scene) -> Words | None:
+    """What the board is waiting to have answered, if anything."""
     match = scene.match
-    menu, _space, seat = (scene.board.menu or "").partition(" ")
-    if menu == Menu.RESIGN:
-        return _("🏳️ {name}, resign this game?", name=scene.names[int(seat)])
-    if menu in (Menu.HINT, Menu.UNDO):
-        return _("⚠️ After this, the game sets no record.")
+    if asked := menus.question(scene):
+        return asked
     if match.claimable:
-        return _("⌛ Time is up: the win can be claimed.")
+        return _("⌛ Time is up: claim the win.")
     if match.wait in (Wait.REMINDING, Wait.REMINDED) and scene.board.chat.inline and not match.offer:
         return _("⏰ Move soon, or lose on time.")
     if match.offer and match.offer.proposal is Proposal.DRAW:
         return _("🤝 {name} offers a draw.", name=scene.names[match.offer.seat])
     if match.offer:
-        return _("↩️ {name} asks to take back a move.", name=scene.names[match.offer.seat])
+        return _("↩️ {name} asks for a takeback.", name=scene.names[match.offer.seat])
     return None
 
 
@@ -69,7 +69,13 @@ def _turn(scene: Scene) -> Words:
 def _duel(scene: Scene, twin: Match) -> Words:
     match, (name, rival) = scene.match, scene.contestants
     if winner := duels.winner(match, twin):
-        return join(" · ", name, _("🏆 {name} wins the duel", name=name if winner is match else rival))
+        (winners_name, losers_name), lost = ((name, rival), twin) if winner is match else ((rival, name), match)
+        wins = _("🏆 {name} wins the duel", name=winners_name)
+        if lost.result and lost.result.ending is Ending.RESIGNED:
+            return join(" · ", _("{name} resigned", name=losers_name), wins)
+        if lost.result and lost.result.ending is Ending.CLAIMED:
+            return join(" · ", _("{name} timed out", name=losers_name), wins)
+        return wins if winner is match else join(" · ", _("{name} lost", name=losers_name), wins)
     if match.result:
         return _("⚔️ {name} is done and waits for {rival}", name=name, rival=rival)
     if twin.result:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, insert, select, text, update
+from sqlalchemy import ColumnElement, Select, bindparam, insert, null, select, text, update
 
 from bot.storage import chats as chat_queries
 from bot.storage.database import AnyRow, Transaction
@@ -18,6 +18,9 @@ _UPDATE = Prepared(update(boards).where(boards.c.id == bindparam("board")))
 _OUTDATE = update(boards).values(revision=boards.c.revision + 1).returning(boards.c.id)
 _OUTDATE_ONE = Prepared(_OUTDATE.where(boards.c.id == bindparam("board")))
 _OUTDATE_MATCH = Prepared(_OUTDATE.where(boards.c.match_id == bindparam("match"), boards.c.state == BoardState.ACTIVE))
+_MENU_IS_OPEN = boards.c.menu.is_not(None)
+_CLOSE_MENUS = _OUTDATE.where(boards.c.match_id == bindparam("match"), _MENU_IS_OPEN).values(menu=null())
+_CLOSE_MENUS_OF_SEAT = Prepared(_CLOSE_MENUS.where(boards.c.seat.is_(None) | (boards.c.seat == bindparam("of"))))
 _IN_USE = boards.c.state.in_([BoardState.ACTIVE, BoardState.UNREACHABLE])
 _CURRENT = _IN_USE & (boards.c.purpose == Purpose.PLAY)
 _UNFINISHED = matches.c.status.in_([Status.CHALLENGE, Status.LIVE])
@@ -68,17 +71,24 @@ def of_match(tx: Transaction, match_id: int, chat: Chat | None = None, purpose: 
     return [board for board in found if chat is None or board.chat.id == chat.id]
 
 
-def latest(tx: Transaction, player: Player, chat: Chat) -> Board | None:
-    """The board of the game in `chat` that the player last used. A live game comes first, then one that they host."""
-    here = _BOARDS.join(matches, matches.c.id == boards.c.match_id).where(boards.c.chat_id == chat.id).limit(1)
-    own = (boards.c.state == BoardState.FLEETING) & (boards.c.seat == seats.c.seat)
-    seated = here.join(seats, seats.c.match_id == matches.c.id).where(seats.c.player_id == player.id, _CURRENT | own)
-    seated = seated.order_by(seats.c.touched_at.desc(), _CURRENT.desc(), boards.c.id.desc())
-    hosted = here.where(matches.c.host_id == player.id, _CURRENT).order_by(boards.c.id.desc())
-    live = matches.c.status == Status.LIVE
-    return next(
-        (board for query in (seated.where(live), hosted.where(live), seated) for board in _all(tx, query)), None
+def latest(tx: Transaction, player: Player, chat: Chat, *, live_first: bool = False) -> Board | None:
+    """The board of the game in `chat` that the player last used, as its player or its host."""
+    own = (boards.c.state == BoardState.FLEETING) & (boards.c.seat == seats.c.seat) & (boards.c.purpose == Purpose.PLAY)
+    query = (
+        _BOARDS.join(matches, matches.c.id == boards.c.match_id)
+        .join(seats, seats.c.match_id == matches.c.id)
+        .where(boards.c.chat_id == chat.id, _CURRENT | own, matches.c.status != Status.CLOSED)
+        .where((seats.c.player_id == player.id) | (matches.c.host_id == player.id))
+        .order_by(*[(matches.c.status == Status.LIVE).desc()] * live_first, seats.c.touched_at.desc())
+        .order_by(_CURRENT.desc(), boards.c.id.desc())
     )
+    return next(iter(_all(tx, query.limit(1))), None)
+
+
+def open_menu(tx: Transaction, match_id: int, chat: Chat, seat: int) -> Board | None:
+    """A player's own menu for a shared board."""
+    own = boards.c.match_id == match_id, boards.c.chat_id == chat.id, boards.c.seat == seat
+    return next(iter(_all(tx, _BOARDS.where(*own, boards.c.purpose == Purpose.MENU, _MENU_IS_OPEN))), None)
 
 
 def behind(tx: Transaction) -> list[tuple[int, int]]:
@@ -110,9 +120,17 @@ def change(tx: Transaction, board: Board, **columns: object) -> None:
     tx.boards_behind += (row.id for row in _OUTDATE_ONE(tx.connection, board=board.id, **columns))
 
 
-def change_all(tx: Transaction, match_id: int, **columns: object) -> None:
+def change_all(tx: Transaction, match_id: int) -> None:
     """Change every active board of a match."""
-    tx.boards_behind += (row.id for row in _OUTDATE_MATCH(tx.connection, match=match_id, **columns))
+    tx.boards_behind += (row.id for row in _OUTDATE_MATCH(tx.connection, match=match_id))
+
+
+def close_menus(tx: Transaction, match_id: int, seat: int | None = None) -> None:
+    """Close the menus that a seat has open in a match, or with None everyone's."""
+    if seat is None:
+        tx.boards_behind += tx.connection.scalars(_CLOSE_MENUS, {"match": match_id})
+    else:
+        tx.boards_behind += (row.id for row in _CLOSE_MENUS_OF_SEAT(tx.connection, match=match_id, of=seat))
 
 
 def notify(tx: Transaction, match_id: int, notice: Notice, seats_told: Collection[int | None]) -> None:

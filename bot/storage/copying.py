@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Table, func, insert, select, text
 from bot.errors import StartError
 from bot.storage import opening, postgres
 from bot.storage.backup import backup
-from bot.storage.schema import heartbeat, metadata
+from bot.storage.schema import bots, heartbeat, metadata, receivers
 
 ROWS_AT_ONCE = 2000
 
@@ -41,8 +41,9 @@ def copy_database(source_url: str, destination_url: str) -> int:
 
 
 def _check_empty(connection: Connection) -> None:
-    """A bot that has been started there and never used has left only its heartbeat."""
-    connection.execute(heartbeat.delete())
+    """A bot that has been started there and never used has left only its own traces."""
+    for table in (heartbeat, receivers, bots):
+        connection.execute(table.delete())
     if any(connection.execute(select(table).limit(1)).first() for table in metadata.sorted_tables):
         raise StartError(f"The database {connection.engine.url.database} is in use already. Name an empty one.")
 

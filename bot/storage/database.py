@@ -12,7 +12,7 @@ import sqlite3
 import threading
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from random import Random
@@ -63,7 +63,7 @@ class Transaction:
     rng: Random
     origin: str | None = None
     """The press or command being handled. The first event written takes it."""
-    key: bytes = field(default=b"", repr=False)
+    keys: Mapping[str, bytes] = field(default_factory=dict, repr=False)
     """A secret that is not stored in the database, for digests of personal ids."""
     boards_behind: list[int] = field(default_factory=list)
     computer_due: set[int] = field(default_factory=set)
@@ -96,7 +96,7 @@ class _Job:
 
 
 class Database:
-    def __init__(self, engine: Engine, clock: Clock, rng: Random, key: bytes = b"") -> None:
+    def __init__(self, engine: Engine, clock: Clock, rng: Random, keys: Mapping[str, bytes] | None = None) -> None:
         self.shared = engine.name == "postgresql"
         """Whether there may be other workers."""
         self.listeners: list[Callable[[Transaction], None]] = []
@@ -111,7 +111,7 @@ class Database:
         self._engine = engine
         self._clock = clock
         self._rng = rng
-        self._key = key
+        self._keys = keys or {}
         self._loop = asyncio.get_running_loop()
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._serve, name="database", daemon=True)
@@ -242,7 +242,7 @@ class Database:
                     raise
 
     def _attempt(self, connection: Connection, job: _Job) -> bool:
-        tx = Transaction(connection, self._clock.now(), self._rng, key=self._key)
+        tx = Transaction(connection, self._clock.now(), self._rng, keys=self._keys)
         try:
             job.value, job.committed = job.work(tx), tx
         except (OperationalError, InternalError, sqlite3.OperationalError):

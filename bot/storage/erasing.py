@@ -14,6 +14,7 @@ from bot.storage.schema import (
     matches,
     members,
     players,
+    presses,
     ratings,
     records,
     results,
@@ -37,7 +38,7 @@ def involving(tx: Transaction, player: Player, platform: str) -> list[int]:
 def erase(tx: Transaction, player: Player, platform: str) -> None:
     """Games with other people stay, and the player's row stays as their anonymous seat."""
     tx.erased = True
-    for table in (records, ratings, results, daily_attempts, members):
+    for table in (records, ratings, results, daily_attempts, members, presses):
         tx.connection.execute(delete(table).where(table.c.player_id == player.id))
     waiting = update(reviews).where(text("findings IS NULL"), reviews.c.asker_id == player.id)
     tx.connection.execute(waiting.values(asker_id=None))

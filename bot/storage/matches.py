@@ -1,5 +1,6 @@
 """Queries on matches and their seats."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -24,7 +25,7 @@ _WITH_SEATS = Prepared(
     .order_by(seats.c.seat)
 )
 _DETAILS = Prepared(select(matches.c.details).where(matches.c.id == bindparam("match")))
-_TOUCH = Prepared(update(seats).where(seats.c.match_id == bindparam("match"), seats.c.player_id == bindparam("player")))
+_TOUCH = Prepared(update(seats).where(seats.c.match_id == bindparam("match"), seats.c.seat == bindparam("of")))
 _UPDATE = Prepared(update(matches).where(matches.c.id == bindparam("match")))
 
 
@@ -100,8 +101,11 @@ def _row(tx: Transaction, match: Match) -> dict[str, Any]:
     }
 
 
-def touch(tx: Transaction, match_id: int, player: Player) -> None:
-    _TOUCH(tx.connection, match=match_id, player=player.id, touched_at=tx.now)
+def touch(tx: Transaction, match: Match, player: Player) -> None:
+    """Note that this is the game which the player used last, if they play or host it."""
+    seat = 0 if match.host_id == player.id else match.seat_of(player)
+    if seat is not None:
+        _TOUCH(tx.connection, match=match.id, of=seat, touched_at=tx.now)
 
 
 def has_seat(tx: Transaction, match_id: int, player: Player) -> bool:
@@ -110,27 +114,28 @@ def has_seat(tx: Transaction, match_id: int, player: Player) -> bool:
 
 
 def involves(tx: Transaction, match_id: int, player: Player) -> bool:
-    """Whether the match exists, and the player sits at it or has set the computer playing it."""
-    return bool(_count(tx, matches.c.id == match_id, _of_player(player.id)))
+    """Whether the match exists, and the player sits at it, is challenged to it, or has set the computer playing it."""
+    return bool(_count(tx, matches.c.id == match_id, _of_player(player.id, challenged=True)))
 
 
-def with_code(tx: Transaction, code: str) -> Match | None:
-    """The invitation that is waiting under this code."""
-    found = tx.connection.scalar(select(matches.c.id).where(matches.c.code == code))
-    return match if found and (match := get(tx, found)).code == code else None
+def with_code(tx: Transaction, candidates: Collection[str]) -> Match | None:
+    """The invitation that has one of these codes."""
+    found = tx.connection.scalar(select(matches.c.id).where(matches.c.code.in_(candidates)))
+    return get(tx, found) if found else None
 
 
-def _of_player(player_id: int) -> ColumnElement[bool]:
-    """Those that they sit at, or have set the computer playing."""
+def _of_player(player_id: int, *, challenged: bool = False) -> ColumnElement[bool]:
+    """Those that they sit at or have set the computer playing, and if asked, those that they are challenged to."""
+    columns = [matches.c.host_id, matches.c.invitee_id] if challenged else [matches.c.host_id]
     seated = select(seats.c.match_id).where(seats.c.player_id == player_id)
-    return matches.c.id.in_(union(seated, select(matches.c.id).where(matches.c.host_id == player_id)))
+    return matches.c.id.in_(union(seated, *(select(matches.c.id).where(column == player_id) for column in columns)))
 
 
 def unfinished(tx: Transaction, player: Player, chat_id: int | None, most: int) -> list[Match]:
-    """The player's live games in one chat or in all, the latest first."""
+    """The player's live games and the challenges by or to them, in one chat or in all, the latest first."""
     query = (
         select(matches.c.id)
-        .where(_of_player(player.id), matches.c.status == Status.LIVE)
+        .where(_of_player(player.id, challenged=True), matches.c.status.in_([Status.CHALLENGE, Status.LIVE]))
         .order_by(matches.c.updated_at.desc(), matches.c.id.desc())
         .limit(most)
     )

@@ -2,15 +2,24 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import Select, delete, insert, select
+from sqlalchemy import Select, delete, func, insert, select
 
+from bot.storage import players as player_queries
 from bot.storage.database import Transaction
-from bot.storage.schema import members
+from bot.storage.models import Player
+from bot.storage.schema import members, players
 
 
 def of_chat(chat_id: int) -> Select[int]:
     """A query of their ids, for use in others."""
     return select(members.c.player_id).where(members.c.chat_id == chat_id)
+
+
+def find(tx: Transaction, chat_id: int, *, user_id: str | None, username: str | None) -> Player | None:
+    """The member with that id on the platform, or else with that username."""
+    named = players.c.user_id == user_id if user_id else func.lower(players.c.username) == username
+    row = tx.connection.execute(select(players).where(players.c.id.in_(of_chat(chat_id)), named)).first()
+    return player_queries.from_row(row) if row else None
 
 
 def admit(tx: Transaction, chat_id: int, player_ids: Iterable[int]) -> None:

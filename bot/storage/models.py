@@ -152,6 +152,8 @@ class Proposal(StrEnum):
 class Offer:
     proposal: Proposal
     seat: Seat
+    version: int = 0
+    """Of the match, when it was made. An answer counts only from a drawing that showed it."""
 
 
 class Wait(StrEnum):
@@ -194,6 +196,8 @@ class Match:
     """Telegram cannot turn `@name` into a person, so such a challenge waits for someone of that name."""
     undone: tuple[Point, ...] = ()
     offer: Offer | None = None
+    declined: Proposal | None = None
+    """What was turned down in this position, or by the move that led to it."""
     deal: int = 0
     """The sequence of the event that holds the position it began in."""
     par: tuple[Move, ...] | None = ()
@@ -208,7 +212,7 @@ class Match:
     next_id: int | None = None
     """Its rematch."""
     previous_id: int | None = None
-    """Of a rematch between people."""
+    """Of a rematch between people, or of a retry."""
     host_id: int | None = None
     """The player who set the computer playing itself."""
     paused: bool = False
@@ -217,7 +221,7 @@ class Match:
     day: int | None = None
     """Of a daily puzzle, counted in UTC from the Unix epoch."""
     code: str | None = None
-    """Of an invitation that is waiting. It is shown on the inviter's private board alone."""
+    """Of an invitation. It is shown on the inviter's private board alone, while it waits."""
     opening: tuple[Move, ...] = ()
     """The moves, made in another match, that led to the position where a retry began."""
     tally: Tally | None = None
@@ -322,7 +326,7 @@ class BoardState(StrEnum):
     """Posted again further down."""
     UNREACHABLE = "unreachable"
     FLEETING = "fleeting"
-    """Seen by one person in a group, and drawn only in answer to their own presses."""
+    """For one person in a group, and drawn only in answer to their own presses."""
 
 
 class Notice(StrEnum):
@@ -340,6 +344,8 @@ class Purpose(StrEnum):
     PLAY = "play"
     REVIEW = "review"
     REPLAY = "replay"
+    MENU = "menu"
+    """One player's menu for a board that they share. Its message is deleted when the menu closes."""
 
 
 @dataclass(frozen=True)
@@ -366,6 +372,11 @@ class Board:
     purpose: Purpose = Purpose.PLAY
     step: int = 0
     """Of a review: the move that it has been turned to."""
+
+    @property
+    def viewer(self) -> Seat | None:
+        """The seat whose secrets it may show. A menu has its owner's seat, but others may be able to read it."""
+        return None if self.purpose is Purpose.MENU else self.seat
 
     @property
     def place(self) -> Place:

@@ -92,6 +92,7 @@ matches = Table(
     _partial("ix_matches_without_par", "id", "par_due"),
     _partial("ix_matches_unfinished", "chat_id", UNFINISHED),
     _partial("ix_matches_hosted", "host_id", "host_id IS NOT NULL"),
+    _partial("ix_matches_challenged", "invitee_id", "invitee_id IS NOT NULL"),
     sqlite_autoincrement=True,
 )
 
@@ -227,6 +228,19 @@ reviews = Table(
     _partial("ix_reviews_wanted", "asked_at", "findings IS NULL"),
 )
 
+# Each person's latest press, kept for some seconds so that a double tap can be told from two taps.
+presses = Table(
+    "presses",
+    metadata,
+    Column("player_id", Id, primary_key=True),
+    Column("message", Text, nullable=False),
+    Column("match_id", Id),
+    Column("layout", Text, nullable=False),
+    Column("place", Text, nullable=False),
+    Column("on_cell", Boolean, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
 # What must outlast /forget for some hours. A digest is keyed by a secret that the database does not hold.
 tombstones = Table(
     "tombstones",
@@ -242,6 +256,16 @@ bots = Table(
     metadata,
     Column("platform", Text, primary_key=True),
     Column("identity", Text, nullable=False),
+)
+
+# When a worker last said that it receives each shard of a platform, out of `total`.
+receivers = Table(
+    "receivers",
+    metadata,
+    Column("platform", Text, primary_key=True),
+    Column("shard", Integer, primary_key=True),
+    Column("total", Integer, nullable=False),
+    Column("at", Double, nullable=False),
 )
 
 # One row: when the bot was last known to be running.

@@ -28,5 +28,5 @@ def delete_expired(tx: Transaction) -> None:
     tx.connection.execute(delete(tombstones).where(tombstones.c.until <= tx.now))
 
 
-def _digest(tx: Transaction, *parts: str) -> str:
-    return hmac.new(tx.key, "\n".join(parts).encode(), "sha256").hexdigest()
+def _digest(tx: Transaction, platform: str, user_id: str, subject: str) -> str:
+    return hmac.new(tx.keys.get(platform, b""), f"{platform} {user_id} {subject}".encode(), "sha256").hexdigest()

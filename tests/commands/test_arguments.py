@@ -33,6 +33,7 @@ def test_a_level_may_be_named(text):
         (BANDERA, "9" * 150, "side from 3 to 10"),
         (BANDERA, "4 5", "one number only"),
         (BANDERA, "whte", "“whte” is not an option. There are: white"),
+        (REVERSI, "2 f5d6c3", "“f5d6c3” is not an option"),
         (REVERSI, "0", "Levels go from 1"),
         (REVERSI, "white", "“white” is not an option"),
         (REVERSI, "@fox @owl", "one friend only"),

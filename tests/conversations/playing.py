@@ -10,14 +10,15 @@ from bot.games.bandera import engine
 from bot.games.bandera.rules import Board
 from tests.world import button, cell_buttons, grid, has, last_line
 
-COLOURS = "⬜🟥⬛"
+COLOURS = "⬜🟥⬛⚪🔴⚫"
+"""Inside the window, and outside it."""
 # The shortest game of Reversi: black has every disc after nine moves.
 WIPEOUT = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]
 
 
 def solution(board, white=False):
     rows = grid(board)
-    colours = tuple(COLOURS.index(glyph) for row in rows for glyph in row)
+    colours = tuple(COLOURS.index(glyph) % 3 for row in rows for glyph in row)
     return engine.greedy(Board(len(rows), colours, white))
 
 

@@ -41,7 +41,7 @@ async def test_white_is_reachable_by_buttons(world):
 
 async def test_the_size_picked_on_a_fresh_board_is_remembered(world):
     board = await world.fox.types("/bandera")
-    await world.fox.taps(board, "10")
+    await world.fox.taps(board, "Size", "10")
     assert len(grid(board)) == 10
     assert len(grid(await world.fox.types("/bandera"))) == 10
     assert len(grid(await world.owl.types("/bandera"))) < 10
@@ -49,16 +49,20 @@ async def test_the_size_picked_on_a_fresh_board_is_remembered(world):
 
 async def test_a_late_press_on_a_size_keeps_the_moves_made_since(world):
     board = await world.fox.types("/bandera")
+    await world.fox.taps(board, "Size")
     size = button(board, "10")
-    await world.fox.plays(board, "a1")
-    assert "has changed" in await world.fox.presses(board, size)
-    assert "1 tap ·" in board.text
+    await world.fox.types("/move a1")
+    await world.fox.presses(board, size)
+    yes = button(board, "Yes")
+    await world.fox.types("/move c3")
+    assert "has changed" in await world.fox.presses(board, yes)
+    assert "2 taps" in board.text
 
 
 async def test_the_window_moves_only_when_asked_and_the_status_names_it(world):
     board = await world.fox.types("/bandera 10")
     await world.fox.taps(board, "↘️")
-    corners = "c3–j10" if world.on_telegram else "f6–j10"
+    corners = "c5–j10" if world.on_telegram else "f6–j10"
     assert corners in last_line(board)
     await world.fox.types("/move a1")
     assert "1 tap ·" in board.text
@@ -108,7 +112,7 @@ async def test_the_same_deal_again_sets_no_record_and_a_new_deal_differs(world):
     board = await world.fox.types("/bandera 5")
     dealt = grid(board)
     await world.fox.plays(board, "a1")
-    await world.fox.taps(board, "⋯", "Same deal")
+    await world.fox.taps(board, "⋯", "Same deal", "Yes")
     assert grid(board) == dealt
     await solve(world.fox, board)
     assert "record" not in board.text
@@ -216,3 +220,16 @@ async def test_rainbow_is_played_to_the_end_by_its_numbered_buttons(world):
     assert "3×3 · Rainbow" in (await world.fox.types("/records")).text
     assert "3×3 only" in (await world.fox.types("/bandera 5 rainbow")).text
     assert "Pick one of" in (await world.fox.types("/bandera white rainbow")).text
+
+
+async def test_the_end_of_a_duel_says_who_lost_and_how(world):
+    foxes, owls = await duel(world)
+    await world.fox.taps(foxes, "⋯", "Resign", "Yes")
+    assert last_line(foxes) == last_line(owls) == "Fox resigned · 🏆 Owl wins the duel"
+    world.group = world.platform.group()
+    foxes, owls = await duel(world)
+    taps = solution(owls)
+    await world.owl.plays(owls, *taps)
+    await world.fox.plays(foxes, *taps)
+    assert "\nFox lost · 🏆 Owl wins the duel" in foxes.text
+    assert "\n🏆 Owl wins the duel" in owls.text

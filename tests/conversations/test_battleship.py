@@ -88,16 +88,16 @@ async def test_a_fleet_is_placed_by_tapping_ends_and_a_mistake_keeps_the_rest(wo
 
     board = await world.game_of("/battleship")
     own = await editor(world, world.fox, board)
-    await world.fox.taps(own, "Clear")
+    await world.fox.taps(own, "⋯", "Clear")
     await taps("a1 d1")
     assert "may not touch" in await taps("e2")
     assert "is straight" in await taps("a3 b4")
     assert "Every ship of 4 cells is placed" in await taps("d3")
     assert showing(own, "🚢") == ["a1", "b1", "c1", "d1"]
     assert "still to place: 3 3 2 2 2 1 1 1 1" in await world.fox.taps(board, "Ready")
-    await taps("c3 e3 e5 a5 b5 a7 b7 d7 e7 a9 a9 c9 c9 e9 e9 j10 j10")
+    await taps("c3 e3 e5 a5 b5 a7 b7 d7 e7 a9 c9 e9 j10")
     assert "All ten ships are placed" in await taps("j1")
-    await taps("j10 h10 h10")
+    await taps("j10 h10")
     placed = showing(own, "🚢")
     assert "h10" in placed
     assert "j10" not in placed
@@ -150,3 +150,19 @@ async def test_a_rematch_is_not_posted_where_the_opponent_cannot_see_it(world):
     own = await editor(world, world.fox, await world.game_of("/battleship"))
     await world.fox.taps(own, "⋯", "Resign", "Yes")
     assert "Press Rematch in the group" in await world.fox.taps(own, "Rematch")
+
+
+async def test_the_sinking_of_my_own_ship_is_told_though_the_computer_fires_on(world, monkeypatch):
+    board = await world.fox.types("/battleship")
+    ships = showing(board, "🚢")
+    await world.fox.taps(board, "Ready")
+    smallest = next(cell for cell in ships if sum(touches(cell, other) for other in ships) == 1)
+    shots = iter([smallest, next(cell for cell in CELLS if cell not in ships and not touches(cell, smallest))])
+    monkeypatch.setattr("bot.games.battleship.engine.choose", lambda *_: next(shots))
+    while "🟡 fired" not in board.text:
+        await world.fox.plays(board, showing(board, "🟦")[0])
+    assert re.search(rf"🟡 fired: {smallest}💀 \w+🔹 Sunk!", board.text)
+
+
+def touches(cell, other):
+    return abs(ord(cell[0]) - ord(other[0])) <= 1 and abs(int(cell[1:]) - int(other[1:])) <= 1

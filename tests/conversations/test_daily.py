@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.conversations.playing import daily, forget, resign, solution, solve
+from tests.process import free_port
 from tests.standins.chat import Button
 from tests.world import cell_buttons, grid, has, last_line
 
@@ -38,7 +39,7 @@ async def test_everyone_gets_one_deal_for_a_day_and_size_on_both_platforms(world
 
 
 async def test_with_no_size_it_is_one_puzzle_whatever_the_platform_or_the_size_last_played(world, abroad):
-    await world.fox.taps(await world.fox.types("/bandera"), "⋯", "Size", "3")
+    await world.fox.taps(await world.fox.types("/bandera"), "Size", "3")
     await world.owl.taps(page := await world.owl.types("/start"), "Daily puzzle", "Play")
     await world.elk.taps(await world.elk.types("/bandera 7"), "⋯", "Daily puzzle")
     await world.elk.taps(world.elk.chat.messages[-1], "Play")
@@ -170,6 +171,7 @@ async def test_deleting_ones_data_buys_no_second_attempt_and_nothing_of_it_outla
     fox = world.fox
     await solved_daily(fox)
     await forget(fox)
+    world.settings |= {"telegram_token": "1:added", "telegram_api_url": f"http://127.0.0.1:{free_port()}"}
     await world.restart()
     assert "had your attempt" in await fox.taps(await fox.types("/daily 4"), "Play")
     assert cell_buttons(await daily(fox, "/daily 3"))

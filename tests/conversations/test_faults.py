@@ -134,7 +134,8 @@ async def test_a_redelivered_resign_is_not_its_own_confirmation(world):
     await world.fox.types("/resign", world.group)
     await world.platform.redeliver()
     await world.settle()
-    assert "resign this game?" in board.text
+    assert "resign this game?" in world.fox.menu(world.group).text
+    assert "Fox to move" in board.text
 
 
 async def test_even_a_refused_press_heals_a_board_that_was_out_of_reach(world):

@@ -27,7 +27,7 @@ async def test_every_message_stays_in_its_topic(world):
     await world.wait(185)
     await world.fox.types("/move z9", topic)
     await world.fox.taps(await world.fox.types("/board", topic), "⋯", "Rules")
-    assert len(topic.messages) == 6
+    assert len(topic.messages) == 7
     assert world.group.messages == []
 
 
@@ -78,20 +78,19 @@ async def test_a_button_of_the_deal_before_leaves_the_new_deal_alone(world):
 
 
 async def test_an_onlooker_is_refused_in_private_and_nothing_is_posted(world):
-    async def refused(pressed):
+    async def refused(pressed, message=None):
         before = public(world.group)
-        assert (
-            await world.elk.presses(board, pressed) == "This is someone else's game. Send /reversi to start your own."
-        )
+        told = await world.elk.presses(message or board, pressed)
+        assert told == "This is someone else's game. Send /reversi to start your own."
         assert public(world.group) == before
 
     board = await world.game_of("/reversi")
     await refused(cell_buttons(board)["d3"])
     await refused(button(board, "⋯"))
-    await world.fox.taps(board, "⋯")
-    await refused(button(board, "Resign"))
-    await world.fox.taps(board, "Resign")
-    await refused(button(board, "Yes"))
+    for pressed, then in (("⋯", "Resign"), ("Resign", "Yes")):
+        await world.fox.taps(board, pressed)
+        if (menu := world.fox.menu(world.group)).visible_to is None:
+            await refused(button(menu, then), menu)
     await world.fox.taps(board, "Yes")
     await refused(button(board, "Rematch"))
 
@@ -116,7 +115,7 @@ async def test_a_name_is_only_ever_text(world, name, seen):
     await world.elk.taps(board, "Join")
     assert f"⚫ 2 {seen} · ⚪ 2 Elk" in board.text.replace("\u200b", "")
     assert [len(row) for row in grid(board)] == [8] * 8
-    assert len(board.text.splitlines()) == (11 if world.on_telegram else 12)
+    assert len(board.text.splitlines()) == 12
     assert not any(message.styled for message in world.group.messages)
     assert set().union(*(message.pinged for message in world.group.messages)) == {person.id}
 
@@ -210,11 +209,12 @@ async def test_an_unwanted_challenge_does_not_tie_up_its_target(world):
 
 
 @pytest.mark.parametrize("command", ["/reversi", "/bandera"])
-async def test_challenging_oneself_or_a_bot_is_refused(world, command):
+async def test_challenging_oneself_or_another_bot_is_refused_and_naming_this_one_begins_a_game(world, command):
     other_bot = world.platform.user("Dice", "dice_bot", bot=True)
     assert "cannot challenge yourself" in (await world.fox.types(command, world.group, friend=world.fox)).text
-    for bot in (other_bot, world.platform.me):
-        assert "Bots cannot be challenged" in (await world.fox.types(command, world.group, friend=bot)).text
+    assert "Bots cannot be challenged" in (await world.fox.types(command, world.group, friend=other_bot)).text
+    board = await world.fox.types(command, world.group, friend=world.platform.me)
+    assert ("⚪ 2 🤖 Level 2" if command == "/reversi" else "👤 Fox") in board.text
 
 
 @pytest.mark.only("telegram")
@@ -249,6 +249,6 @@ async def test_another_bot_on_the_same_database_posts_the_games_again_and_edits_
     world.platform.replace_bot()
     await world.start()
     puzzle = await world.fox.types("/bandera")
-    await world.fox.taps(await world.fox.types("/start"), "Continue: ⚫")
+    await world.fox.taps(await world.fox.types("/start"), "Continue: Reversi")
     assert "⚪ played" in world.fox.chat.messages[-1].text
     assert ("0 taps" in puzzle.text, puzzle.edits) == (True, 0)

@@ -54,7 +54,7 @@ async def test_only_the_player_to_move_shifts_the_window_and_it_stays_there(worl
 
 async def test_undo_redo_restart_and_the_other_colour(world):
     board = await world.fox.types("/gomoku 1")
-    await world.fox.taps(board, "Swap sides")
+    await world.fox.taps(board, "🎚️", "Swap sides")
     assert "⚫ played h8" in board.text
     await world.fox.plays(board, "g7")
     played = board.text
@@ -62,7 +62,7 @@ async def test_undo_redo_restart_and_the_other_colour(world):
     assert "⚫ played h8" in board.text
     await world.fox.taps(board, "⋯", "Redo")
     assert board.text.splitlines()[-2] == played.splitlines()[-2]
-    await world.fox.taps(board, "⋯", "Restart")
+    await world.fox.taps(board, "⋯", "Restart", "Yes")
     assert "⚪" not in "".join(grid(board))
 
 

@@ -86,8 +86,10 @@ async def test_a_code_lapses_after_a_day_or_when_it_is_cancelled(world):
         lambda code: f"/join https://t.me/tabletap_bot?start=join{code.replace('-', '')}",
         lambda code: f"/join {code.translate(str.maketrans('01ABCEHKMPTX', 'OlАВСЕНКМРТХ'))}",
         lambda code: f"/join {''.join(chr(ord(sign) + 0xFEE0) for sign in code)}",
+        lambda code: f"/join {code} thanks",
+        lambda code: f"/join {'Here you go, see you there! ' * 20}\n/join {code}\nIt works once, within a day.",
     ],
-    ids=["link", "spaced", "pasted twice", "pasted link", "look-alikes", "full width"],
+    ids=["link", "spaced", "pasted twice", "pasted link", "look-alikes", "full width", "thanks", "whole message"],
 )
 async def test_a_code_is_read_as_people_type_it(world, typed):
     assert grid(await world.owl.types(typed(code_in(await world.fox.types("/reversi invite")))))
@@ -159,3 +161,30 @@ async def test_a_move_typed_in_reply_to_a_notice_goes_to_its_game(world):
     notice, other = world.owl.chat.messages[-1], await world.owl.types("/gomoku")
     await world.owl.types("/move d6", reply_to=notice)
     assert ("played d6" in theirs.text, "played" in other.text) == (True, False)
+
+
+@pytest.mark.only("telegram")
+@pytest.mark.parametrize("forwarded", [False, True])
+async def test_a_bare_code_or_a_forwarded_invitation_joins(world, forwarded):
+    async def says(text, **more):
+        message = world.platform._said(world.owl.user, world.owl.chat) | {"text": text, **more}
+        await world.platform.push({"message": message})
+        await world.settle()
+        return world.owl.chat.messages[-1]
+
+    await world.owl.types("/help")
+    assert "used, lapsed or mistyped" in (await says("4F7K-9Q2M-XW3D")).text
+    assert "no such command" in (await says("good afternoon to you")).text
+    invitation = await world.fox.types("/reversi invite")
+    assert grid(await (says(invitation.text, forward_origin={}) if forwarded else says(code_in(invitation))))
+
+
+@pytest.mark.parametrize("command", ["/reversi", "/bandera 3"])
+async def test_joining_again_shows_the_board_and_a_resignation_rings_the_other(world, command):
+    own = await world.fox.types(f"{command} invite")
+    code = code_in(own)
+    first = grid(await world.owl.types(f"/join {code}"))
+    theirs = await world.owl.types(f"/join {code}")
+    assert grid(theirs) == first
+    await resign(world.owl, theirs)
+    assert world.fox.chat.messages[-1].text.startswith("🏁 The game is over")

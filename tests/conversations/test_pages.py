@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from bot.commands.catalogue import COMMANDS
-from tests.conversations.playing import solve
+from tests.conversations.playing import short_game, solve
 from tests.world import grid, has, labels
 
 
@@ -97,6 +99,55 @@ async def test_a_group_puzzle_goes_on_in_private_for_its_player_only(world):
     await world.fox.plays(private, "a1")
     assert "1 tap ·" in shared.text
     assert grid(private) == grid(shared)
-    await world.fox.taps(private, "⋯", "Size", "3")
+    await world.fox.taps(private, "⋯", "Size", "3", "Yes")
     await solve(world.fox, private)
     assert (await world.fox.types("/records", world.group)).text.count("3×3") == 1
+
+
+async def test_continue_names_the_opponent_and_the_turn_and_lists_a_waiting_rematch(world):
+    fox, owl = world.fox, world.owl
+    await fox.plays(await world.game_of("/gomoku"), "h8")
+    await fox.taps(await short_game(world, loser=owl), "Rematch")
+    await fox.types("/reversi 3")
+    assert labels(await fox.types("/start"))[4:7] == [
+        "▶️ Continue: Reversi · 🤖 3 · your move",
+        "🔄 Rematch: Reversi · Owl · waiting",
+        "▶️ Continue: Gomoku · Owl · their move",
+    ]
+    page = await owl.types("/start")
+    assert labels(page)[4:6] == ["🔄 Rematch: Reversi · Fox · your answer", "▶️ Continue: Gomoku · Fox · your move"]
+    await owl.taps(page, "Rematch")
+    await owl.taps(board := owl.chat.messages[-1], "Accept")
+    await owl.plays(board, "f5")
+    assert any("⚫ 4 Owl · ⚪ 1 Fox" in message.text for message in world.group.messages)
+
+
+@pytest.mark.parametrize("name", ["help", "rules", "records", "top", "stats", "settings", "invite", "daily"])
+async def test_every_page_leads_back(world, name):
+    await world.fox.taps(page := await world.fox.types(f"/{name}"), "Back")
+    assert "Welcome" in page.text
+
+
+async def test_settings_marks_each_current_choice_and_speaks_one_language(world):
+    page = await world.fox.types("/settings", world.group)
+    assert [label for label in labels(page) if "✓" in label] == ["👥 English ✓", "📱 Same as my app ✓", "Emoji ✓"]
+    await world.fox.taps(page, "👥 中文", "Wide", "👤 Русский")
+    assert [label for label in labels(page) if "✓" in label] == ["👥 中文 ✓", "👤 Русский ✓", "Широко ✓"]
+    assert set(re.findall(r"[A-Za-z]+", page.text + " ".join(labels(page)))) == {"English", "Fox"}
+
+
+async def test_top_in_private_shows_ones_own_rating(world):
+    await short_game(world, loser=world.owl)
+    assert "Reversi\n1) Fox · 1579?" in (await world.fox.types("/top")).text
+
+
+async def test_stats_shows_whoever_is_named_if_they_play_in_this_chat(world):
+    async def stats_of(person, chat):
+        await world.platform.command(world.fox.user, chat, "stats", f"@{person.user.name}", {"player": person.user})
+        await world.settle()
+        return chat.messages[-1].text
+
+    await short_game(world, loser=world.owl)
+    assert (await stats_of(world.owl, world.group)).startswith("📊 Statistics of Owl\n\n⚫ Reversi · 1421?")
+    assert "not played in this chat" in await stats_of(world.owl, world.fox.chat)
+    assert "not played in this chat" in await stats_of(world.elk, world.group)

@@ -34,10 +34,8 @@ async def test_a_whole_game_between_friends(world):
 
 async def test_a_fresh_board_offers_the_level_and_the_other_colour(world):
     board = await world.fox.types("/reversi")
-    await world.fox.taps(board, "Level", "🤖 1", "Swap sides")
+    await world.fox.taps(board, "Level", "🤖 1", "Level", "Swap sides")
     assert "⚫ 4 🤖 Level 1 · ⚪ 1 Fox" in board.text
-    await world.fox.plays(board, legal(board)[0])
-    assert not has(board, "Swap")
 
 
 async def test_undo_takes_back_the_reply_too_and_redo_restores_both(world):
@@ -80,10 +78,13 @@ async def test_nobody_moves_out_of_turn(world):
 async def test_resigning_takes_a_confirmation_from_the_same_player(world):
     board = await world.game_of("/reversi")
     await world.owl.taps(board, "⋯", "Resign")
-    assert "Owl, resign this game?" in board.text
-    assert "for your opponent" in await world.fox.taps(board, "Yes")
+    assert "Owl, resign this game?" in (question := world.owl.menu(world.group)).text
+    if world.on_telegram:
+        assert "your opponent's menu" in await world.fox.taps(question, "Yes")
+    else:
+        assert question.visible_to == world.owl.id
     await world.owl.taps(board, "Back")
-    assert cell_buttons(board)
+    assert (question.deleted, len(cell_buttons(board))) == (True, 64 if world.on_telegram else 4)
     await world.owl.taps(board, "⋯", "Resign", "Yes")
     assert last_line(board) == "🏆 ⚫ Fox wins by resignation."
 
@@ -114,12 +115,12 @@ async def test_a_takeback_needs_consent(world):
     await alternate(world.fox, world.owl, board, WIPEOUT[:2])
     played = grid(board)
     await world.fox.taps(board, "Undo")
-    assert "Fox asks to take back a move" in board.text
-    assert "for your opponent" in await world.fox.taps(board, "Accept")
-    await world.owl.taps(board, "Decline")
+    assert "Fox asks for a takeback" in board.text
+    assert "for your opponent" in await world.fox.taps(board, "Allow")
+    await world.owl.taps(board, "⋯", "Decline")
     assert grid(board) == played
     await world.fox.taps(board, "Undo")
-    await world.owl.taps(board, "Accept")
+    await world.owl.taps(board, "Allow")
     assert grid(board) == start
     assert last_line(board) == "⚫ Fox to move"
 

@@ -5,8 +5,8 @@ import threading
 import pytest
 
 from bot.games.gomoku import engine
-from bot.referee.reviews import Reviews
 from bot.storage import reviews
+from bot.storage.models import Mistake, Review
 from tests.conversations.playing import WIPEOUT, alternate, daily, frames, resign, solve
 from tests.standins.chat import Button
 from tests.world import button, grid, has, labels, last_line
@@ -43,7 +43,9 @@ async def test_a_review_names_the_losing_move_and_retry_plays_on_from_it_unrated
     assert world.sql("SELECT count(*) FROM matches") == [(2,)]
     assert "⚪ played j9" in retry.text
     assert "⚫ Fox to move" in last_line(retry)
-    assert not has(retry, "Swap sides")
+    await fox.taps(retry, "🎚️")
+    assert (has(retry, "🤖 5"), has(retry, "Swap sides")) == (True, False)
+    await fox.taps(retry, "Back")
     await fox.plays(retry, "k8")
     await fox.plays(retry, "g8" if "played l8" in retry.text else "l8")
     assert "Fox wins" in last_line(retry)
@@ -131,7 +133,7 @@ async def test_a_replay_has_a_frame_for_each_move_that_stood_and_the_transcript(
     board = await world.game_of("/reversi")
     await world.fox.plays(board, "d3")
     await world.fox.taps(board, "Undo")
-    await world.owl.taps(board, "Accept")
+    await world.owl.taps(board, "Allow")
     await alternate(world.fox, world.owl, board, WIPEOUT)
     replay = await opened(world.owl, board, "Replay")
     assert replay.text == "🎞️ Replay · ⚫ Reversi\n⚫ Fox · ⚪ Owl\ne6f4e3f6g5d6e7f5c5"
@@ -167,7 +169,7 @@ async def test_one_persons_many_reviews_do_not_keep_a_stranger_waiting(world, mo
     askers, done = [world.fox] * 4 + [world.owl], []
     boards = [await short(person) for person in askers]
     with monkeypatch.context() as patch:
-        patch.setattr(Reviews, "wake", lambda *_: None)
+        patch.setattr(reviews, "wanted", lambda tx: [])
         for person, board in zip(askers, boards, strict=True):
             await person.taps(board, "Review")
     save = reviews.save
@@ -190,3 +192,26 @@ async def test_a_review_or_par_that_fails_is_not_stored_and_comes_once_the_engin
     for seconds in (60, 1, 1):
         await world.wait(seconds)
     assert ("Move 7: ❌ a1" in review.text, "· par " in puzzle.text) == (True, True)
+
+
+async def reviewed_against_the_computer(world, monkeypatch, *mistakes):
+    async def review(line, judge):
+        return Review((0.5,) * 3, tuple(Mistake(seat + 1, seat, "h8", "h9", 1, 0) for seat in mistakes))
+
+    monkeypatch.setattr("bot.referee.analysis.review", review)
+    await world.fox.plays(board := await world.fox.types("/gomoku 1"), "h8")
+    await resign(world.fox, board)
+    return await opened(world.fox, board, "Review")
+
+
+async def test_a_retry_of_the_first_move_is_a_game_of_its_own(world, monkeypatch):
+    review = await reviewed_against_the_computer(world, monkeypatch, 0)
+    await world.fox.taps(await world.fox.types("/gomoku 3"), "💡")
+    assert "⚫ Fox · ⚪ 🤖 Level 1" in (await opened(world.fox, review, "Retry")).text
+
+
+async def test_after_a_faultless_game_nothing_offers_the_computers_seat(world, monkeypatch):
+    review = await reviewed_against_the_computer(world, monkeypatch, 1)
+    assert labels(review) == ["⚪ 2"]
+    await world.fox.taps(review, "⚪ 2")
+    assert not has(review, "Retry")

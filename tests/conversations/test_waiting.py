@@ -1,5 +1,6 @@
 import pytest
 
+from tests.conversations.playing import invited_game
 from tests.world import button, has, last_line
 
 DAY = 24 * 3600
@@ -85,7 +86,7 @@ async def test_a_player_who_makes_an_offer_is_not_silent_but_cannot_stall_that_w
     await world.fox.taps(board, "Draw")
     await world.wait(185)
     assert not has(board, "Claim")
-    await world.owl.taps(board, "Decline")
+    await world.owl.taps(board, "⋯", "Decline")
     await world.fox.taps(board, "Draw")
     await world.wait(605)
     assert has(board, "Claim")
@@ -209,3 +210,42 @@ async def test_two_silent_players_are_offered_no_claim_until_one_of_them_is_read
     await world.wait(605)
     await world.owl.taps(board, "Claim")
     assert "Owl wins on time" in last_line(board)
+
+
+@pytest.mark.only("discord")
+async def test_time_while_no_worker_has_the_players_shard_does_not_count(world):
+    board = await world.game_of("/reversi")
+    await world.wait(185)
+    world.settings |= {"discord_shard_count": 2, "discord_shards": "0"}
+    await world.restart()
+    await world.wait(3600)
+    assert world.sql("SELECT count(*) FROM events WHERE kind = 'wait'") == [(0,)]
+    world.settings |= {"discord_shard_count": None, "discord_shards": None}
+    await world.restart()
+    await world.wait(605)
+    assert has(board, "Claim")
+
+
+async def test_time_while_the_bot_has_no_token_for_a_players_platform_does_not_count(world, abroad):
+    own, _ = await invited_game(world.fox, abroad, "/reversi")
+    await world.fox.plays(own, "f5")
+    await world.wait(185)
+    await world.stop()
+    await world.platforms.pop().stop()
+    await world.start()
+    await world.wait(3600)
+    assert not has(own, "Claim")
+
+
+@pytest.mark.logs_errors
+async def test_time_while_the_database_takes_heartbeats_but_no_moves_does_not_count(world):
+    board = await world.game_of("/reversi")
+    await world.wait(185)
+    world.sql("ALTER TABLE events RENAME TO hidden")
+    assert "try again" in await world.fox.plays(board, "d3")
+    await world.wait(900)
+    world.sql("ALTER TABLE hidden RENAME TO events")
+    await world.wait(65)
+    assert not has(board, "Claim")
+    await world.wait(605)
+    assert has(board, "Claim")

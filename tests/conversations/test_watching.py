@@ -71,3 +71,11 @@ async def test_it_pauses_where_the_bot_is_shut_out(world):
     assert board.edits == 0
     await world.fox.presses(board, button(board, "Pause"))
     assert "⚫ 4" in board.text
+
+
+async def test_its_host_stops_it_by_resigning_and_is_never_told_that_it_is_someone_elses(world):
+    await world.fox.types("/bandera", world.group)
+    board = await world.fox.types("/reversi watch", world.group)
+    assert "playing both sides" in (await world.fox.types("/move d3", world.group)).text
+    await world.fox.types("/resign", world.group)
+    assert last_line(board) == "Left unfinished."

@@ -76,7 +76,7 @@ async def test_every_screen_fits_and_every_legal_move_is_within_two_presses(game
                     changed(public, {"offer": Offer(Proposal.TAKEBACK, mover)}),
                     changed(public, {"wait": Wait.OVERDUE}),
                     changed(public, {"hint_wanted": True, "advice": game.rules.legal_moves(state, mover)[:1]}),
-                    changed(public, menu=f"{Menu.RESIGN} {mover}"),
+                    changed(public, menu=f"{Verb.RESIGN} {mover}"),
                     changed(own, state=BoardState.FLEETING),
                 ]
             )

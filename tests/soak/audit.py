@@ -6,9 +6,10 @@ from random import Random
 
 from sqlalchemy import select
 
+from bot.commands import double_taps
 from bot.games.registry import GAMES
 from bot.referee import duels, log
-from bot.screens.actions import Verb, decode
+from bot.screens.actions import Verb
 from bot.screens.board import draw
 from bot.screens.scene import Scene
 from bot.screens.screen import DISCORD, TELEGRAM
@@ -16,7 +17,10 @@ from bot.storage import boards, matches, reviews, schema
 from bot.storage.database import Transaction
 from bot.storage.models import BoardState, Ending, Kind, Purpose, Status, Wait
 from tests.databases import database_at
-from tests.world import CELL, grid
+from tests.world import CELL, action_of, grid
+
+LATEST_HANDLED = 30
+"""Seconds, by the bot's clock, within which a press that was never acknowledged may still have been handled."""
 
 
 @contextmanager
@@ -61,7 +65,7 @@ def boards_shown(url, platforms):
                 continue
             limits = TELEGRAM if board.chat.platform == "telegram" else DISCORD
             screen = draw(Scene(log.sight(tx, match, board.seat), board, limits))
-            shown = {(each.match_id, each.version) for button in message.buttons if (each := decode(button.data))}
+            shown = {(each.match_id, each.version) for button in message.buttons if (each := action_of(button))}
             checked += 1
             if not message.deleted and (grid(message) != grid(screen) or shown - {(match.id, match.version)}):
                 wrong.append(f"board {board.id} shows {shown}, not {match.id, match.version}")
@@ -84,8 +88,12 @@ def games(url, crowd):
         if stored[number].version < version
     ]
     moves = [press for press in crowd.presses if press.action.verb is Verb.MOVE and _accepted(press)]
+    by_user = defaultdict(list)
+    for press in crowd.presses:
+        by_user[press.user].append(press)
     for press in moves:
-        if _lost(press, match := stored[press.action.match_id], logs, crowd.replaced):
+        match = stored[press.action.match_id]
+        if _lost(press, match, logs, crowd.replaced) and not any(_doubles(each, press) for each in by_user[press.user]):
             faults.append(f"{press} is lost from {match.game} {match.options}")
     for match in stored.values():
         faults += (f"match {match.id}: {fault}" for fault in _faults_of(match, logs[match.id]))
@@ -102,6 +110,16 @@ def games(url, crowd):
 
 def _accepted(press):
     return press.acknowledged_at and (not press.reply.text or press.reply.text.startswith("✓"))
+
+
+def _doubles(first, second):
+    """Whether the bot may have taken two presses of one person for a double tap."""
+    handled_by = first.acknowledged_at or first.sent_at + LATEST_HANDLED
+    if first is second or first.sent_at > second.acknowledged_at or handled_by < second.sent_at - double_taps.SECONDS:
+        return False
+    if first.spot[0] is not second.spot[0]:
+        return first.action.verb is not Verb.MOVE
+    return first.spot[1] != second.spot[1] or first.spot[2] == second.spot[2]
 
 
 def _lost(press, match, logs, replaced):

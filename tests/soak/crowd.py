@@ -6,9 +6,10 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.screens.actions import Action, Verb, decode
+from bot.screens import spots
+from bot.screens.actions import Action, Verb
 from tests.conversations.playing import code_in, solution
-from tests.world import cell_buttons, last_line, slash_options
+from tests.world import action_of, cell_buttons, last_line, slash_options
 
 COMMANDS = [
     *("bandera 3", "bandera 4", "bandera 8", "bandera rainbow", "bandera 3 duel", "reversi", "reversi", "reversi 3"),
@@ -28,6 +29,9 @@ class Press:
     acknowledged_at: float | None = None
     reply: object = None
     """Its `text` is what the player was told. On Discord that may come after the acknowledgement."""
+    spot: tuple = ()
+    """Its message, its keyboard's layout, and its place in that."""
+    sent_at: float = 0
 
 
 async def _type(platform, user, chat, line):
@@ -54,7 +58,7 @@ class Crowd:
                 self.people.append((platform, user, [platform.private(user), group]))
 
     def _drawn(self, message):
-        if action := next(filter(None, (decode(button.data) for button in message.buttons)), None):
+        if action := next(filter(None, (action_of(button) for button in message.buttons)), None):
             now = action.match_id, action.version
             before = self._newest.get(message, now)
             # Picking another size of the daily puzzle may bring back an earlier attempt.
@@ -97,7 +101,7 @@ class Crowd:
     def _fingers(self, message):
         """Mostly one cell; sometimes a double tap, a quick run of taps, or a control."""
         cells, roll = cell_buttons(message), self.rng.random()
-        controls = [each for each in message.buttons if decode(each.data) and each not in cells.values()]
+        controls = [each for each in message.buttons if action_of(each) and each not in cells.values()]
         if not cells or roll < 0.1:
             return [self.rng.choice(controls or message.buttons)]
         if "Tap: ⬜" in message.text and len(cells) <= 16:
@@ -107,15 +111,17 @@ class Crowd:
         return chosen * 2 if roll > 0.9 else chosen
 
     async def _press(self, platform, user, message, button):
-        began, action = time.monotonic(), decode(button.data) or Action(0, 0, 0, Verb.MENU)
+        began, action = time.monotonic(), action_of(button) or Action(0, 0, 0, Verb.MENU)
+        where = {"spot": (message, *spots.read(button.data)[0][:2]), "sent_at": platform.now()}
         if platform.name == "telegram":
             query = platform.tap(user, message, button)
-            self.presses.append(press := Press(platform.name, query.id, str(user.id), action))
+            self.presses.append(press := Press(platform.name, query.id, str(user.id), action, **where))
             await platform.until(lambda: query.attempts)
             acknowledged, press.reply = query.acknowledged, query.answer
         else:
+            self.presses.append(press := Press(platform.name, "", str(user.id), action, **where))
             interaction = await platform.press(user, message, button)
-            self.presses.append(press := Press(platform.name, interaction.event["id"], str(user.id), action))
+            press.origin = interaction.event["id"]
             await platform.until(lambda: interaction.attempts)
             # After two seconds the bot defers whether or not the move is stored.
             acknowledged, press.reply = interaction.original and time.monotonic() - began < 1.9, interaction

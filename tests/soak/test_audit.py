@@ -4,12 +4,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.screens.actions import decode
 from tests.conversations.playing import short_game, solve
 from tests.soak import audit
 from tests.soak.crowd import Press
 from tests.standins.chat import Answer
-from tests.world import cell_buttons
+from tests.world import action_of, cell_buttons
 
 DAMAGE = {
     "is lost": "UPDATE events SET detail = 'b2', origin = NULL WHERE match_id = 3 AND kind = 'move'",
@@ -38,7 +37,7 @@ async def test_damage_is_found(world, fault):
     await world.platform.until(lambda: board.edits or query.attempts)
     await world.settle()
     await world.stop()
-    press = Press("telegram", query.id, str(world.fox.id), decode(pressed.data), world.clock.time, Answer())
+    press = Press("telegram", query.id, str(world.fox.id), action_of(pressed), world.clock.time, Answer())
     crowd = SimpleNamespace(presses=[press], versions_shown=[(3, 2)], replaced=set())
     assert faults() == []
     world.sql(DAMAGE[fault])

@@ -144,10 +144,10 @@ async def test_migrating_enters_old_games_just_as_playing_them_does(world):
     await keep.play(world)
     await resign(fox, await fox.types("/bandera 4"))
     await resign(fox, await fox.types("/gomoku 3"))
-    await fox.taps(await fox.types("/reversi"), "Swap sides")
+    await fox.taps(await fox.types("/reversi"), "Level", "Swap sides")
     drawn = await world.game_of("/gomoku")
     await fox.taps(drawn, "⋯", "Draw")
-    await owl.taps(drawn, "Accept")
+    await owl.taps(drawn, "🤝")
     for ending in (resign, solve, lambda person, board: person.plays(board, *["a1"] * 9), lambda *_: asyncio.sleep(0)):
         first = await world.game_of("/bandera 3")
         second = next(message for message in reversed(world.group.messages) if "Owl, in a duel" in message.text)
@@ -167,9 +167,10 @@ async def test_migrating_enters_old_games_just_as_playing_them_does(world):
     played = [world.sql(query) for query in queries]
     assert len(played[0]) == 13
 
-    for table in ("members", "results", "ratings", "daily_deals", "daily_attempts", "reviews", "tombstones", "bots"):
+    tables = "members results ratings daily_deals daily_attempts reviews tombstones bots presses receivers"
+    for table in tables.split():
         world.sql(f"DROP TABLE {table}")
-    for index in ("ix_chats_owner_id", "ix_matches_inviting", "ix_boards_message"):
+    for index in ("ix_chats_owner_id", "ix_matches_inviting", "ix_boards_message", "ix_matches_challenged"):
         world.sql(f"DROP INDEX {index}")
     added = "chats.inline chats.owner_id chats.server matches.code boards.purpose boards.step players.nicknames"
     for column in added.split():

@@ -87,7 +87,7 @@ async def test_the_time_of_an_outage_is_not_counted_against_a_player(world, monk
     with database_at(world.database_url) as connection:
         connection.exec_driver_sql("UPDATE heartbeat SET at = at")
         await world.suspend(3600)
-    await world.wait(10)
+    await world.suspend(10)
     assert "⏰" not in world.group.messages[-1].text
     await world.wait(180)
     assert "⏰" in world.group.messages[-1].text

@@ -123,6 +123,14 @@ class DiscordAdapter:
                 raise MessageGone(str(error)) from None
             raise
 
+    async def delete(self, target: Target) -> None:
+        assert target.message is not None
+        token = self._tokens.editor(target)
+        if token is None:
+            raise Unreachable("only an interaction could delete this, and none is open")
+        async with _writing(Screen("")):
+            await token.delete(target.message)
+
     async def _edit_by_channel(self, target: Target, message: str, screen: Screen) -> None:
         if is_secret(target) or not self._access_to(target).edit:
             raise Unreachable("only an interaction could edit this, and none is open")

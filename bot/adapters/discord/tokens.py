@@ -89,8 +89,14 @@ class Token:
 
     async def edit(self, message: str, screen: Screen) -> None:
         async with self._turn(), self._paced():
-            which = _ORIGINAL if message == self.pressed else int(message)
-            await self._webhook.edit_message(which, **messages.editing(screen))
+            await self._webhook.edit_message(self._reference(message), **messages.editing(screen))
+
+    async def delete(self, message: str) -> None:
+        async with self._turn(), self._paced():
+            await self._webhook.delete_message(self._reference(message))
+
+    def _reference(self, message: str) -> int:
+        return _ORIGINAL if message == self.pressed else int(message)
 
     async def _fill_placeholder(self, screen: Screen) -> str:
         async with self._paced():

@@ -1,6 +1,7 @@
 """The playground's chats, and the two players whom a visitor can be."""
 
 import asyncio
+import re
 import time
 from collections import defaultdict, deque
 from dataclasses import dataclass, replace
@@ -47,7 +48,7 @@ class Visitor:
 class PlaygroundAdapter:
     """Messages live in memory. After a restart the boards of unfinished games are drawn again from the database."""
 
-    name = identity = "playground"
+    name, identity = "playground", "tabletap"
     start_link: str | None = "/?start="
 
     def __init__(self, desk: Desk) -> None:
@@ -81,6 +82,11 @@ class PlaygroundAdapter:
         else:
             self._add(target.place, Message(target.message, screen, only_for=target.only_for))
 
+    async def delete(self, target: Target) -> None:
+        if message := self._find(target.place, target.message):
+            self._chats[target.place.chat].remove(message)
+            self._changed()
+
     async def switch(self, mode: str) -> None:
         self.mode, self.limits = mode, LIMITS[mode]
         self._changed()
@@ -90,7 +96,8 @@ class PlaygroundAdapter:
         place = visitor.place
         replied = self._find(place, reply_to)
         sent = self._add(place, Message(str(next(self._ids)), Screen(text), author=visitor.player))
-        found = typed.read(text, private=place.private, bot_username="tabletap")
+        text, bot_named = re.subn(rf"\s@{self.identity}\b", "", text, flags=re.IGNORECASE)
+        found = typed.read(text, private=place.private, bot_username=self.identity)
         if found is None:
             return Answer()
         command = Command(
@@ -100,6 +107,7 @@ class PlaygroundAdapter:
             message=sent,
             name=found[0],
             text=found[1],
+            friend=User(self.identity, "Tabletap", is_bot=True) if bot_named else None,
             replied_user=PLAYERS[replied.author] if replied and replied.author else None,
             replied_message=reply_to,
         )

@@ -132,6 +132,10 @@ class TelegramAdapter:
                 await self._write("deleteMessage", target, message)
             raise MessageGone(str(error)) from None
 
+    async def delete(self, target: Target) -> None:
+        assert target.message is not None
+        await self._write("deleteMessage", target, {"message_id": int(target.message)})
+
     async def _draw(self, method: str, target: Target, body: Json) -> Any:
         """Telegram does not promise to take blank labels. Once dots have gone where blanks did not, dots are used."""
         if self._blanks_refused:

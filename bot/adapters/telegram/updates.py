@@ -36,7 +36,10 @@ def command(update: Json, me: Account) -> Command | None:
     where = place(message)
     text, friend = _without_friend(message, me)
     found = typed.read(text, private=where.private, bot_username=me.username) if text else None
-    if found is None or "forward_origin" in message:
+    if "forward_origin" in message:
+        # It is never a command, but in private it may be a friend's invitation.
+        found = ("", text) if where.private and text else None
+    if found is None:
         return None
     replied = _replied(message)
     author = user(replied["from"]) if replied and "from" in replied and "sender_chat" not in replied else None

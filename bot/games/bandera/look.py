@@ -14,6 +14,7 @@ RULES = _(
     "Make the whole board one colour, in as few taps as you can.\n\n"
     "A tap moves a cell one colour forward: ⬜ → 🟥 → ⬛ → ⬜. Each of its eight neighbours that had the same colour "
     "moves one back. The edges wrap round, so a corner has eight neighbours too.\n\n"
+    "On a board too large for the buttons, they cover the square cells, and the arrows lead to the round ones.\n\n"
     "Your score is the number of cells less your taps. A game with a hint, an undo or a repeated deal sets no record. "
     "In a duel you both get the same deal, and fewer taps wins.\n\n"
     "Rainbow is 3×3 with nine colours. The tapped cell jumps to a random later colour, and every other cell with a "
@@ -23,9 +24,9 @@ SIDES: tuple[str, ...] = ("",)
 
 _DARK, _LIGHT = "#23262b", "#f4f4f0"
 _CLASSIC = [
-    Tile("⬜", "⬜", Figure(_LIGHT, ((Shape.RING, "#a9adb3"),))),
-    Tile("🟥", "🟥", Figure("#d8382f", ((Shape.TRIANGLE, "#ffd9d4"),))),
-    Tile("⬛", "⬛", Figure(_DARK, ((Shape.CROSS, "#8d939c"),)), Tone.BLUE),
+    Tile("⬜", "⬜", Figure(_LIGHT, ((Shape.RING, "#a9adb3"),)), outside="⚪"),
+    Tile("🟥", "🟥", Figure("#d8382f", ((Shape.TRIANGLE, "#ffd9d4"),)), outside="🔴"),
+    Tile("⬛", "⬛", Figure(_DARK, ((Shape.CROSS, "#8d939c"),)), Tone.BLUE, outside="⚫"),
 ]
 _RAINBOW_GLYPHS = "⬜🟨🟩🟧🟥🟦🟫🟪⬛"
 _RAINBOW_GROUNDS = (_LIGHT, "#f7d33e", "#6fbf5a", "#f59a32", "#d8382f", "#2f74d0", "#86573a", "#8e4bbf", _DARK)

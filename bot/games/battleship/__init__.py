@@ -1,6 +1,6 @@
 """Battleship."""
 
-from bot.games.battleship import fleet, look, rules
+from bot.games.battleship import fleet, look, rules, setup
 from bot.games.contract import Game, Variant
 from bot.i18n import _
 
@@ -15,5 +15,6 @@ GAME: Game[rules.Battle, rules.Chart] = Game(
     variants={"blind": Variant(_("Blind: sinkings are not told"))},
     undo=False,
     disclose=rules.disclose,
+    setup=setup,
     separators=(" ", ", "),
 )

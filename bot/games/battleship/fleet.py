@@ -79,6 +79,10 @@ def missing(fleet: Fleet) -> tuple[int, ...]:
     return tuple((Counter(LENGTHS) - Counter(ship.bit_count() for ship in fleet)).elements())
 
 
+def only_smallest_missing(fleet: Fleet) -> bool:
+    return set(missing(fleet)) == {1}
+
+
 def check_room(fleet: Fleet, cells: int) -> None:
     if not missing(fleet):
         raise IllegalMoveError(_("All ten ships are placed. Tap one to lift it, or clear the sea."))

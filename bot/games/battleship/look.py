@@ -18,7 +18,7 @@ RULES = _(
     "Sink all ten enemy ships: one of four cells, two of three, three of two and four of one. Ships are straight and "
     "never touch, even at a corner.\n\n"
     "You start with a random fleet. Press Ready, shuffle it, or arrange it: tap a ship to lift it, then tap the two "
-    "ends of its new place (the same cell twice for the smallest).\n\n"
+    "ends of its new place. The smallest ships go last, with one tap each.\n\n"
     "A hit earns another shot, and a miss passes the turn. 🟦 unknown, 🔹 water, 🔥 hit, 💀 sunk. In a blind game you "
     "are told only hit or miss.\n\n"
     "Under the grid, 🌊 says whose sea it is, and 🚢 gives the lengths of the ships still afloat."
@@ -32,7 +32,7 @@ _ACTIONS = {
     rules.CLEAR: _("🧹 Clear"),
     rules.CANCEL: _("✖️ Cancel"),
 }
-_SHOTS_LISTED = 6
+_SHOTS_LISTED = 4
 
 _DEEP, _SHALLOW = "#2f74d0", "#c4e0f5"
 _UNKNOWN = {cell: Tile("🟦", str(cell), Figure(_DEEP)) for cell in all_cells(SIZE)}
@@ -71,17 +71,20 @@ def _arranging(view: Chart, players: Sequence[Words], own: Waters | None, secret
     if own is None or own.ships is None:
         actions = {move: _ACTIONS[move] for move in (rules.READY, rules.SHUFFLE)}
         news = _("You each have a random fleet. Look, change it if you like, and press Ready.")
-        return Display(_grid(view.seas[0], move=None), headline, news, actions=actions, secret=secret)
+        return Display(_grid(view.seas[0], move=None), headline, news, actions=actions, secret=secret, setup=True)
+    grid = _grid(own, name="draft", move=rules.END + "{}")
+    return Display(grid, headline, _next_step(own, own.ships), actions=_ACTIONS, secret=secret, setup=True)
+
+
+def _next_step(own: Waters, ships: Fleet) -> Words:
     if own.ready:
-        return Display(_grid(own, move=None), headline, _("Your fleet is ready."), secret=replace(secret, editor=""))
+        return _("Your fleet is ready.")
     if own.first_end:
-        news = _("Now tap its other end.")
-    elif lengths := fleet.missing(own.ships):
-        news = _("Tap a ship's two ends: {lengths}", lengths=" ".join(map(str, lengths)))
-    else:
-        news = _("Press Ready, or tap a ship to move it.")
-    actions = {move: _ACTIONS[move] for move in rules.actions(own.ships, own.first_end)}
-    return Display(_grid(own, name="draft", move=rules.END + "{}"), headline, news, actions=actions, secret=secret)
+        return _("Now tap its other end.")
+    lengths = " ".join(map(str, fleet.missing(ships)))
+    if fleet.only_smallest_missing(ships):
+        return _("Tap one cell for each: {lengths}", lengths=lengths)
+    return _("Tap two ends: {lengths}", lengths=lengths) if lengths else _("Press Ready, or tap a ship to move it.")
 
 
 def _sea_of(name: Words) -> Words:
@@ -119,7 +122,7 @@ def _last_shots(view: Chart) -> Words:
     known = _known(sea)
     shots = [f"{cell}{known[cell].glyph}" for cell in sea.volley]
     listed = " ".join(["…", *shots[-_SHOTS_LISTED:]] if len(shots) > _SHOTS_LISTED else shots)
-    if any(ship & bit(sea.volley[-1]) for ship in sea.sunk):
+    if sum(sea.sunk) & sum(map(bit, sea.volley)):
         return _("{side} fired: {shots} Sunk!", side=SIDES[shooter], shots=listed)
     return _("{side} fired: {shots}", side=SIDES[shooter], shots=listed)
 

@@ -5,7 +5,8 @@ arrange their fleets at the same time. Then a hit earns another shot and a miss 
 and the water round the ship is marked, unless the game is `blind`. Sinking all ten ships wins.
 
 While arranging, the moves are `ready`, `shuffle`, `clear`, `cancel`, and `end e5`, which lifts the ship on that cell or
-marks one end of a new one. After that a move is the cell to fire at.
+marks one end of a new one; once only ships of one cell are left, it places one.
+After that a move is the cell to fire at.
 """
 
 from contextlib import suppress
@@ -30,6 +31,8 @@ class Sea:
     shots: int = 0
     volley: tuple[Cell, ...] = ()
     """The shots fired at it in its enemy's latest turn."""
+    by_hand: bool = False
+    """Whether its owner has placed any of these ships."""
 
     @cached_property
     def sunk(self) -> Fleet:
@@ -114,7 +117,7 @@ def apply(state: Battle, seat: Seat, move: Move, rng: Random) -> Battle:
     if seat not in to_move(state):
         raise IllegalMoveError(_("It is not your turn."))
     if state.arranging:
-        return _with_sea(state, seat, _arrange(state.seas[seat], move, rng))
+        return with_sea(state, seat, _arrange(state.seas[seat], move, rng))
     return _fire(state, 1 - seat, parse_cell(move, SIZE))
 
 
@@ -152,13 +155,15 @@ def _waters(sea: Sea, blind: bool) -> Waters:
     return Waters(sea.ready, known & afloat_or_sunk, known & ~afloat_or_sunk, sunk, sea.volley)
 
 
-def _with_sea(state: Battle, seat: Seat, sea: Sea) -> Battle:
+def with_sea(state: Battle, seat: Seat, sea: Sea) -> Battle:
     return replace(state, seas=(sea, state.seas[1]) if seat == 0 else (state.seas[0], sea))
 
 
 def _arrange(sea: Sea, move: Move, rng: Random) -> Sea:
     if move.startswith(END):
         return _tap_end(sea, parse_cell(move.removeprefix(END), SIZE))
+    if move == CANCEL and not sea.first_end:
+        raise IllegalMoveError(_("No ship is half placed, so there is nothing to cancel."))
     if move not in actions(sea.ships, sea.first_end):
         if lengths := fleet.missing(sea.ships):
             raise IllegalMoveError(
@@ -167,14 +172,14 @@ def _arrange(sea: Sea, move: Move, rng: Random) -> Sea:
         raise IllegalMoveError(_("The fleets are still being arranged. Press Ready first."))
     if move == SHUFFLE:
         return Sea(fleet.draw(rng))
-    return Sea(() if move == CLEAR else sea.ships, ready=move == READY)
+    return Sea(()) if move == CLEAR else replace(sea, ready=move == READY, first_end=None)
 
 
 def _tap_end(sea: Sea, cell: Cell) -> Sea:
-    if sea.first_end:
-        return Sea(fleet.place(sea.ships, sea.first_end, cell))
-    if sum(sea.ships) & bit(cell):
-        return Sea(tuple(ship for ship in sea.ships if not ship & bit(cell)))
+    if not sea.first_end and sum(sea.ships) & bit(cell):
+        return replace(sea, ships=tuple(ship for ship in sea.ships if not ship & bit(cell)))
+    if sea.first_end or fleet.only_smallest_missing(sea.ships):
+        return Sea(fleet.place(sea.ships, sea.first_end or cell, cell), by_hand=True)
     fleet.check_room(sea.ships, bit(cell))
     return replace(sea, first_end=cell)
 
@@ -187,4 +192,4 @@ def _fire(state: Battle, target: Seat, cell: Cell) -> Battle:
     same_turn = sea.volley and known.hits & bit(sea.volley[-1])
     fired = replace(sea, shots=sea.shots | bit(cell), volley=(*(sea.volley if same_turn else ()), cell))
     hit = sum(sea.ships) & bit(cell)
-    return replace(_with_sea(state, target, fired), turn=state.turn if hit else target)
+    return replace(with_sea(state, target, fired), turn=state.turn if hit else target)

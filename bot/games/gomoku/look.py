@@ -20,7 +20,7 @@ RULES = _(
 SIDES = stones.SIDES
 
 _WOOD = "#dcb36a"
-_FREE = Tile("🟧", "·", Figure(_WOOD), outside="🟫")
+_FREE = Tile("🟧", "·", Figure(_WOOD), outside="🟫", free=True)
 _STONES, _LAST_STONES = stones.tiles(_WOOD)
 _WINNING = [
     Tile("⭐", "⭐", Figure(_WOOD, ((Shape.DISC, ink), (Shape.STAR, "#f5a800"))), Tone.GREEN) for ink in stones.INKS

@@ -6,7 +6,7 @@ const TOAST_MILLISECONDS = 3500;
 const $ = (id) => document.getElementById(id);
 
 const seat = { player: "fox", chat: "private", ...JSON.parse(sessionStorage.seat ?? "{}"), locale: navigator.language };
-let mode, words = {}, events, replyTo, toastTimer;
+let mode, words = {}, events, replyTo, toastTimer, following;
 let sending = Promise.resolve();
 
 function listen() {
@@ -36,7 +36,8 @@ function draw(state) {
   }
   stale.forEach((node) => node.remove());
   $("welcome").hidden = state.messages.length > 0;
-  if (added || atBottom) list.scrollTop = list.scrollHeight;
+  following = added || atBottom;
+  if (following) list.scrollTop = list.scrollHeight;
 }
 
 function showChoices() {
@@ -111,6 +112,8 @@ $("messages").onchange = ({ target }) => {
   press(target);
   target.selectedIndex = 0;
 };
+// A picture has no height until it has loaded, and would push the keyboard out of sight.
+$("messages").addEventListener("load", () => following && ($("messages").scrollTop = $("messages").scrollHeight), true);
 $("composer").onsubmit = (event) => {
   event.preventDefault();
   if ($("text").value.trim()) say($("text").value.trim());
