@@ -70,6 +70,10 @@ class Grid:
     """Set by a game with few legal moves: a keyboard too small for the board lists these instead of a window."""
     focus: Cell | None = None
     """Set by a game whose window should follow the play."""
+    last: Cell | None = None
+    """Where the latest move was played."""
+    line: Sequence[Cell] = ()
+    """The cells that won the game, if some did."""
 
     def __getitem__(self, cell: Cell) -> Tile:
         return self.tiles[cell.row * self.size + cell.column]

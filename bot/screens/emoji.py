@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.cells import Cell, all_cells
-from bot.games.display import Grid, Tone
+from bot.games.display import Grid
 from bot.screens.scene import Scene
 from bot.screens.screen import WIDEST_GRID
 from bot.storage.models import Style
@@ -52,7 +52,7 @@ def _extent(scene: Scene, grid: Grid) -> tuple[range, range]:
     if grid.size <= WIDEST_GRID or scene.board.chat.style is not Style.EMOJI:
         return range(grid.size), range(grid.size)
     pieces = _pieces(grid)
-    latest = [cell for cell in pieces if grid[cell].tone is Tone.GREEN]
+    latest = grid.line or ([grid.last] if grid.last else [])
     window = [cell for row in scene.window.rows() for cell in row]
     hint = [scene.hint] if scene.hint else []
     # A hint that is on a button can be found there.

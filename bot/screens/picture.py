@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.games.cells import Cell, all_cells
-from bot.games.display import Figure, Grid, Shape, Tone
+from bot.games.display import Figure, Grid, Shape
 from bot.screens.scene import Scene
 from bot.screens.screen import width
 from bot.screens.window import Window
@@ -62,7 +62,7 @@ def _panel(grid: Grid, pitch: int, hint: Cell | None, window: Window | None) -> 
 
     for cell in all_cells(grid.size):
         tile = grid[cell]
-        extra = _HINT if cell == hint else _LAST_MOVE if tile.tone is Tone.GREEN else ()
+        extra = _HINT if cell == hint else _LAST_MOVE if cell == grid.last else ()
         image.paste(_sprite(tile.figure, extra, pitch), corner(cell))
     if window:
         pen, (left, top) = ImageDraw.Draw(image), corner(window.corner)

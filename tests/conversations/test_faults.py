@@ -211,8 +211,8 @@ async def test_pictures_whose_tokens_fail_while_they_are_drawn_wait_for_the_chan
     monkeypatch.setattr(adapter, "_defer", fail_late)
     monkeypatch.setattr(replay, "draw", lambda *given: (drawing.set(), failures.acquire(), draw(*given))[-1])
     world.platform.fail("late", times=2)
-    for board in boards:
-        await world.platform.press(world.fox.user, board, button(board, "Replay"))
+    for person, board in zip((world.fox, world.owl), boards, strict=True):
+        await world.platform.press(person.user, board, button(board, "Replay"))
     failures.release(2)
     await world.settle()
     assert sum(bool(message.picture) for message in world.group.messages) == 2

@@ -47,7 +47,7 @@ def show(view: Board, names: Sequence[Words], reader: int | None) -> Display:
         last = view.last.number(view.size)
         tiles[last] = replace(tiles[last], tone=Tone.GREEN)
     progress = join(" · ", ngettext("{count} tap", "{count} taps", view.taps), _("score {score}", score=view.score))
-    return Display(Grid(view.size, tiles), headline=_rule(view), news=progress)
+    return Display(Grid(view.size, tiles, last=view.last), headline=_rule(view), news=progress)
 
 
 def _rule(view: Board) -> Words:

@@ -95,7 +95,9 @@ def _grid(sea: Waters, *, name: str = "grid", move: str | None = "{}", caption: 
     known = _known(sea)
     if sea.volley:
         known[sea.volley[-1]] = replace(known[sea.volley[-1]], tone=Tone.GREEN)
-    return Grid(SIZE, list((_UNKNOWN | known).values()), name, caption, move)
+    return Grid(
+        SIZE, list((_UNKNOWN | known).values()), name, caption, move, last=sea.volley[-1] if sea.volley else None
+    )
 
 
 def _known(sea: Waters) -> dict[Cell, Tile]:

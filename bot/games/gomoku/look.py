@@ -30,7 +30,13 @@ _WINNING = [
 def show(view: Position, names: Sequence[Words], reader: int | None) -> Display:
     last = view.stones[-1] if view.stones else None
     return Display(
-        Grid(SIZE, [_tile(view, cell) for cell in all_cells(SIZE)], focus=last or CENTRE),
+        Grid(
+            SIZE,
+            [_tile(view, cell) for cell in all_cells(SIZE)],
+            focus=last or CENTRE,
+            last=last,
+            line=view.winning_line,
+        ),
         headline=join(" · ", *(join(" ", side, name) for side, name in zip(SIDES, names, strict=True))),
         news=_("{side} played {cell}", side=SIDES[1 - view.turn], cell=last) if last else SUMMARY,
     )

@@ -29,7 +29,7 @@ def show(view: Position, names: Sequence[Words], reader: int | None) -> Display:
     legal = legal_cells(view)
     tiles = [_LEGAL if cell in legal else _tile(view, cell) for cell in all_cells(SIZE)]
     sides = [join(" ", f"{side} {count}", name) for side, count, name in zip(SIDES, view.counts, names, strict=True)]
-    return Display(Grid(SIZE, tiles, choices=legal), headline=join(" · ", *sides), news=_news(view))
+    return Display(Grid(SIZE, tiles, choices=legal, last=view.last), headline=join(" · ", *sides), news=_news(view))
 
 
 def _tile(view: Position, cell: Cell) -> Tile:
