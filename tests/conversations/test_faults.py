@@ -210,6 +210,7 @@ async def test_pictures_whose_tokens_fail_while_they_are_drawn_wait_for_the_chan
     drawing = threading.Event()
     monkeypatch.setattr(adapter, "_defer", fail_late)
     monkeypatch.setattr(replay, "draw", lambda *given: (drawing.set(), failures.acquire(), draw(*given))[-1])
+    await world.wait(1)
     world.platform.fail("late", times=2)
     for person, board in zip((world.fox, world.owl), boards, strict=True):
         await world.platform.press(person.user, board, button(board, "Replay"))
