@@ -1,13 +1,21 @@
+import gc
 import logging
 import os
+import shutil
+from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
+from alembic.script import ScriptDirectory
 from hypothesis import HealthCheck, settings
 
+from bot.cli import COLLECTING
 from bot.games import warming
 from bot.games.registry import GAMES
 from bot.settings import Settings
+from bot.storage import sqlite
+from bot.storage.opening import open_database
 from tests import databases
 from tests.fake_clock import FakeClock
 from tests.standins.discord import DiscordStandIn
@@ -38,25 +46,89 @@ def no_real_settings(monkeypatch):
         monkeypatch.delenv(name.upper(), raising=False)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def few_collections():
+    """Collect garbage as seldom as the running bot does, and never go through what importing the tests has made."""
+    gc.set_threshold(*COLLECTING)
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def migrations_read_once():
+    """Alembic would load every migration again each time that a database is opened."""
+    scripts_in = cache(ScriptDirectory)
+    with patch.object(
+        ScriptDirectory, "from_config", lambda config: scripts_in(config.get_main_option("script_location"))
+    ):
+        yield
+
+
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    """The file of a database with its tables and no rows."""
+    file = tmp_path_factory.mktemp("migrated") / "tabletap.db"
+    open_database(f"sqlite:///{file}").dispose()
+    return file
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres():
+    """The URL of a database with its tables and no rows."""
+    with databases.new_postgres() as url:
+        open_database(url).dispose()
+        yield url
+
+
+def runs_on_postgres(request):
+    marked = request.node.get_closest_marker("database")
+    return marked.args == ("postgres",) if marked else request.config.getoption("postgres")
+
+
 @pytest.fixture
-def postgres_url():
+def postgres_url(request):
+    """An empty database, unless a `world` is to run on it."""
     if not databases.SERVER:
         pytest.skip("TABLETAP_POSTGRES names no server")
-    with databases.new_postgres() as url:
+    for_world = "world" in request.fixturenames and runs_on_postgres(request)
+    with databases.new_postgres(request.getfixturevalue("migrated_postgres") if for_world else None) as url:
         yield url
 
 
 @pytest.fixture
 def database_url(request, tmp_path):
-    """SQLite, unless the run or the test's own mark asks for PostgreSQL."""
-    marked = request.node.get_closest_marker("database")
-    if marked.args == ("postgres",) if marked else request.config.getoption("postgres"):
+    """SQLite, unless the run or the test's own mark asks for PostgreSQL.
+
+    A `world` gets a copy of a migrated database, since migrating takes longer than the rest of its start.
+    """
+    if runs_on_postgres(request):
         return request.getfixturevalue("postgres_url")
-    return f"sqlite:///{tmp_path}/tabletap.db"
+    file = tmp_path / "tabletap.db"
+    if "world" in request.fixturenames:
+        shutil.copy(request.getfixturevalue("migrated_sqlite"), file)
+    return f"sqlite:///{file}"
 
 
 @pytest.fixture
-async def world(request, database_url, caplog, monkeypatch, compiled):
+def no_fsync(monkeypatch):
+    """SQLite does not wait for the disk. Only a power cut could tell."""
+    configure = sqlite._configure
+
+    def configure_without_fsync(connection, record):
+        configure(connection, record)
+        connection.execute("PRAGMA synchronous = OFF")
+
+    monkeypatch.setattr(sqlite, "_configure", configure_without_fsync)
+
+
+@pytest.fixture
+def trusted_engines(compiled, monkeypatch):
+    """A bot that starts does not read the whole engine cache again, which `compiled` has checked and sealed."""
+    monkeypatch.setattr(warming, "is_compiled", lambda name: True)
+    monkeypatch.setattr("bot.games.cache.seal", lambda path: None)
+
+
+@pytest.fixture
+async def world(request, database_url, caplog, monkeypatch, trusted_engines, no_fsync):
     monkeypatch.setattr("bot.games.bandera.engine.PAR_EFFORT", 0.005)
     monkeypatch.setattr("bot.referee.reviews.LONGEST_SEARCH", 0.02)
     clock = FakeClock()

@@ -18,9 +18,10 @@ def on_server(statement):
 
 
 @contextmanager
-def new_postgres():
+def new_postgres(copy_of=None):
+    """Yield the URL of a database that is empty, or a copy of the one at the given URL."""
     name = f"tabletap_{uuid4().hex}"
-    on_server(f"CREATE DATABASE {name}")
+    on_server(f"CREATE DATABASE {name} TEMPLATE {make_url(copy_of).database if copy_of else 'template1'}")
     try:
         yield make_url(SERVER).set(database=name).render_as_string(hide_password=False)
     finally:
