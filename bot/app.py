@@ -10,23 +10,29 @@ from aiohttp import web
 
 from bot import listening, metrics
 from bot.clock import Clock
-from bot.commands.desk import Desk
-from bot.delivery.courier import Courier
+from bot.club import scoring
+from bot.commands.dispatcher import Dispatcher
+from bot.delivery import board_updates, notices
+from bot.delivery.drawing import Owner
+from bot.delivery.writer import BoardWriter
+from bot.engines.computer import Computer
+from bot.engines.loading import Engines
+from bot.engines.pars import Pars
+from bot.engines.reviews import Reviews
 from bot.errors import StartError
-from bot.referee import deadlines
-from bot.referee.computer import Computer
-from bot.referee.engines import Engines
-from bot.referee.pars import Pars
-from bot.referee.reviews import Reviews
+from bot.referee import timekeeper
 from bot.settings import Settings
 from bot.storage import boards, downtime, ids, matches, postgres
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.downtime import Share
 from bot.storage.health import Health
+from bot.storage.models.messages import Purpose
 from bot.storage.opening import open_database, sqlite_file
 from bot.storage.sweeper import sweep
 from bot.tasks import Tasks
 
+OWNERS: dict[Purpose, Owner] = {**dict.fromkeys(Purpose, board_updates), Purpose.NOTICE: notices}
+"""Who draws the stored messages of each purpose."""
 FINISHING_SECONDS = 6
 """How long a stop waits for the work in hand. What is left is in the database, and is taken up at the next start."""
 
@@ -58,22 +64,24 @@ class App:
         tokens = {"telegram": settings.telegram_token, "discord": settings.discord_token}
         keys = {platform: token.get_secret_value().encode() for platform, token in tokens.items() if token}
         database = self.database = Database(open_database(settings.database_url), self._clock, self._rng, keys)
+        database.on_change.append(board_updates.on_change)
+        database.on_result.append(scoring.on_result)
         engines = Engines(self._clock)
         computer = Computer(database, engines, settings.thinking_seconds, self._clock, self.tasks)
-        chores = (
+        jobs = (
             Pars(database, engines, lambda: database.busy or computer.thinking > 1, self._clock, self.tasks),
             Reviews(database, engines, lambda: database.busy or computer.thinking > 0, self._clock, self.tasks),
         )
-        courier = Courier(database, self._clock, self.tasks)
-        desk = Desk(database, courier, self._clock)
+        writer = BoardWriter(database, OWNERS, self._clock, self.tasks)
+        dispatcher = Dispatcher(database, writer, self._clock)
         queues = {
             "database": lambda: database.waiting,
-            "boards": lambda: courier.behind,
+            "boards": lambda: writer.behind,
             "computer": lambda: computer.thinking,
         }
         for name, depth in queues.items():
             metrics.QUEUE_DEPTH.labels(name).set_function(depth)
-        site, adapters = self._adapters(desk)
+        site, adapters = self._adapters(dispatcher)
         connected = {adapter.name: adapter.is_connected for adapter in adapters}
         health = Health(database, sqlite_file(settings.database_url), self._clock, self.tasks)
         checks = {"database": health.is_well, **connected}
@@ -84,23 +92,25 @@ class App:
                 endless = [
                     self.tasks.spawn(engines.warm_up()),
                     self.tasks.spawn(
-                        deadlines.keep_time(database, self._clock, partial(self._receiving, adapters, desk, health))
+                        timekeeper.keep_time(
+                            database, self._clock, partial(self._receiving, adapters, dispatcher, health)
+                        )
                     ),
-                    self.tasks.spawn(sweep(database, self._clock, boards.behind, courier.take_up)),
+                    self.tasks.spawn(sweep(database, self._clock, boards.behind, writer.take_up)),
                     self.tasks.spawn(sweep(database, self._clock, matches.awaiting_computer, computer.take_up)),
-                    *(self.tasks.spawn(sweep(database, self._clock, each.outstanding, each.wake)) for each in chores),
+                    *(self.tasks.spawn(sweep(database, self._clock, each.outstanding, each.wake)) for each in jobs),
                 ]
                 await computer.start()
-                for chore in chores:
-                    chore.wake()
+                for job in jobs:
+                    job.wake()
                 receiving = [group.create_task(adapter.run()) for adapter in adapters]
                 if not settings.secrets:
                     announce_playground(f"http://{host}:{port}/")
                 await self.stopping.wait()
-                desk.closed = True
+                dispatcher.closed = True
                 computer.stop()
-                for chore in chores:
-                    chore.stop()
+                for job in jobs:
+                    job.stop()
                 for task in endless:
                     task.cancel()
                 await self.tasks.finish(FINISHING_SECONDS)
@@ -115,19 +125,19 @@ class App:
             await self.tasks.cancel()
             await database.close()
 
-    async def _receiving(self, adapters: list[Adapter], desk: Desk, health: Health) -> list[Share]:
+    async def _receiving(self, adapters: list[Adapter], dispatcher: Dispatcher, health: Health) -> list[Share]:
         """The requests that this worker both receives and can store. The database is probed only when in doubt."""
-        if desk.has_failed and not await health.is_well():
+        if dispatcher.has_failed and not await health.is_well():
             return []
-        desk.has_failed = False
+        dispatcher.has_failed = False
         count, ours = self._settings.discord_shard_count, self._settings.discord_shards
         sharded = {"discord": Share("discord", ours, count)} if count and ours else {}
         connected = [adapter.name for adapter in adapters if await adapter.is_connected()]
         return [sharded.get(name, Share(name)) for name in connected]
 
-    def _adapters(self, desk: Desk) -> tuple[web.Application, list[Adapter]]:
+    def _adapters(self, dispatcher: Dispatcher) -> tuple[web.Application, list[Adapter]]:
         """Each is imported only if it is used: a platform's library costs start-up time and memory."""
-        settings, shared = self._settings, (desk, self._clock, self.tasks)
+        settings, shared = self._settings, (dispatcher, self._clock, self.tasks)
         site = web.Application()
         adapters: list[Adapter] = []
         if token := settings.telegram_token:
@@ -148,7 +158,7 @@ class App:
         from bot.adapters.playground.adapter import PlaygroundAdapter
         from bot.adapters.playground.server import PlaygroundServer
 
-        playground = PlaygroundAdapter(desk)
+        playground = PlaygroundAdapter(dispatcher)
         return PlaygroundServer(playground).site(), [playground]
 
 

@@ -1,17 +1,14 @@
-"""Time, behind one door, so that tests can turn it by hand."""
+"""The time, as one object that tests can replace."""
 
 import asyncio
 import time
 
 
 class Clock:
-    def now(self) -> float:
-        """Seconds since the Unix epoch. It jumps whenever the system's clock is set."""
-        return time.time()
-
-    def monotonic(self) -> float:
-        """Seconds since some fixed moment, for intervals that are kept in memory. It never jumps."""
-        return time.monotonic()
+    now = staticmethod(time.time)
+    """Seconds since the Unix epoch. It jumps whenever the system's clock is set."""
+    monotonic = staticmethod(time.monotonic)
+    """Seconds since some fixed moment, for intervals that are kept in memory. It never jumps."""
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
@@ -19,4 +16,5 @@ class Clock:
 
 def backoff(failures: int) -> float:
     """Seconds to wait after so many failures in a row: 1, 2, 4 and so on, up to a minute."""
+    # Not tenacity: each loop that uses this also looks for newer work between tries, and shares only this line.
     return min(60.0, 2.0 ** min(failures - 1, 6))

@@ -2,11 +2,20 @@
 
 import asyncio
 import logging
+import os
+import sys
 from collections.abc import Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 log = logging.getLogger(__name__)
+
+
+def background_threads(count: int) -> ThreadPoolExecutor:
+    """Threads that yield the processor to the handling of taps. Only Linux gives a thread a priority of its own."""
+    return ThreadPoolExecutor(count, "engine", partial(os.nice, 15) if sys.platform == "linux" else None)
 
 
 class Tasks:

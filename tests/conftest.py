@@ -130,7 +130,7 @@ def trusted_engines(compiled, monkeypatch):
 @pytest.fixture
 async def world(request, database_url, caplog, monkeypatch, trusted_engines, no_fsync):
     monkeypatch.setattr("bot.games.bandera.engine.PAR_EFFORT", 0.005)
-    monkeypatch.setattr("bot.referee.reviews.LONGEST_SEARCH", 0.02)
+    monkeypatch.setattr("bot.engines.reviews.LONGEST_SEARCH", 0.02)
     clock = FakeClock()
     platform = STAND_INS[request.param](clock.monotonic)
     await platform.start()

@@ -8,7 +8,7 @@ from random import Random
 from unittest.mock import patch
 
 from bot.app import App
-from bot.screens import actions, spots
+from bot.screens import buttons
 from bot.settings import Settings
 from tests.databases import database_at
 from tests.fake_clock import FakeClock
@@ -17,7 +17,15 @@ A_TAP, A_DOUBLE_TAP = 0.7, 0.15
 """Seconds since the press before."""
 CELL = re.compile(r"[a-o]\d{1,2}")
 # These sleep for as long as the bot runs, so the world does not skip time for them by itself.
-ENDLESS = ("keep_time", "Computer._attend", "Chore._work", "Engines.warm_up", "sweep", "TelegramAdapter.run", "publish")
+ENDLESS = (
+    "keep_time",
+    "Computer._attend",
+    "BackgroundJob._work",
+    "Engines.warm_up",
+    "sweep",
+    "TelegramAdapter.run",
+    "publish",
+)
 
 
 class World:
@@ -184,7 +192,7 @@ def _by_argument(message, verb):
 
 
 def action_of(pressed):
-    return actions.decode(spots.read(pressed.data)[1])
+    return buttons.decode(buttons.read_spot(pressed.data)[1])
 
 
 def cell_buttons(message):

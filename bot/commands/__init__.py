@@ -1,1 +1,1 @@
-"""What each command and button does, on any platform. Adapters speak to `desk.Desk`."""
+"""What each command and button does, on any platform. Adapters speak to `dispatcher.Dispatcher`."""

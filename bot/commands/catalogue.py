@@ -3,32 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.commands import (
-    arguments,
-    arranging,
-    club,
-    daily,
-    inviting,
-    links,
-    playing,
-    reading,
-    secrets,
-    starting,
-    studying,
-    table,
-    watching,
-)
-from bot.commands.requests import Command
-from bot.commands.table import Table
-from bot.commands.visit import Page, Reply, Visit
+from bot.commands import arguments, club, daily, inviting, links, playing, reading, reviewing, setup, starting
+from bot.commands.context import BoardContext, RequestContext, addressed_board
+from bot.commands.requests import Command, Page, Reply
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Words, _, join
 from bot.screens import pages
-from bot.screens.actions import Verb
-from bot.storage.models import User
+from bot.screens.buttons import Verb
+from bot.storage.models.chats import User
 
-Handler = Callable[[Visit, Command], Reply]
-TableHandler = Callable[[Table, str], Reply]
+Handler = Callable[[RequestContext, Command], Reply]
+BoardHandler = Callable[[BoardContext, str], Reply]
 
 
 @dataclass(frozen=True)
@@ -60,50 +45,57 @@ def _game_entry(game: AnyGame) -> Entry:
     return Entry(join(": ", game.look.TITLE, game.look.SUMMARY), starting.start_game, options)
 
 
-def _at_table(handler: TableHandler) -> Handler:
-    return lambda visit, command: handler(table.addressed(visit, command), "")
+def _as_button(verb: Verb) -> Handler:
+    """The handler of a command that does what a button does, on the board that the command is aimed at."""
+    return lambda context, command: addressed_board(context, command).handle(BUTTONS[verb], verb)
 
 
-def _move(visit: Visit, command: Command) -> Reply:
-    return playing.typed_move(table.addressed(visit, command), arguments.tidy(command.text))
+def _move(context: RequestContext, command: Command) -> Reply:
+    return addressed_board(context, command).handle(playing.typed_move, Verb.MOVE, arguments.tidy(command.text))
 
 
-def _help(visit: Visit, command: Command) -> Reply:
-    return Page(pages.help_page(visit.player.language, [(name, entry.description) for name, entry in COMMANDS.items()]))
+def _help(context: RequestContext, command: Command) -> Reply:
+    return Page(
+        pages.help_page(context.player.language, [(name, entry.description) for name, entry in commands().items()])
+    )
 
 
-_TITLES = tuple((name, game.look.TITLE) for name, game in GAMES.items())
-_WHICH_GAME = Option("game", str, _("Which game"), choices=_TITLES)
+def commands() -> dict[str, Entry]:
+    """Every command by name, in the order of the menus."""
+    titles = tuple((name, game.look.TITLE) for name, game in GAMES.items())
+    which_game = Option("game", str, _("Which game"), choices=titles)
+    return {
+        "start": Entry(_("Pick a game, or continue one"), links.start),
+        **{name: _game_entry(game) for name, game in GAMES.items()},
+        "daily": Entry(
+            _("Today's deal, the same for all"),
+            daily.today,
+            (Option("size", int, _("The side of the board"), numbers=daily.GAME.sizes),),
+        ),
+        "move": Entry(_("Move by typing a cell, such as e5"), _move, (Option("cell", str, _("Such as e5"), True),)),
+        "board": Entry(_("Post your board again"), reading.board),
+        "hint": Entry(_("Ask for a hint"), _as_button(Verb.HINT)),
+        "undo": Entry(_("Take back your move"), _as_button(Verb.UNDO)),
+        "resign": Entry(_("Give up the game"), _as_button(Verb.RESIGN)),
+        "records": Entry(_("Best puzzle scores"), reading.show_records),
+        "top": Entry(_("The best players of this chat"), club.top, (which_game,)),
+        "stats": Entry(
+            _("Your ratings and results"), club.stats, (Option("player", User, _("Someone who plays in this chat")),)
+        ),
+        "invite": Entry(_("Invite a friend to play in private"), inviting.invite),
+        "join": Entry(
+            _("Take up an invitation"), inviting.join, (Option("code", str, _("The invitation's code"), True),)
+        ),
+        "rules": Entry(_("How to play"), reading.rules, (which_game,)),
+        "settings": Entry(_("Language and style"), reading.settings),
+        "forget": Entry(_("Delete your data"), club.forget),
+        "help": Entry(_("All the commands"), _help),
+    }
 
-COMMANDS = {
-    "start": Entry(_("Pick a game, or continue one"), links.start),
-    **{name: _game_entry(game) for name, game in GAMES.items()},
-    "daily": Entry(
-        _("Today's deal, the same for all"),
-        daily.today,
-        (Option("size", int, _("The side of the board"), numbers=daily.GAME.sizes),),
-    ),
-    "move": Entry(_("Move by typing a cell, such as e5"), _move, (Option("cell", str, _("Such as e5"), True),)),
-    "board": Entry(_("Post your board again"), reading.board),
-    "hint": Entry(_("Ask for a hint"), _at_table(playing.hint)),
-    "undo": Entry(_("Take back your move"), _at_table(playing.undo)),
-    "resign": Entry(_("Give up the game"), _at_table(playing.resign)),
-    "records": Entry(_("Best puzzle scores"), reading.show_records),
-    "top": Entry(_("The best players of this chat"), club.top, (_WHICH_GAME,)),
-    "stats": Entry(
-        _("Your ratings and results"), club.stats, (Option("player", User, _("Someone who plays in this chat")),)
-    ),
-    "invite": Entry(_("Invite a friend to play in private"), inviting.invite),
-    "join": Entry(_("Take up an invitation"), inviting.join, (Option("code", str, _("The invitation's code"), True),)),
-    "rules": Entry(_("How to play"), reading.rules, (_WHICH_GAME,)),
-    "settings": Entry(_("Language and style"), reading.settings),
-    "forget": Entry(_("Delete your data"), club.forget),
-    "help": Entry(_("All the commands"), _help),
-}
 
-BUTTONS: dict[Verb, TableHandler] = {
+BUTTONS: dict[Verb, BoardHandler] = {
     Verb.MOVE: playing.move,
-    Verb.WINDOW: playing.shift,
+    Verb.WINDOW: playing.move_window,
     Verb.MENU: playing.menu,
     Verb.BLANK: playing.blank,
     Verb.HINT: playing.hint,
@@ -115,23 +107,23 @@ BUTTONS: dict[Verb, TableHandler] = {
     Verb.REFUSE: playing.refuse,
     Verb.CLAIM: playing.claim,
     Verb.PRIVATE: playing.go_private,
-    Verb.SECRET: secrets.show,
-    Verb.PAUSE: watching.pause,
-    Verb.STEP: watching.step,
-    Verb.STOP: watching.stop,
-    Verb.JOIN: arranging.join,
-    Verb.WITHDRAW: arranging.withdraw,
-    Verb.COMPUTER: arranging.play_computer,
-    Verb.ON: arranging.switch_on,
-    Verb.OFF: arranging.switch_off,
-    Verb.SIZE: arranging.size,
-    Verb.LEVEL: arranging.level,
-    Verb.SWAP: arranging.swap,
-    Verb.RESTART: arranging.restart,
-    Verb.SAME_DEAL: arranging.same_deal,
-    Verb.REMATCH: arranging.rematch,
-    Verb.REVIEW: studying.review,
-    Verb.RETRY: studying.retry,
-    Verb.REPLAY: studying.replay,
-    Verb.SHARE: studying.share,
+    Verb.SECRET: playing.show_secret,
+    Verb.PAUSE: playing.pause,
+    Verb.STEP: playing.step,
+    Verb.STOP: playing.stop,
+    Verb.JOIN: setup.join,
+    Verb.WITHDRAW: setup.withdraw,
+    Verb.COMPUTER: setup.play_computer,
+    Verb.ON: setup.switch_on,
+    Verb.OFF: setup.switch_off,
+    Verb.SIZE: setup.size,
+    Verb.LEVEL: setup.level,
+    Verb.SWAP: setup.swap,
+    Verb.RESTART: setup.restart,
+    Verb.SAME_DEAL: setup.same_deal,
+    Verb.REMATCH: setup.rematch,
+    Verb.REVIEW: reviewing.review,
+    Verb.RETRY: reviewing.retry,
+    Verb.REPLAY: reviewing.replay,
+    Verb.SHARE: reviewing.share,
 }

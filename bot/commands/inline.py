@@ -3,18 +3,18 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.commands import arguments, arranging, starting
-from bot.commands.requests import Command
-from bot.commands.table import UNKNOWN_BUTTON
-from bot.commands.visit import Remark, Reply, Toast, Visit
+from bot.commands import arguments, setup, starting
+from bot.commands.context import UNKNOWN_BUTTON, RequestContext
+from bot.commands.requests import Command, Remark, Reply, Toast
 from bot.errors import Refusal
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import say
-from bot.referee.moves import BOARD_CHANGED
+from bot.match.model import Status
+from bot.match.step import BOARD_CHANGED
 from bot.screens import names, pages
 from bot.screens.screen import Screen
 from bot.storage import boards, matches
-from bot.storage.models import BoardState, Status
+from bot.storage.models.messages import Board, MessageState
 
 
 class Suggestion(NamedTuple):
@@ -40,23 +40,23 @@ def suggestions(text: str, language: str) -> list[Suggestion]:
     return found
 
 
-def press(visit: Visit, command: Command) -> Reply:
+def press(context: RequestContext, command: Command) -> Reply:
     """A button that carries a command. Anything that needs a message of its own goes to the private chat."""
     if command.name == "rules":
         return Toast("", private_start=f"rules{arguments.game_named(command.text).name}")
     if command.name not in GAMES:
         raise Refusal(UNKNOWN_BUTTON)
     _options(GAMES[command.name], command.text)
-    board = boards.in_message(visit.tx, visit.chat, visit.request.message or "")
-    if board is None or (match := matches.get(visit.tx, board.match_id)).status is Status.CLOSED:
-        return starting.start_game(visit, command)
+    board = boards.in_message(context.tx, context.chat, context.request.message or "")
+    if not isinstance(board, Board) or (match := matches.get(context.tx, board.match_id)).status is Status.CLOSED:
+        return starting.start_game(context, command)
     # Two people pressed at once, or the first drawing never arrived.
-    boards.change(visit.tx, board, state=BoardState.ACTIVE)
-    if match.seat_of(visit.player) is not None:
+    boards.redraw(context.tx, board, state=MessageState.ACTIVE)
+    if match.seat_of(context.player) is not None:
         return None
     if match.status is not Status.CHALLENGE:
         return Remark(BOARD_CHANGED)
-    arranging.take_up(visit, match)
+    setup.take_up(context, match)
     return None
 
 

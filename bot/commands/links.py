@@ -3,19 +3,19 @@
 import re
 from dataclasses import replace
 
-from bot.commands import inviting, reading, studying
-from bot.commands.requests import Command
-from bot.commands.visit import Reply, Visit
-from bot.storage.models import Purpose
+from bot.commands import inviting, reading, reviewing
+from bot.commands.context import RequestContext
+from bot.commands.requests import Command, Reply
+from bot.storage.models.messages import Purpose
 
 _PAYLOAD = re.compile(r"(game|join|rules|review|replay)(.*)", re.DOTALL)
 _COMMANDS = {"game": reading.board, "join": inviting.join, "rules": reading.rules}
 
 
-def start(visit: Visit, command: Command) -> Reply:
+def start(context: RequestContext, command: Command) -> Reply:
     found = _PAYLOAD.fullmatch(command.text)
     if found is None:
-        return reading.start(visit, command)
+        return reading.start(context, command)
     if found[1] in _COMMANDS:
-        return _COMMANDS[found[1]](visit, replace(command, text=found[2]))
-    return studying.post(visit, reading.own_match(visit, found[2]), Purpose(found[1]))
+        return _COMMANDS[found[1]](context, replace(command, text=found[2]))
+    return reviewing.post(context, reading.own_match(context, found[2]), Purpose(found[1]))

@@ -1,147 +1,172 @@
-"""What players do during a game, by button or by typing. Each takes the table and the button's argument."""
+"""What people do during a game, by button or by typing. Each handler takes the board and the button's argument."""
 
-from bot.commands import secrets
-from bot.commands.table import UNKNOWN_BUTTON, Table
-from bot.commands.visit import Reply, Toast
+from dataclasses import replace
+
+from bot.commands import quotas
+from bot.commands.context import UNKNOWN_BUTTON, BoardContext
+from bot.commands.requests import Reply, Toast
 from bot.errors import Refusal
-from bot.games.cells import parse_cell, read_cell
+from bot.games.cells import parse_cell
+from bot.games.display import Secret
 from bot.i18n import _
-from bot.referee import allowed, computer, endings, log, moves, offers, takebacks, watching
-from bot.screens.actions import Menu, Verb
+from bot.match import actions
+from bot.match.model import Match, Proposal, require
+from bot.referee import referee
+from bot.screens.buttons import Menu
 from bot.screens.scene import Scene
-from bot.storage import boards, events
-from bot.storage.models import BoardState, Event, Kind, Proposal
+from bot.storage import boards
+from bot.storage.models.messages import MessageState, Purpose
+
+# Moves
 
 
-def move(table: Table, chosen: str) -> Reply:
-    # A fleeting board is not kept up to date, so it may still show what an action elsewhere has replaced.
-    if table.board.state is BoardState.FLEETING and any(
-        (event.detail or "").isalpha() for event in _done_since(table, Kind.MOVE)
-    ):
-        raise Refusal(moves.BOARD_CHANGED)
-    setup = table.game.setup
-    if setup and not table.sure and setup.discards_work(log.state_of(table.tx, table.match), table.seat(), chosen):
-        allowed.insist(allowed.why_not_playing(table.match))
-        return table.ask(Verb.MOVE, chosen)
-    unseen = table.board.viewer is None and read_cell(chosen) is None
-    before = secrets.of_visitor(table, table.match) if unseen else None
-    moved = moves.play(table.tx, table.match, table.seat(), chosen, table.seen)
-    if before and (after := secrets.of_visitor(table, moved)) and after.summary != before.summary:
-        return secrets.tell(table, after)
-    return None if moved is table.match else Toast(f"✓ {read_cell(chosen) or ''}".rstrip(), only_if_slow=True)
+def move(on: BoardContext, chosen: str) -> Reply:
+    """A change to the player's secret that their board cannot show is told to them apart."""
+    is_turn = on.game.is_turn(chosen)
+    unseen = not is_turn and (on.board.seat is None or on.board.purpose is Purpose.MENU)
+    before = _own_secret(on, on.match) if unseen else None
+    moved = on.act(actions.Play(chosen, on_snapshot=on.board.state is MessageState.EPHEMERAL))
+    if before and (after := _own_secret(on, moved)) and after.summary != before.summary:
+        return _tell(on, after)
+    return None if moved is on.match else Toast(f"✓ {chosen}" if is_turn else "✓", only_if_slow=True)
 
 
-def typed_move(table: Table, text: str) -> Reply:
-    table.seat()
-    return move(table, str(parse_cell(text, table.match.options.size)))
+def typed_move(on: BoardContext, text: str) -> Reply:
+    on.seat()
+    return move(on, on.game.read_move(text, on.match.options.size))
 
 
-def shift(table: Table, corner: str) -> Reply:
-    seat, shared = table.seat(), table.board.seat is None
-    allowed.insist(allowed.why_no_move(table.match, seat) if shared else allowed.why_not_playing(table.match))
-    cell = parse_cell(corner, table.match.options.size)
-    scene = Scene(log.sight(table.tx, table.match, table.board.seat), table.board, table.visit.limits)
-    boards.change(table.tx, table.board, window=scene.window_stored_at(cell))
+def undo(on: BoardContext, argument: str) -> Reply:
+    undone = on.act(actions.Undo())
+    if undone.offer:
+        return Toast(_("Your opponent has been asked."))
+    return None if undone is on.match else Toast(_("↩️ Taken back."), only_if_slow=True)
+
+
+def redo(on: BoardContext, argument: str) -> Reply:
+    on.act(actions.Redo())
     return None
 
 
-def menu(table: Table, name: str) -> Reply:
-    table.seat()
-    allowed.insist(allowed.why_not_playing(table.match))
-    if not name:
-        table.close_menu()
-        return None
-    has: dict[str, object] = {
-        Menu.MORE: True,
-        Menu.SIZE: len(table.game.sizes_for(table.match.options.words)) > 1,
-        Menu.LEVEL: table.match.level,
-        Menu.SECRET: table.board.viewer is not None,
-    }
-    if not has.get(name):
-        raise Refusal(UNKNOWN_BUTTON)
-    return table.open_menu(name)
-
-
-def blank(table: Table, argument: str) -> Reply:
-    """A button that only keeps the others in their places."""
-    return None
-
-
-def hint(table: Table, argument: str) -> Reply:
-    seat = table.seat()
-    allowed.insist(allowed.why_no_hint(table.match))
-    if allowed.record_at_stake(table.match) and not table.confirms(Verb.HINT):
-        return table.ask(Verb.HINT)
-    computer.ask_hint(table.tx, table.match, seat)
+def hint(on: BoardContext, argument: str) -> Reply:
+    on.act(actions.AskHint())
     return Toast(_("💡 The hint will be on the board."), only_if_slow=True)
 
 
-def undo(table: Table, argument: str) -> Reply:
-    seat = table.seat()
-    if _done_since(table, Kind.UNDO):
-        return None
-    takebacks.check(table.match, seat)
-    if table.match.between_people:
-        offers.propose(table.tx, table.match, seat, Proposal.TAKEBACK)
-        return Toast(_("Your opponent has been asked."))
-    if allowed.record_at_stake(table.match) and not table.confirms(Verb.UNDO):
-        return table.ask(Verb.UNDO)
-    takebacks.undo(table.tx, table.match, seat)
-    return Toast(_("↩️ Taken back."), only_if_slow=True)
+# Offers and endings
 
 
-def redo(table: Table, argument: str) -> Reply:
-    if not _done_since(table, Kind.REDO):
-        takebacks.redo(table.tx, table.match, table.seat())
+def draw(on: BoardContext, argument: str) -> Reply:
+    on.act(actions.OfferDraw())
     return None
 
 
-def resign(table: Table, confirming_seat: str) -> Reply:
-    if table.match.watched:
-        watching.stop(table.tx, table.match, table.visit.player)
-        return Toast(_("⏹️ Stopped."), only_if_slow=True)
-    seat = table.seat()
-    allowed.insist(allowed.why_not_playing(table.match))
-    if confirming_seat not in ("", str(seat)):
-        raise Refusal(_("It is for your opponent to answer."))
-    if not (confirming_seat or table.confirms(Verb.RESIGN, seat)):
-        return table.ask(Verb.RESIGN, seat)
-    endings.resign(table.tx, table.match, seat)
-    return Toast(_("🏳️ You resigned."), only_if_slow=True)
-
-
-def draw(table: Table, argument: str) -> Reply:
-    offers.propose(table.tx, table.match, table.seat(), Proposal.DRAW)
+def agree(on: BoardContext, proposal: str) -> Reply:
+    on.act(actions.AnswerOffer(_proposal(proposal), accept=True))
     return None
 
 
-def agree(table: Table, proposal: str) -> Reply:
-    offers.accept(table.tx, table.match, table.seat(), _proposal(proposal), table.seen)
+def refuse(on: BoardContext, proposal: str) -> Reply:
+    on.act(actions.AnswerOffer(_proposal(proposal), accept=False))
     return None
-
-
-def refuse(table: Table, proposal: str) -> Reply:
-    offers.decline(table.tx, table.match, table.seat(), _proposal(proposal), table.seen)
-    return None
-
-
-def claim(table: Table, argument: str) -> Reply:
-    endings.claim(table.tx, table.match, table.visit.player)
-    return None
-
-
-def go_private(table: Table, argument: str) -> Reply:
-    table.seat()
-    return Toast("", private_start=f"game{table.match.id}")
-
-
-def _done_since(table: Table, kind: Kind) -> list[Event]:
-    """The visitor's own events of this kind that came after the drawing they pressed."""
-    since = [] if table.seen is None else events.after(table.tx, table.match, table.seen)
-    return [event for event in since if event.kind is kind and event.seat == table.seat()]
 
 
 def _proposal(name: str) -> Proposal:
     if name not in set(Proposal):
         raise Refusal(UNKNOWN_BUTTON)
     return Proposal(name)
+
+
+def resign(on: BoardContext, confirming_seat: str) -> Reply:
+    """Only the button that answers the question names a seat."""
+    if confirming_seat and confirming_seat != str(on.seat()):
+        raise Refusal(_("It is for your opponent to answer."))
+    replace(on, sure=on.sure or bool(confirming_seat)).act(actions.Resign())
+    return Toast(_("⏹️ Stopped.") if on.match.exhibition else _("🏳️ You resigned."), only_if_slow=True)
+
+
+def claim(on: BoardContext, argument: str) -> Reply:
+    """A duellist may claim from their own finished board."""
+    on.act(actions.Claim(), referee.twin_of(on.tx, on.match) if on.match.result else None)
+    return None
+
+
+# Exhibitions
+
+
+def pause(on: BoardContext, argument: str) -> Reply:
+    changed = on.act(actions.Pause(paused=argument != "off"))
+    if changed.plays_itself:
+        quotas.check_room(on.context, changed)
+    return None
+
+
+def step(on: BoardContext, argument: str) -> Reply:
+    on.act(actions.Pause(step=True))
+    return None
+
+
+def stop(on: BoardContext, argument: str) -> Reply:
+    on.act(actions.Abandon())
+    return None
+
+
+# What a board shows
+
+
+def move_window(on: BoardContext, corner: str) -> Reply:
+    """On a board that others can see, only the player who is due may."""
+    seat = on.seat()
+    require(on.match.why_no_move(seat) if on.board.seat is None else on.match.why_not_playing())
+    scene = Scene(referee.view(on.tx, on.match, on.board.seat), on.board, on.context.limits)
+    boards.redraw(on.tx, on.board, window=scene.window_stored_at(parse_cell(corner, on.match.options.size)))
+    return None
+
+
+def menu(on: BoardContext, name: str) -> Reply:
+    """With no name it closes."""
+    on.seat()
+    require(on.match.why_not_playing())
+    if not name:
+        on.close_menu()
+        return None
+    has: dict[str, object] = {
+        Menu.MORE: True,
+        Menu.SIZE: len(on.game.sizes_for(on.match.options.words)) > 1,
+        Menu.LEVEL: on.match.level,
+        Menu.SECRET: on.board.seat is not None and on.board.purpose is Purpose.PLAY,
+    }
+    if not has.get(name):
+        raise Refusal(UNKNOWN_BUTTON)
+    return on.open_menu(name)
+
+
+def blank(on: BoardContext, argument: str) -> Reply:
+    """A button that only keeps the others in their places."""
+    return None
+
+
+def go_private(on: BoardContext, argument: str) -> Reply:
+    on.seat()
+    return Toast("", private_start=f"game{on.match.id}")
+
+
+def show_secret(on: BoardContext, argument: str) -> Reply:
+    secret = _own_secret(on, on.match)
+    require(on.match.why_not_playing())
+    if secret is None:
+        raise Refusal(UNKNOWN_BUTTON)
+    return _tell(on, secret)
+
+
+def _own_secret(on: BoardContext, match: Match) -> Secret | None:
+    seat = on.seat()
+    return Scene(referee.view(on.tx, match, seat), on.context.new_board(match, seat), on.context.limits).display.secret
+
+
+def _tell(on: BoardContext, secret: Secret) -> Reply:
+    """In a message that only the player can see, where the platform has those, and otherwise in a pop-up."""
+    if not on.context.limits.ephemeral:
+        return Toast(secret.summary, alert=True)
+    boards.add(on.tx, replace(on.context.new_board(on.match, on.seat()), state=MessageState.EPHEMERAL))
+    return None

@@ -1,8 +1,10 @@
-"""What an adapter hands in, and what it gets back."""
+"""What an adapter hands in, what a handler replies, and what the adapter gets back."""
 
 from dataclasses import dataclass
 
-from bot.storage.models import Place, User
+from bot.i18n import Words
+from bot.screens.screen import Screen
+from bot.storage.models.chats import Place, User
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,3 +48,32 @@ class Answer:
     """Whether it must stay until it is dismissed."""
     private_start: str | None = None
     """Take them to the private chat, and send `/start` with this there."""
+
+
+@dataclass(frozen=True)
+class Toast:
+    """A passing confirmation."""
+
+    words: Words
+    alert: bool = False
+    only_if_slow: bool = False
+    """After a press, leave it out unless the board will be late to show the same."""
+    private_start: str | None = None
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something that the one who asked must read."""
+
+    words: Words
+
+
+@dataclass(frozen=True)
+class Page:
+    screen: Screen
+    personal: bool = True
+    """Whether a platform that can should hide it from the rest of a group."""
+
+
+Reply = Toast | Remark | Page | None
+"""None when a board that is posted, or redrawn under the finger, is answer enough."""

@@ -4,77 +4,85 @@ from dataclasses import replace
 
 from bot.commands import arguments, daily, quotas
 from bot.commands.arguments import Arguments
-from bot.commands.requests import Command
-from bot.commands.visit import Page, Reply, Visit
+from bot.commands.context import RequestContext
+from bot.commands.requests import Command, Page, Reply
 from bot.errors import Refusal
 from bot.games.contract import Options
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import _
-from bot.referee import challenges, invitations, log, moves, watching
-from bot.referee.computer import DEFAULT_LEVEL
+from bot.match.model import Occupant, draft
+from bot.match.modes import Duel, Exhibition
+from bot.match.timing import Timing
+from bot.referee import starting
+from bot.referee.starting import DEFAULT_LEVEL
 from bot.screens import pages
-from bot.storage import players
-from bot.storage.models import Occupant, User
+from bot.storage import people
+from bot.storage.models.chats import User
 
 NEEDS_A_GROUP = _("A friend cannot see this chat. Add me to a group and challenge them there, or send /invite.")
 INVITE_IN_PRIVATE = _("Invitations are made in a private chat with me. Here, just send the game's command.")
 
 
-def start_game(visit: Visit, command: Command) -> Reply:
+def start_game(context: RequestContext, command: Command) -> Reply:
     game = GAMES[command.name.casefold()]
     given = arguments.parse(game, command.text)
     if command.anonymous:
         repeated = [f"/{game.name}", str(given.number or ""), *sorted(given.words), f"@{given.username or ''}"]
         data = " ".join(part for part in repeated if part.strip("@"))
-        return Page(pages.take_seat(visit.chat.language, game, data))
+        return Page(pages.take_seat(context.chat.language, game, data))
 
     if "daily" in given.words:
         if command.friend:
             raise Refusal(arguments.daily_takes_only_a_size(game))
-        return daily.offer(visit, game, given.number)
+        return daily.offer(context, game, given.number)
 
     level = (given.number or (DEFAULT_LEVEL if command.names_the_bot else None)) if game.levels else None
-    friend = command.friend or _replied_friend(visit, command, given, level)
+    friend = command.friend or _replied_friend(context, command, given, level)
     named, inviting = bool(friend or given.username), "invite" in given.words
-    duel = {"duel"} if (named or inviting) and game.seats == 1 else set()
-    options = Options(_size(visit, game, given), given.words | duel)
-    me = Occupant(visit.player)
-    waiting = log.draft(game.name, options, (me, Occupant())[: game.seats], visit.chat.id)
+    options = Options(_size(context, game, given), given.words.intersection(game.variants))
+    me, tx = Occupant(context.player), context.tx
+    duel = game.seats == 1 and (named or inviting or "duel" in given.words)
+    waiting = draft(game.name, options, (me, Occupant())[: game.seats], context.chat.id, Duel() if duel else None)
+    waiting = replace(waiting, timing=Timing(slow="slow" in given.words))
     if inviting:
-        if not visit.chat.private:
+        if not context.chat.private:
             raise Refusal(INVITE_IN_PRIVATE)
-        if named or level or "watch" in options.words:
+        if named or level or "watch" in given.words:
             raise Refusal(_("An invitation is for whoever gets its code. Example: /{game} invite", game=game.name))
-        match = invitations.issue(visit.tx, waiting)
-    elif "watch" in options.words:
+        invitation = starting.new_invitation(tx)
+        match = starting.challenge(tx, replace(waiting, mode=Duel(invitation=invitation) if duel else invitation))
+    elif "watch" in given.words:
         if named:
             raise Refusal(_("The computer plays itself, so name no friend. Example: /{game} watch", game=game.name))
-        match = watching.start(visit.tx, game.name, options, level or DEFAULT_LEVEL, visit.player, visit.chat)
-    elif named or "duel" in options.words or (game.seats > 1 and level is None and not visit.chat.private):
-        _check_challenge(visit, game, friend, given, level)
-        invitee = players.meet(visit.tx, visit.chat.platform, friend, visit.chat.server) if friend else None
-        match = challenges.issue(visit.tx, replace(waiting, invitee=invitee, invited_username=given.username))
+        computers = (Occupant(level=level or DEFAULT_LEVEL),) * 2
+        match = starting.begin(tx, draft(game.name, options, computers, context.chat.id, Exhibition(context.player.id)))
+    elif named or duel or (game.seats > 1 and level is None and not context.chat.private):
+        _check_challenge(context, game, friend, given, level)
+        invitee = people.meet(tx, context.chat.platform, friend, context.chat.server) if friend else None
+        match = starting.challenge(tx, waiting, invitee, given.username)
     else:
         seats = (me, Occupant(level=level or DEFAULT_LEVEL))[: game.seats]
-        match = moves.begin(visit.tx, log.create(visit.tx, log.draft(game.name, options, seats, visit.chat.id)))
-    quotas.check_room(visit.tx, match, visit.player, visit.chat)
-    visit.post_board(match)
+        match = starting.begin(tx, draft(game.name, options, seats, context.chat.id))
+    quotas.check_room(context, match)
+    context.post_board(match)
     return None
 
 
-def _replied_friend(visit: Visit, command: Command, given: Arguments, level: int | None) -> User | None:
+def _replied_friend(context: RequestContext, command: Command, given: Arguments, level: int | None) -> User | None:
     """A reply challenges its target, unless the command itself says whom to play."""
     says_whom = given.username or level or command.names_the_bot or "watch" in given.words
-    return None if says_whom or visit.chat.private else command.replied_user
+    return None if says_whom or context.chat.private else command.replied_user
 
 
-def _size(visit: Visit, game: AnyGame, given: Arguments) -> int:
+def _size(context: RequestContext, game: AnyGame, given: Arguments) -> int:
     if len(sizes := game.sizes_for(given.words)) == 1:
         return sizes[0]
-    return given.number or visit.player.sizes.get(game.name, visit.limits.columns)
+    return given.number or context.player.sizes.get(game.name, context.limits.columns)
 
 
-def _check_challenge(visit: Visit, game: AnyGame, friend: User | None, given: Arguments, level: int | None) -> None:
+def _check_challenge(
+    context: RequestContext, game: AnyGame, friend: User | None, given: Arguments, level: int | None
+) -> None:
     if friend and friend.is_bot:
         if game.levels:
             raise Refusal(
@@ -83,7 +91,7 @@ def _check_challenge(visit: Visit, game: AnyGame, friend: User | None, given: Ar
         raise Refusal(_("Bots cannot be challenged. To play alone: {example}", example=arguments.example(game)))
     if friend and given.username:
         raise Refusal(_("Name one friend only."))
-    if visit.chat.private:
+    if context.chat.private:
         raise Refusal(NEEDS_A_GROUP)
     if level:
         raise Refusal(_("Give a level or a friend, not both. Example: {example}", example=arguments.example(game)))

@@ -13,7 +13,7 @@ from bot.clock import Clock
 from bot.delivery.platform import WRITE_SECONDS, TryLater
 from bot.storage import budgets
 from bot.storage.database import Database, StorageError
-from bot.storage.models import Place
+from bot.storage.models.chats import Place
 
 KEPT_FOR_PEOPLE = 4
 """After a drawing of people's games, a watched game keeps out of the chat for this many of its pauses."""

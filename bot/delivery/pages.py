@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from bot.clock import Clock, backoff
 from bot.delivery.budget import Budgets
 from bot.delivery.platform import DeliveryError, MessageGone, Platform, Target, ThreadGone, TryLater
-from bot.screens import spots
+from bot.screens import buttons
 from bot.screens.screen import Screen
 from bot.storage.database import StorageError
 from bot.tasks import Tasks
@@ -34,7 +34,7 @@ class Pages:
         key = target.place.platform, target.place.chat, asker
         if not platform.pace(target) or self._waiting[key] < MOST_WAITING:
             self._waiting[key] += 1
-            task = self._tasks.spawn(self._send(platform, target, spots.mark(screen, asker), in_place))
+            task = self._tasks.spawn(self._send(platform, target, buttons.mark(screen, asker), in_place))
             task.add_done_callback(lambda _: self._done(key))
 
     def _done(self, key: tuple[str, str, str]) -> None:

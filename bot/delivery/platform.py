@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from bot.screens.screen import Limits, Screen
-from bot.storage.models import Place
+from bot.storage.models.chats import Place
 
 WRITE_SECONDS = 15
 """An adapter gives up on a post or an edit after so long."""

@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar, cast
 from pydantic import TypeAdapter
 
 from bot.errors import Refusal
-from bot.games.cells import Cell
+from bot.games.cells import Cell, parse_cell, read_cell
 from bot.games.display import Look
 from bot.i18n import Text
 
@@ -18,7 +18,7 @@ Seat = int
 """A place at the table, from 0. Seat 0 moves first."""
 
 Move = str
-"""A cell such as `e5`, or a word of the game's own."""
+"""Up to 19 lower-case letters, digits and spaces, such as `e5`. Only its own game looks inside one."""
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -42,7 +42,7 @@ class Variant:
     label: Text
     size: int | None = None
     """Set if it is played at one size only."""
-    chancy: bool = False
+    stochastic: bool = False
     """Whether a move's result is random, which rules out undo and par."""
 
 
@@ -87,8 +87,11 @@ class Setup(Protocol[State]):
 
     def in_progress(self, state: State) -> bool: ...
 
-    def discards_work(self, state: State, seat: Seat, move: Move) -> bool:
-        """Whether the move would throw away what the player has arranged by hand."""
+    def replaces_all(self, move: Move) -> bool:
+        """Whether the move throws away all of the player's arrangement."""
+
+    def has_handiwork(self, state: State, seat: Seat) -> bool:
+        """Whether the player has arranged pieces by hand, and can still change them."""
 
     def carry_over(self, old: State, old_seat: Seat, new: State, new_seat: Seat) -> State:
         """`new`, the start of another game, with the player's pieces as they had arranged them in `old`."""
@@ -116,6 +119,10 @@ class Engine(Protocol[Seen]):
         """For a game that is `reviewed` only."""
 
 
+def _read_typed_cell(text: str, size: int) -> Move:
+    return str(parse_cell(text, size))
+
+
 @dataclass(frozen=True)
 class Game(Generic[State, View]):
     name: str
@@ -136,6 +143,16 @@ class Game(Generic[State, View]):
     """Whether its engine can judge a position, and so find a game's mistakes."""
     separators: tuple[str, str] = (" ", " ")
     """In a transcript: what parts one side's moves, and what parts the turns."""
+    compiled: bool = False
+    """Whether its engine has parts that Numba compiles, and so needs `warm_up`."""
+    read_move: Callable[[str, int], Move] = _read_typed_cell
+    """The move that a person means by some text, on a board of that size. Raises `InvalidMoveError`."""
+    cell_of: Callable[[Move], Cell | None] = read_cell
+    """The cell that a move is played on, if there is one."""
+    is_turn: Callable[[Move], bool] = lambda move: True
+    """Whether a move is a turn: one that is counted, taken back and replayed. A move of the setup is not."""
+    side_of: Callable[[View, Seat], int] = lambda view, seat: seat
+    """Which of the look's `SIDES` a seat plays, for a game in which that can change."""
 
     def variant_in(self, words: Set[str]) -> Variant | None:
         return next((variant for word, variant in self.variants.items() if word in words), None)
@@ -145,14 +162,14 @@ class Game(Generic[State, View]):
         return range(variant.size, variant.size + 1) if variant and variant.size else self.sizes
 
     def allows_undo(self, words: Set[str]) -> bool:
-        return self.undo and not self._chancy(words)
+        return self.undo and not self._stochastic(words)
 
     def has_par(self, words: Set[str]) -> bool:
-        return self.seats == 1 and not self._chancy(words)
+        return self.seats == 1 and not self._stochastic(words)
 
-    def _chancy(self, words: Set[str]) -> bool:
+    def _stochastic(self, words: Set[str]) -> bool:
         variant = self.variant_in(words)
-        return variant is not None and variant.chancy
+        return variant is not None and variant.stochastic
 
     def switched(self, options: Options, word: str, on: bool) -> Options:
         """`options` with a word added or taken away. A variant takes the place of any other."""
@@ -163,7 +180,8 @@ class Game(Generic[State, View]):
 
     @property
     def engine(self) -> Engine[View]:
-        return cast(Engine[View], import_module(f"bot.games.{self.name}.engine"))
+        """The `engine` module beside its rules. It is imported only when it is needed."""
+        return cast(Engine[View], import_module(".engine", self.state_type.__module__.rpartition(".")[0]))
 
     def dump(self, state: State) -> str:
         return self._codec.dump_json(state).decode()

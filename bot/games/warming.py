@@ -10,7 +10,7 @@ from bot.games.registry import GAMES
 
 def is_compiled(name: str) -> bool:
     """Whether the cache holds the whole of a game's engine, undamaged."""
-    return cache.is_sealed(cache.folder(name))
+    return not GAMES[name].compiled or cache.is_sealed(cache.folder(name))
 
 
 def compile_engines(names: Iterable[str]) -> None:
@@ -19,8 +19,9 @@ def compile_engines(names: Iterable[str]) -> None:
     Raises `StartError` if the cache cannot be written to.
     """
     for name in names:
-        GAMES[name].engine.warm_up()
-        cache.seal(cache.folder(name))
+        if GAMES[name].compiled:
+            GAMES[name].engine.warm_up()
+            cache.seal(cache.folder(name))
 
 
 if __name__ == "__main__":

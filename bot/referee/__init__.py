@@ -1,1 +1,1 @@
-"""Matches: seats, turns, challenges, deadlines, results and the computer's turns."""
+"""Loads matches, applies actions to them and saves them. It announces each change, and does not know who listens."""

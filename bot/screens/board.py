@@ -1,31 +1,36 @@
-"""A board's message, and the notices that go beside it."""
+"""A board's message: the position as emoji, the status lines under it, and the keyboard that goes with them."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
+from bot.games.cells import Cell, all_cells
+from bot.games.display import Grid
 from bot.i18n import Words, _, join, ngettext
-from bot.referee import time_limits
-from bot.screens import challenge, daily, emoji, keyboard, menus, names, picture, replay, review, status
+from bot.match.model import Ending, Match, Proposal, Result, Status, duel_winner
+from bot.match.timing import DAY, Wait
+from bot.screens import challenge, club, daily, keyboard, menus, names, picture, replay, review
+from bot.screens.buttons import Verb, question_in
 from bot.screens.scene import Scene
-from bot.screens.screen import MENTION, Button, Row, Screen
-from bot.storage.models import BoardState, Notice, Purpose, Status, Style, Wait
+from bot.screens.screen import HINT, WIDEST_GRID, Row, Screen
+from bot.storage.models.chats import Style
+from bot.storage.models.messages import MessageState, Purpose
 
 
 def draw(scene: Scene) -> Screen:
     match = scene.match
-    if scene.board.state is BoardState.RETIRED:
-        return Screen(scene.say(join(" · ", names.of_game(match.game, match.options), _("moved down ⬇️"))))
+    if scene.board.state is MessageState.RETIRED:
+        return Screen(scene.say(join(" · ", names.of_match(match), _("moved down ⬇️"))))
     if scene.board.purpose is Purpose.MENU:
         return _own_menu(scene)
-    if scene.study:
-        return (replay.draw if scene.board.purpose is Purpose.REPLAY else review.draw)(scene, scene.study)
+    if scene.review_data:
+        return (replay.draw if scene.board.purpose is Purpose.REPLAY else review.draw)(scene, scene.review_data)
     if match.status in (Status.CHALLENGE, Status.CLOSED):
         return challenge.draw(scene)
-    if match.day is not None and scene.board.seat is None:
+    if match.daily and scene.board.seat is None:
         return daily.hidden_attempt(scene)
     pictured = scene.board.chat.style is Style.PICTURE
-    lines = [*(picture.captions(scene) if pictured else emoji.lines(scene)), *status.lines(scene)]
+    lines = [*(picture.captions(scene) if pictured else _grid_lines(scene)), *_status_lines(scene)]
     text = "\n".join(lines)
-    rows = _rows(scene, other_parts=len(scene.limits.parts(text)) + pictured)
+    rows = _rows(scene, text)
     return Screen(text, tuple(rows), picture=picture.draw(scene, lines, len(rows)) if pictured else None)
 
 
@@ -33,56 +38,208 @@ def _own_menu(scene: Scene) -> Screen:
     """One player's menu for a board that they share, in a message of its own."""
     match, board = scene.match, scene.board
     assert board.seat is not None
-    title = join(" · ", "⋯", names.of_game(match.game, match.options), scene.names[board.seat])
-    return Screen(
-        scene.say(join("\n", title, status.question(scene) or "")), tuple(menus.rows(scene, board.menu or ""))
-    )
+    title = join(" · ", "⋯", names.of_match(match), scene.names[board.seat])
+    return Screen(scene.say(join("\n", title, _question(scene) or "")), tuple(menus.rows(scene, board.menu or "")))
 
 
-def _rows(scene: Scene, other_parts: int) -> list[Row]:
+def _rows(scene: Scene, text: str) -> list[Row]:
     if scene.aside and not scene.playable:
         return []
     if not scene.live:
         return menus.after_the_game(scene)
-    if scene.match.watched:
+    if scene.match.exhibition:
         return keyboard.for_watching(scene)
-    return menus.rows(scene, scene.board.menu) if scene.board.menu else keyboard.rows(scene, other_parts)
+    return menus.rows(scene, scene.board.menu) if scene.board.menu else keyboard.rows(scene, text)
 
 
-def notice(scene: Scene) -> Screen | None:
-    """The board's notice, unless events have overtaken it."""
-    screen = _notice(scene)
-    return screen and replace(screen, notice=not scene.study)
+# The grid. Plain text does not match emoji in width, so a row's number goes at its end.
 
 
-def _notice(scene: Scene) -> Screen | None:
+def _letter(column: int) -> str:
+    """A column's letter as an emoji. Two side by side would merge into a flag without the zero-width space."""
+    return chr(ord("🇦") + column) + "\u200b"
+
+
+def _grid_lines(scene: Scene) -> list[str]:
+    """Two grids, which only a finished game shows, leave no room on a phone for the columns' letters."""
+    found = []
+    for grid in scene.display.grids:
+        rows, columns = _extent(scene, grid)
+        if grid.caption:
+            found.append(scene.say(grid.caption))
+        if scene.display.second_grid is None:
+            found.append("".join(map(_letter, columns)))
+        for row in rows:
+            cells = all_cells(grid.size)[row * grid.size :][columns.start : columns.stop]
+            found.append("".join([_glyph(scene, grid, cell) for cell in cells]) + f" {row + 1}")
+    return found
+
+
+def _out_of_view(scene: Scene) -> int:
+    """How many pieces lie in the rows and columns that are left out."""
+    grid = scene.display.grid
+    rows, columns = _extent(scene, grid)
+    if len(columns) == grid.size:
+        return 0
+    return sum(cell.row not in rows or cell.column not in columns for cell in _pieces(grid))
+
+
+def _pieces(grid: Grid) -> list[Cell]:
+    return [cell for cell in all_cells(grid.size) if not grid[cell].free]
+
+
+def _extent(scene: Scene, grid: Grid) -> tuple[range, range]:
+    """The rows and columns to show. A board too large for a phone is cut to a size that stays the same during play.
+
+    The cut keeps, in this order: the cells that the status names, the window, and as many pieces as it can.
+    """
+    if grid.size <= WIDEST_GRID or scene.board.chat.style is not Style.EMOJI:
+        return range(grid.size), range(grid.size)
+    pieces = _pieces(grid)
+    latest = grid.line or ([grid.last] if grid.last else [])
+    window = [cell for row in scene.window.rows() for cell in row]
+    hint = [scene.hint] if scene.hint else []
+    # A hint that is on a button can be found there.
+    named = [latest, hint] if scene.hint in window else [hint, latest]
+    wanted = [*named, window if scene.windowed else [], pieces]
+    height = scene.limits.rows_above_a_square_window if scene.playable else grid.size
+    return _best_span(grid, height, 0, wanted, window), _best_span(grid, WIDEST_GRID, 1, wanted, window)
+
+
+def _best_span(grid: Grid, length: int, axis: int, wanted: Sequence[Sequence[Cell]], window: Sequence[Cell]) -> range:
+    """The rows (axis 0) or columns (axis 1) that hold most of each group of cells in turn, then centre the window."""
+
+    def merit(span: range) -> list[int]:
+        off_centre = abs(span[0] + span[-1] - window[0][axis] - window[-1][axis])
+        return [*(sum(cell[axis] in span for cell in cells) for cells in wanted), -off_centre]
+
+    return max((range(first, first + length) for first in range(grid.size - length + 1)), key=merit)
+
+
+def _glyph(scene: Scene, grid: Grid, cell: Cell) -> str:
+    tile = grid[cell]
+    listed = scene.lists_moves and cell in (grid.choices or ())
+    if cell == scene.hint and (listed or tile.free):
+        return HINT
+    if listed:
+        return _letter(cell.column)
+    return tile.outside if tile.outside and scene.windowed and cell not in scene.window else tile.glyph
+
+
+# The status. During play it always has three lines, so the buttons stay put under a quick finger.
+
+
+_DECLINED: dict[Proposal | None, Words] = {Proposal.DRAW: _("draw declined"), Proposal.TAKEBACK: _("undo declined")}
+
+
+def _status_lines(scene: Scene) -> list[str]:
+    match, hidden = scene.match, _out_of_view(scene)
+    note = ngettext("{count} out of view", "{count} out of view", hidden) if hidden else ""
+    headline = join(" · ", scene.display.headline, note) if note else scene.display.headline
+    remark = _("par {taps}", taps=len(match.help.par)) if match.help.par else _DECLINED.get(match.declined)
+    news = join(" · ", scene.display.news, remark) if remark else scene.display.news
+    if result := match.result:
+        words = [headline, news, *_standing(scene), _result(scene, result), _record(scene)]
+    else:
+        words = [headline, _question(scene) or news, _turn(scene)]
+    return [scene.say(line) for line in words if line]
+
+
+def _standing(scene: Scene) -> list[Words]:
     match = scene.match
-    game = names.of_game(match.game, match.options)
-    if scene.board.notice is Notice.ACCEPTED and scene.live and match.challenger is not None:
-        text = _("{name}, your challenge is accepted: {game}", name=MENTION, game=game)
-        return Screen(scene.say(text), mentions=(match.players[match.challenger],))
-    if scene.board.notice is Notice.REMINDER and match.wait in (Wait.REMINDING, Wait.REMINDED):
-        # In a private chat the other player may be of another platform.
-        silent = tuple(match.players[seat] for seat in match.due if scene.board.seat in (None, seat))
-        seconds = time_limits.until_claim(match)
-        left = (
-            ngettext("{count} day", "{count} days", seconds // time_limits.DAY)
-            if seconds >= time_limits.DAY
-            else ngettext("{count} minute", "{count} minutes", seconds // time_limits.MINUTE)
-        )
-        who = ", ".join(MENTION * len(silent))
-        text = _("⏰ {name}, it is your move: {game}. You have {time} more.", name=who, game=game, time=left)
-        return Screen(scene.say(text), mentions=silent)
-    if scene.board.notice is Notice.TURN and scene.board.seat in match.due:
-        return _with_way_back(scene, _("🔔 It is your move: {game}", game=game))
-    if scene.board.notice is Notice.ENDED:
-        return _with_way_back(scene, _("🏁 The game is over: {game}", game=game))
-    if scene.board.notice is Notice.TRANSCRIPT and scene.study:
-        return replay.long_transcript(scene.study)
+    if scene.standing:
+        return daily.result(match, scene.standing, scene.summary, scene.board.chat)
+    return club.tally_lines(scene.summary.tally, scene.contestants) if scene.summary.tally else []
+
+
+def _question(scene: Scene) -> Words | None:
+    """What the board is waiting to have answered, if anything."""
+    match = scene.match
+    if asked := _asked_by_menu(scene):
+        return asked
+    if match.claimable:
+        return _("⌛ Time is up: claim the win.")
+    if match.timing.wait in (Wait.REMINDING, Wait.REMINDED) and scene.board.chat.inline and not match.offer:
+        return _("⏰ Move soon, or lose on time.")
+    if match.offer and match.offer.proposal is Proposal.DRAW:
+        return _("🤝 {name} offers a draw.", name=scene.names[match.offer.seat])
+    if match.offer:
+        return _("↩️ {name} asks for a takeback.", name=scene.names[match.offer.seat])
     return None
 
 
-def _with_way_back(scene: Scene, words: Words) -> Screen:
-    """Days of notices push a board out of sight."""
-    words = join(" · ", words, *(name for seat, name in enumerate(scene.contestants) if seat != scene.board.seat))
-    return Screen(scene.say(words), ((Button(scene.say(_("⬇️ Show the board")), f"/board {scene.match.id}"),),))
+def _turn(scene: Scene) -> Words:
+    match = scene.match
+    hint = f"{HINT} {match.hint or '…'}" if match.help.hint_wanted else ""
+    who: Words
+    if match.exhibition and match.exhibition.paused:
+        who = _("⏸️ Paused")
+    elif scene.view.twin:
+        who = _duel(scene, scene.view.twin)
+    elif len(match.seats) == 1:
+        day = "" if match.daily is None else f"📅 {names.of_date(match.daily.day * DAY)}"
+        who = join(" · ", day, _("no record") if match.help.used else "", join(" ", "👤", scene.names[0]))
+    elif all(match.seats[seat].level for seat in match.due):
+        who = _("{name} is thinking…", name=scene.player(match.due[0]))
+    else:
+        people = [scene.player(seat) for seat in match.due if match.seats[seat].player]
+        who = _("{name} to move", name=join(", ", *people))
+    return join(" · ", f"🔍 {scene.window}" if scene.windowed else "", hint, who)
+
+
+def _duel(scene: Scene, twin: Match) -> Words:
+    match, (name, rival) = scene.match, scene.contestants
+    if winner := duel_winner(match, twin):
+        (winners_name, losers_name), lost = ((name, rival), twin) if winner is match else ((rival, name), match)
+        wins = _("🏆 {name} wins the duel", name=winners_name)
+        if lost.result and lost.result.ending is Ending.RESIGNED:
+            return join(" · ", _("{name} resigned", name=losers_name), wins)
+        if lost.result and lost.result.ending is Ending.CLAIMED:
+            return join(" · ", _("{name} timed out", name=losers_name), wins)
+        return wins if winner is match else join(" · ", _("{name} lost", name=losers_name), wins)
+    if match.result:
+        return _("⚔️ {name} is done and waits for {rival}", name=name, rival=rival)
+    if twin.result:
+        taps = twin.head.turns[0]
+        return ngettext("⚔️ {name} must beat {count} tap", "⚔️ {name} must beat {count} taps", taps, name=name)
+    return _("⚔️ {name}, in a duel with {rival}", name=name, rival=rival)
+
+
+def _result(scene: Scene, result: Result) -> Words:
+    if scene.view.twin:
+        return _duel(scene, scene.view.twin)
+    if result.ending is Ending.ABANDONED:
+        return _("Left unfinished.")
+    if len(scene.match.seats) == 1:
+        name = scene.names[0]
+        return _("🎉 {name} solved it!", name=name) if result.winner == 0 else _("🏳️ {name} gave up.", name=name)
+    if result.winner is None:
+        return _("🤝 A draw by agreement.") if result.ending is Ending.AGREED else _("🤝 A draw.")
+    winner = scene.player(result.winner)
+    if result.ending is Ending.RESIGNED:
+        return _("🏆 {name} wins by resignation.", name=winner)
+    if result.ending is Ending.CLAIMED:
+        return _("🏆 {name} wins on time.", name=winner)
+    return _("🏆 {name} wins!", name=winner)
+
+
+def _record(scene: Scene) -> Words:
+    if scene.summary.chat_record and not scene.board.chat.private and scene.board.chat.id == scene.match.chat_id:
+        return _("🏅 A new record for this chat!")
+    return _("🏅 A new personal record!") if scene.summary.player_record else ""
+
+
+def _asked_by_menu(scene: Scene) -> Words | None:
+    """What the open menu asks, if it is a question."""
+    match question_in(scene.board.menu):
+        case None:
+            return None
+        case Verb.RESIGN, seat:
+            return _("🏳️ {name}, resign this game?", name=scene.names[int(seat)])
+        case Verb.HINT | Verb.UNDO, _argument:
+            return _("⚠️ After this, the game sets no record.")
+        case Verb.LEVEL, _argument:
+            return _("⚠️ Then a win counts as helped.")
+        case Verb.MOVE, _argument:
+            return _("⚠️ Discard what you placed by hand?")
+    return _("⚠️ Give up this game for a new one?")

@@ -2,40 +2,46 @@
 
 from bot.games.display import Tone
 from bot.i18n import Text, Words, _, join
+from bot.match.model import Challenge, Ending
 from bot.screens import menus, names
-from bot.screens.actions import Verb
+from bot.screens.buttons import Verb
 from bot.screens.scene import Scene
 from bot.screens.screen import MENTION, Button, Row, Screen, in_pairs
-from bot.storage.models import Ending
 
 _CODE_GROUP = 4
 
 
 def draw(scene: Scene) -> Screen:
     match = scene.match
-    labels = names.of_switches(scene.sight.game)
-    chosen = [label for word, label in labels.items() if word in match.options.words]
-    title = join(" · ", names.of_game(match.game, match.options), _("⚔️ Duel") if match.duel else "", *chosen)
+    labels = names.of_switches(scene.game)
+    chosen = [label for word, label in labels.items() if word in match.switches]
+    title = join(" · ", names.of_match(match), _("⚔️ Duel") if match.duel else "", *chosen)
     name = names.of_player(match.players[0], scene.board.chat)
     if match.result:
         again = [(Button(scene.say(_("▶️ Play")), f"/{match.game}"),)] if scene.board.chat.inline else []
         return Screen(scene.say(join("\n", title, _closed(scene, name, match.result.ending))), tuple(again))
 
-    pinged = (match.invitee,) if match.invitee and not scene.board.chat.private else ()
-    if match.code and scene.board.seat is not None:
-        call = _invitation(match.code, scene.start_link)
-    elif match.open_to_all:
+    challenge, code = _challenge(scene), match.invitation and match.invitation.code
+    pinged = (challenge.invitee,) if challenge.invitee and not scene.board.chat.private else ()
+    if code and scene.board.seat is not None:
+        call = _invitation(code, scene.start_link)
+    elif challenge.open_to_all:
         call = _("{name} is looking for an opponent.", name=name)
     else:
         call = _("{name} challenges {rival}.", name=name, rival=MENTION if pinged else _rival(scene))
     switches = in_pairs(menus.switch(scene, word, label) for word, label in labels.items())
     rows = [*switches, (scene.button(_("✖️ Cancel"), Verb.WITHDRAW),)]
-    if not match.invited:
+    if not match.invitation:
         rows = [*_answers(scene), *rows]
     elif scene.board.seat is None:
         # An invited game has a board for each, and only the challenger's has a seat yet.
         rows = _answers(scene)
     return Screen(scene.say(join("\n", title, call)), tuple(rows), pinged)
+
+
+def _challenge(scene: Scene) -> Challenge:
+    assert scene.match.challenge is not None
+    return scene.match.challenge
 
 
 def _invitation(code: str, start_link: str | None) -> Text:
@@ -50,18 +56,18 @@ def _invitation(code: str, start_link: str | None) -> Text:
 
 
 def _rival(scene: Scene) -> Words:
-    match = scene.match
-    if match.invitee:
-        return names.of_player(match.invitee, scene.board.chat)
-    return f"@\u200b{match.invited_username}" if match.invited_username else _("Anonymous")
+    challenge = _challenge(scene)
+    if challenge.invitee:
+        return names.of_player(challenge.invitee, scene.board.chat)
+    return f"@\u200b{challenge.username}" if challenge.username else _("Anonymous")
 
 
 def _answers(scene: Scene) -> list[Row]:
-    if not scene.match.open_to_all:
+    if not _challenge(scene).open_to_all:
         accept = scene.button(_("✅ Accept"), Verb.JOIN, tone=Tone.GREEN)
         return [(accept, scene.button(_("❌ Decline"), Verb.WITHDRAW, "no"))]
     rows: list[Row] = [(scene.button(_("🙋 Join"), Verb.JOIN, tone=Tone.GREEN),)]
-    if scene.sight.game.levels:
+    if scene.game.levels:
         rows.append((scene.button(_("🤖 Play the computer"), Verb.COMPUTER),))
     return rows
 
@@ -71,6 +77,6 @@ def _closed(scene: Scene, name: Words, ending: Ending) -> Words:
         return _("{name} declined the challenge.", name=_rival(scene))
     if ending is Ending.CANCELLED:
         return _("{name} cancelled the challenge.", name=name)
-    if scene.match.invited:
+    if scene.match.invitation:
         return _("The invitation has lapsed.")
     return _("Nobody took up the challenge from {name} within an hour.", name=name)

@@ -5,11 +5,22 @@ from itertools import groupby
 
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Words, _, join, ngettext
+from bot.match.model import Player
 from bot.screens import daily, names
 from bot.screens.pages import DAILY, STATS, TOP, page
 from bot.screens.screen import Screen
-from bot.storage.models import Change, Chat, Player, Tally, Unrated
-from bot.storage.standings import PROVISIONAL_GAMES, Career, Fate, Played, Skill, Solver
+from bot.storage.models.chats import Chat
+from bot.storage.models.club import (
+    PROVISIONAL_GAMES,
+    Career,
+    Played,
+    PlayerResult,
+    RatingChange,
+    Skill,
+    Solver,
+    Tally,
+    Unrated,
+)
 
 _UNRATED = {
     Unrated.EARLY: _("Unrated: it ended before both had moved."),
@@ -18,7 +29,7 @@ _UNRATED = {
 }
 _SOLVERS = 16
 """At all sizes together, so that the page fits in a message."""
-_FATES = {Fate.WON: "✅", Fate.DRAWN: "🤝", Fate.LOST: "❌"}
+_RESULTS = {PlayerResult.WON: "✅", PlayerResult.DRAWN: "🤝", PlayerResult.LOST: "❌"}
 _PROVISIONAL = _("? marks a provisional rating, of under {games} games.", games=PROVISIONAL_GAMES)
 
 
@@ -87,7 +98,7 @@ def stats(
     return page(language, lines, [TOP, DAILY])
 
 
-def _rating(of: Skill | Change) -> str:
+def _rating(of: Skill | RatingChange) -> str:
     return f"{of.rating}{'?' * of.provisional}"
 
 
@@ -96,7 +107,9 @@ def _career(game: AnyGame, career: Career, streak: int) -> Iterator[Words]:
     if career.with_people:
         yield _("With people: {results}", results=_results(career.with_people))
     if career.alone and game.seats == 1:
-        solved = _("Solved: {solved} of {all}", solved=career.alone.get(Fate.WON, 0), all=sum(career.alone.values()))
+        solved = _(
+            "Solved: {solved} of {all}", solved=career.alone.get(PlayerResult.WON, 0), all=sum(career.alone.values())
+        )
         yield join(" · ", solved, daily.streak(streak) if streak else "")
     elif career.alone:
         yield _("With the computer: {results}", results=_results(career.alone))
@@ -104,12 +117,14 @@ def _career(game: AnyGame, career: Career, streak: int) -> Iterator[Words]:
         yield _("Best level beaten: {level}", level=career.best_level)
 
 
-def _results(counts: Mapping[Fate, int]) -> str:
-    return " ".join(f"{icon} {counts[fate]}" for fate, icon in _FATES.items() if counts.get(fate))
+def _results(counts: Mapping[PlayerResult, int]) -> str:
+    return " ".join(f"{icon} {counts[result]}" for result, icon in _RESULTS.items() if counts.get(result))
 
 
 def _played(played: Played, chat: Chat) -> Words:
     against: Words = _("🤖 Level {level}", level=played.level) if played.level else ""
     if played.against_person:
         against = names.of_player(played.opponent, chat) if played.opponent else _("a person")
-    return join(" · ", join(" ", _FATES[played.fate], GAMES[played.game].look.TITLE), against, names.of_date(played.at))
+    return join(
+        " · ", join(" ", _RESULTS[played.result], GAMES[played.game].look.TITLE), against, names.of_date(played.at)
+    )

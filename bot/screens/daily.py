@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Words, _, join, ngettext
-from bot.referee.sight import DailyStanding
-from bot.referee.time_limits import DAY
+from bot.match.model import Ending, Match, Player
+from bot.match.timing import DAY
 from bot.screens import names
-from bot.screens.actions import Verb
+from bot.screens.buttons import Verb
 from bot.screens.pages import page
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen
-from bot.storage.models import Chat, Ending, Match, Player
-from bot.storage.standings import Solver
+from bot.storage.models.chats import Chat
+from bot.storage.models.club import DailyStanding, Solver, Summary
 
 ON_A_BOARD, UNDER_THE_TERMS = 5, 10
 BEGIN = "begin"
@@ -36,19 +36,19 @@ def terms(chat: Chat, game: AnyGame, day: int, size: int, solvers: Sequence[Solv
 def hidden_attempt(scene: Scene) -> Screen:
     """Takes the place of an attempt in a message that others can see."""
     match = scene.match
-    assert match.day is not None
+    assert match.daily
     line = _("Only {name} can see this attempt.", name=scene.names[0])
     label = _("⬇️ Show the board")
     way_there = (
         Button(scene.say(label), f"/board {match.id}") if scene.limits.ephemeral else scene.button(label, Verb.PRIVATE)
     )
-    return Screen(scene.say(join("\n", _title(scene.sight.game, match.day, match.options.size), line)), ((way_there,),))
+    return Screen(scene.say(join("\n", _title(scene.game, match.daily.day, match.options.size), line)), ((way_there,),))
 
 
-def result(match: Match, standing: DailyStanding, chat: Chat) -> list[Words]:
+def result(match: Match, standing: DailyStanding, summary: Summary, chat: Chat) -> list[Words]:
     """In a private chat there is a table only if a friend is in it."""
     own = match.players[0].id
-    lines = [share_line(match, standing)]
+    lines = [share_line(match, standing, summary)]
     if any(not chat.private or solver.player.id != own for solver in standing.table):
         lines += table(standing.table, chat, ON_A_BOARD, own)
     return lines
@@ -58,16 +58,16 @@ def _title(game: AnyGame, day: int, size: int) -> Words:
     return join(" · ", join(" ", "📅", game.look.TITLE, names.of_date(day * DAY)), names.of_size(size))
 
 
-def share_line(match: Match, standing: DailyStanding) -> Words:
+def share_line(match: Match, standing: DailyStanding, summary: Summary) -> Words:
     """It holds nothing of the deal or of the taps but their number."""
-    assert match.day is not None and match.result is not None
-    puzzle = _title(GAMES[match.game], match.day, match.options.size)
+    assert match.daily and match.result is not None
+    puzzle = _title(GAMES[match.game], match.daily.day, match.options.size)
     if match.result.ending is not Ending.PLAYED:
         return join(" · ", puzzle, "🏳️")
-    if match.assisted:
+    if summary.late:
         return join(" · ", puzzle, _("⌛ too late to count"))
-    taps = match.head.moves[0]
-    gap = f"{taps - len(match.par):+}".replace("-", "−") if match.par else ""
+    taps = match.head.turns[0]
+    gap = f"{taps - len(match.help.par):+}".replace("-", "−") if match.help.par else ""
     against_par = _("on par") if gap == "+0" else _("{gap} to par", gap=gap) if gap else ""
     return join(" · ", puzzle, _taps(taps), against_par, streak(standing.streak))
 

@@ -4,7 +4,7 @@ from PIL import Image, ImageDraw
 
 from bot.games.stones import INKS
 from bot.screens.picture import PAPER, PRINT, font, png
-from bot.storage.models import Review
+from bot.storage.models.club import Review
 
 _SCALE = 2
 """Drawn so much larger and scaled down, for smooth edges."""

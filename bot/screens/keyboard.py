@@ -1,24 +1,113 @@
-"""The keyboard of a live board: its cells and its controls, in a layout that stays the same throughout a game."""
+"""The keyboard of a live board: its cells, and the controls under them.
+
+Its layout depends only on the kind of game, and on whether that is being set up, never on the position. So each button
+keeps its place from the first drawing to the last, and an offer or a claim only changes a label and a colour.
+"""
 
 from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
 
 from bot.games.cells import Cell
 from bot.games.display import Tone
 from bot.i18n import _
-from bot.screens import controls, window
-from bot.screens.actions import Menu, Verb
-from bot.screens.controls import Control
-from bot.screens.emoji import HINT
-from bot.screens.scene import Scene
-from bot.screens.screen import Button, Row, Select, in_rows
+from bot.match.model import Proposal
+from bot.screens.buttons import Menu, Verb
+from bot.screens.scene import Scene, jump_targets
+from bot.screens.screen import HINT, Button, Row, Select, in_rows
+from bot.storage.models.chats import Style
+
+SIZE, LEVEL, CLAIM = _("📐 Size"), _("🎚️ Level"), _("⌛ Claim")
+
+
+class Priority(IntEnum):
+    """In the order in which they get the room that there is."""
+
+    ACTION = 0
+    HINT = 1
+    SECRET = 2
+    CLAIM = 3
+    UNDO = 4
+    DRAW = 5
+    OPTIONS = 6
+
+
+class Control(NamedTuple):
+    priority: Priority
+    button: Button
+    """Its label begins with an emoji, which stands for it where there is no room for words."""
+
+    @property
+    def icon(self) -> Button:
+        return self.button._replace(label=self.button.label.split()[0])
+
+    @property
+    def awaits_an_answer(self) -> bool:
+        return self.button.tone is Tone.GREEN
+
+
+def main_controls(scene: Scene) -> list[Control]:
+    """Those that go before `⋯`, in their order there."""
+    match, display = scene.match, scene.display
+    found = [Control(Priority.ACTION, scene.button(label, Verb.MOVE, move)) for move, label in display.actions.items()]
+    if not match.why_no_undo():
+        undo = _answer(scene, Proposal.TAKEBACK) or scene.button(_("↩️ Undo"), Verb.UNDO)
+        found.append(Control(Priority.UNDO, undo))
+    if not match.why_no_hint() and not display.setup:
+        found.append(Control(Priority.HINT, scene.button(_("💡 Hint"), Verb.HINT)))
+    found += (Control(Priority.SECRET, button) for button in _secrets(scene))
+    if not match.why_no_draw():
+        found.append(Control(Priority.DRAW, _answer(scene, Proposal.DRAW) or scene.button(_("🤝 Draw"), Verb.DRAW)))
+    return found
+
+
+def last_control(scene: Scene) -> list[Control]:
+    """The one that goes after `⋯`, if there is any. There a label that grows pushes no other button aside."""
+    match = scene.match
+    if match.between_people:
+        due = match.claimable
+        return [
+            Control(
+                Priority.CLAIM, scene.button(CLAIM if due else "⌛", Verb.CLAIM, tone=Tone.GREEN if due else Tone.PLAIN)
+            )
+        ]
+    if match.level:
+        return [Control(Priority.OPTIONS, scene.button(LEVEL, Verb.MENU, Menu.LEVEL))]
+    if match.daily is None and len(scene.game.sizes_for(match.options.words)) > 1:
+        return [Control(Priority.OPTIONS, scene.button(SIZE, Verb.MENU, Menu.SIZE))]
+    return []
+
+
+def _answer(scene: Scene, proposal: Proposal) -> Button | None:
+    """The button that accepts an offer, unless the board is the offerer's own."""
+    offer = scene.match.offer
+    if offer is None or offer.proposal is not proposal or offer.seat == scene.board.seat:
+        return None
+    label = _("🤝 Accept") if proposal is Proposal.DRAW else _("↩️ Allow")
+    return scene.button(label, Verb.AGREE, proposal, Tone.GREEN)
+
+
+def _secrets(scene: Scene) -> list[Button]:
+    """The ways to a player's secret. Their own board shows it already while they can change it."""
+    secret = scene.display.secret
+    if secret is None:
+        return []
+    if scene.viewer is not None:
+        return [] if secret.editor else [scene.button(secret.label, Verb.MENU, Menu.SECRET)]
+    editor = [scene.button(secret.editor, Verb.PRIVATE, "edit")] if secret.editor and scene.limits.private_links else []
+    return [scene.button(secret.label, Verb.SECRET), *editor]
+
+
+# The layout
+
 
 ROWS_OF_A_LIST = 4
 WORDED_IN_A_ROW = 4
 
 
-def rows(scene: Scene, other_parts: int) -> list[Row]:
-    """`other_parts` counts the message's texts and pictures. Whatever is left out for want of room is in the menu."""
-    cells, main, last = _cells(scene), controls.main(scene), controls.last(scene)
+def rows(scene: Scene, text: str) -> list[Row]:
+    """`text` goes above, and takes up some of the room. Whatever is left out for want of room is in the menu."""
+    cells, main, last = _cells(scene), main_controls(scene), last_control(scene)
     if not cells:
         return [*in_rows(_worded(main), 2), (_more(scene), *_worded(last))]
     if not scene.windowed:
@@ -33,7 +122,8 @@ def rows(scene: Scene, other_parts: int) -> list[Row]:
     spare = scene.limits.columns - len(jumps) - 1
     if len(main) + len(last) <= spare and not (scene.display.actions or scene.display.secret):
         return [*cells, (*jumps, *_icons(main), _more(scene), *_icons(last))]
-    return [*cells, *_in_two_rows(scene, cells, jumps, main, last, other_parts)]
+    parts = len(scene.limits.parts(text)) + (scene.board.chat.style is Style.PICTURE)
+    return [*cells, *_in_two_rows(scene, cells, jumps, main, last, parts)]
 
 
 def _in_two_rows(
@@ -43,7 +133,7 @@ def _in_two_rows(
     beside, below = (last, main) if len(jumps) + 1 < scene.limits.columns else ([], [*main, *last])
     above, left_out = (*jumps, _more(scene), *_icons(beside)), []
     while len(below) > WORDED_IN_A_ROW or not scene.limits.holds([*cells, above, _worded(below)], parts):
-        left_out.append(max(reversed(below), key=lambda control: control.kind))
+        left_out.append(max(reversed(below), key=lambda control: control.priority))
         below = [control for control in below if control is not left_out[-1]]
     more = _more(scene, calling=any(control.awaits_an_answer for control in left_out))
     return [(*jumps, more, *_icons(beside)), *filter(None, [_worded(below)])]
@@ -62,9 +152,8 @@ def _more(scene: Scene, *, calling: bool = False) -> Button:
 
 
 def for_watching(scene: Scene) -> list[Row]:
-    pause = (
-        scene.button(_("▶️ Go on"), Verb.PAUSE, "off") if scene.match.paused else scene.button(_("⏸️ Pause"), Verb.PAUSE)
-    )
+    playing = scene.match.plays_itself
+    pause = scene.button(_("⏸️ Pause"), Verb.PAUSE) if playing else scene.button(_("▶️ Go on"), Verb.PAUSE, "off")
     return [(pause, scene.button(_("⏭️ Step"), Verb.STEP), scene.button(_("⏹️ Stop"), Verb.STOP))]
 
 
@@ -101,7 +190,7 @@ def _choices(scene: Scene, cells: Sequence[Cell]) -> list[Row]:
 
 def _jumps(scene: Scene) -> tuple[Button, ...]:
     """The window in view is blue. If the hint lies outside it, the way there is marked."""
-    buttons, targets = [], window.jumps(scene.display.grid, scene.limits)
+    buttons, targets = [], jump_targets(scene.display.grid, scene.limits)
     for icon, target in targets.items():
         leads_to_hint = scene.hint is not None and scene.hint in target and scene.hint not in scene.window
         tone = Tone.BLUE if target == scene.window else Tone.GREEN if leads_to_hint else Tone.PLAIN

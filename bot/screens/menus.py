@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from bot.games.display import Tone
 from bot.i18n import Words, _, join
-from bot.referee import allowed
-from bot.screens import controls, names, pages
-from bot.screens.actions import SURE, Menu, Verb, question_in
+from bot.screens import keyboard, names, pages
+from bot.screens.buttons import SURE, Menu, Verb, question_in
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Row, in_pairs, in_rows
 
@@ -36,40 +35,24 @@ def rows(scene: Scene, menu: str) -> list[Row]:
     return [*in_pairs(_more(scene)), (back,)]
 
 
-def question(scene: Scene) -> Words | None:
-    """What the open menu asks, if it is a question."""
-    match question_in(scene.board.menu):
-        case None:
-            return None
-        case Verb.RESIGN, seat:
-            return _("🏳️ {name}, resign this game?", name=scene.names[int(seat)])
-        case Verb.HINT | Verb.UNDO, _argument:
-            return _("⚠️ After this, the game sets no record.")
-        case Verb.LEVEL, _argument:
-            return _("⚠️ Then a win counts as helped.")
-        case Verb.MOVE, _argument:
-            return _("⚠️ Discard what you placed by hand?")
-    return _("⚠️ Give up this game for a new one?")
-
-
 def after_the_game(scene: Scene) -> list[Row]:
-    match, twin = scene.match, scene.sight.twin
-    review = [scene.button(_("🔎 Review"), Verb.REVIEW)] if allowed.has_review(match) else []
+    match, twin = scene.match, scene.view.twin
+    review = [scene.button(_("🔎 Review"), Verb.REVIEW)] if match.has_review else []
     looking_back = (*review, scene.button(_("🎞️ Replay"), Verb.REPLAY))
-    if match.watched:
+    if match.exhibition:
         return [(watch(scene, _("👀 Watch another")),), looking_back]
     if len(match.seats) > 1 or match.duel:
-        claim = [(scene.button(controls.CLAIM, Verb.CLAIM, tone=Tone.GREEN),)] if twin and twin.claimable else []
+        claim = [(scene.button(keyboard.CLAIM, Verb.CLAIM, tone=Tone.GREEN),)] if twin and twin.claimable else []
         return [*claim, (scene.button(_("🔄 Rematch"), Verb.REMATCH, tone=Tone.BLUE), *looking_back)]
     again = scene.button(_("🎲 Again"), Verb.REMATCH, tone=Tone.BLUE)
-    if match.day is not None:
+    if match.daily:
         return [(scene.button(_("📤 Share"), Verb.SHARE), again), looking_back]
     return [(again, *looking_back), (scene.button(_SAME_DEAL, Verb.SAME_DEAL),)]
 
 
 def watch(scene: Scene, label: Words) -> Button:
     match = scene.match
-    variants = match.options.words.intersection(scene.sight.game.variants)
+    variants = match.options.words
     return Button(scene.say(label), " ".join([f"/{match.game} watch {match.level or ''}".rstrip(), *variants]))
 
 
@@ -77,7 +60,7 @@ def _sizes(scene: Scene) -> list[Row]:
     options = scene.match.options
     buttons = (
         scene.button(names.of_size(size), Verb.SIZE, size, Tone.BLUE if size == options.size else Tone.PLAIN)
-        for size in scene.sight.game.sizes_for(options.words)
+        for size in scene.game.sizes_for(options.words)
     )
     return in_rows(buttons, 4)
 
@@ -88,31 +71,31 @@ def _swap(scene: Scene) -> tuple[Button, ...]:
 
 
 def switch(scene: Scene, word: str, label: Words) -> Button:
-    on = word in scene.match.options.words
+    on = word in scene.match.switches
     return scene.button(join(" ", "☑️" if on else "🔲", label), Verb.OFF if on else Verb.ON, word)
 
 
 def _levels(scene: Scene) -> Row:
     return tuple(
         scene.button(f"🤖 {level}", Verb.LEVEL, level, Tone.BLUE if level == scene.match.level else Tone.PLAIN)
-        for level in scene.sight.game.levels
+        for level in scene.game.levels
     )
 
 
 def _more(scene: Scene) -> Iterator[Button]:
-    match, game = scene.match, scene.sight.game
-    yield from (control.button for control in controls.main(scene))
+    match, game = scene.match, scene.game
+    yield from (control.button for control in keyboard.main_controls(scene))
     if match.offer:
         label = _("✖️ Withdraw") if match.offer.seat == scene.board.seat else _("❌ Decline")
         yield scene.button(label, Verb.REFUSE, match.offer.proposal)
     if match.claimable:
-        yield scene.button(controls.CLAIM, Verb.CLAIM, tone=Tone.GREEN)
-    if not allowed.why_no_redo(match):
+        yield scene.button(keyboard.CLAIM, Verb.CLAIM, tone=Tone.GREEN)
+    if not match.why_no_redo():
         yield scene.button(_("↪️ Redo"), Verb.REDO)
-    if not allowed.why_no_restart(match):
+    if not match.why_no_restart():
         yield from _setups(scene)
-    elif match.day is not None:
-        yield scene.button(controls.SIZE, Verb.MENU, Menu.SIZE)
+    elif match.daily:
+        yield scene.button(keyboard.SIZE, Verb.MENU, Menu.SIZE)
     if scene.limits.private_links and not scene.board.chat.private and len(match.players) == 1:
         yield scene.button(_("💬 Go on in private"), Verb.PRIVATE)
     yield Button(scene.say(_("📖 Rules")), f"/rules {game.name}")
@@ -122,16 +105,16 @@ def _more(scene: Scene) -> Iterator[Button]:
 
 
 def _setups(scene: Scene) -> Iterator[Button]:
-    match, game = scene.match, scene.sight.game
+    match, game = scene.match, scene.game
     if game.seats == 1:
         yield scene.button(_SAME_DEAL, Verb.SAME_DEAL)
         yield scene.button(_("🎲 New deal"), Verb.RESTART)
     else:
         if not match.opening:
             yield scene.button(_("🆕 Restart"), Verb.RESTART)
-        yield scene.button(controls.LEVEL, Verb.MENU, Menu.LEVEL)
+        yield scene.button(keyboard.LEVEL, Verb.MENU, Menu.LEVEL)
     if len(game.sizes_for(match.options.words)) > 1:
-        yield scene.button(controls.SIZE, Verb.MENU, Menu.SIZE)
+        yield scene.button(keyboard.SIZE, Verb.MENU, Menu.SIZE)
     if match.fresh:
         yield from (switch(scene, word, variant.label) for word, variant in game.variants.items())
         if game.seats > 1:
@@ -141,7 +124,7 @@ def _setups(scene: Scene) -> Iterator[Button]:
 
 
 def _other_ways_to_play(scene: Scene) -> Iterator[Button]:
-    match, game = scene.match, scene.sight.game
+    match, game = scene.match, scene.game
     command = f"/{game.name} {match.options.size}" if game.seats == 1 else f"/{game.name}"
     yield watch(scene, _("👀 Watch")) if game.seats > 1 else Button(scene.say(pages.DAILY[0]), pages.DAILY[1])
     if scene.board.chat.private:

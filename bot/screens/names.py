@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import regex
 
-from bot.games.contract import Options
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Text, Words, _, join
-from bot.storage.models import Chat, Occupant, Player
+from bot.match.model import Match, Occupant, Player
+from bot.storage.models.chats import Chat
 
 LONGEST_NAME = 12
 """In characters as a reader counts them."""
@@ -58,11 +58,11 @@ def title(game: AnyGame) -> Words:
     return join(" ", game.look.ICON, game.look.TITLE)
 
 
-def of_game(name: str, options: Options) -> Words:
+def of_match(match: Match) -> Words:
     """Such as `🎨 Bandera 8×8`."""
-    game = GAMES[name]
-    size = of_size(options.size) if len(game.sizes) > 1 else ""
-    return join(" ", title(game), size, "📅" if "daily" in options.words else "")
+    game = GAMES[match.game]
+    size = of_size(match.options.size) if len(game.sizes) > 1 else ""
+    return join(" ", title(game), size, "📅" if match.daily else "")
 
 
 def of_switches(game: AnyGame) -> dict[str, Text]:

@@ -6,9 +6,11 @@ from dataclasses import replace
 from bot.games.display import Tone
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import LANGUAGES, Words, _, join, say
+from bot.match.model import Match, Player, Status
 from bot.screens import names
 from bot.screens.screen import Button, Screen, in_pairs
-from bot.storage.models import Chat, Match, Player, Record, Status, Style
+from bot.storage.models.chats import Chat, Style
+from bot.storage.models.club import Record
 
 Link = tuple[Words, str]
 """A button's label and its command."""
@@ -48,14 +50,14 @@ def _continue(chat: Chat, player: Player, match: Match, twin: Match | None) -> W
     """Such as `Continue: Reversi · Owl · your move`."""
     game, seat = GAMES[match.game], match.seat_of(player)
     size = names.of_size(match.options.size) if len(game.sizes) > 1 else ""
-    title = join(" ", game.look.TITLE, size, "📅" if match.day is not None else "")
+    title = join(" ", game.look.TITLE, size, "📅" if match.daily else "")
     others = [*(held for place, held in enumerate(match.seats) if place != seat), *(twin.seats if twin else ())]
     if match.status is Status.CHALLENGE:
-        rival = match.players[0] if seat is None else match.invitee
+        rival = match.players[0] if seat is None else match.challenge and match.challenge.invitee
         state = _("your answer") if seat is None else _("waiting")
         about = join(" · ", title, names.of_player(rival, chat) if rival else "", state)
         return _("🔄 Rematch: {game}", game=about) if match.previous_id else _("⚔️ Challenge: {game}", game=about)
-    if match.watched:
+    if match.exhibition:
         return _("▶️ Continue: {game}", game=join(" · ", title, "👀"))
     opponent = [names.of_player(held.player, chat) if held.player else f"🤖 {held.level}" for held in others]
     turn = _("your move") if seat in match.due else _("their move")

@@ -10,9 +10,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.games.cells import Cell, all_cells
 from bot.games.display import Figure, Grid, Shape
-from bot.screens.scene import Scene
+from bot.screens.scene import Scene, Window
 from bot.screens.screen import width
-from bot.screens.window import Window
 
 BOARD_PIXELS = 600
 MARGIN = 36

@@ -7,10 +7,10 @@ from PIL import Image
 
 from bot.games.display import Figure, Grid
 from bot.i18n import _, join
-from bot.referee.sight import Study
 from bot.screens import names, picture
 from bot.screens.scene import Scene
 from bot.screens.screen import Screen
+from bot.storage.models.club import ReviewData
 
 LARGEST_FILE = 2_000_000
 LONGEST_IN_A_CAPTION, LONGEST_IN_A_MESSAGE = 800, 3900
@@ -21,18 +21,18 @@ _COLOURS = 96
 _SHORTEST_FRAME, _LONGEST_FRAME, _LAST_FRAME, _WHOLE = 200, 800, 3000, 36_000
 
 
-def draw(scene: Scene, study: Study) -> Screen:
-    match, look = scene.match, scene.sight.game.look
-    title = join(" · ", _("🎞️ Replay"), names.of_game(match.game, match.options))
+def draw(scene: Scene, data: ReviewData) -> Screen:
+    match, look = scene.match, scene.game.look
+    title = join(" · ", _("🎞️ Replay"), names.of_match(match))
     players = picture.captions(scene) or [scene.say(join(" · ", *map(scene.player, range(len(match.seats)))))]
-    moves = study.transcript if len(study.transcript) <= LONGEST_IN_A_CAPTION else ""
-    frames = [look.show(view, scene.names, None).grids for view in study.views]
+    moves = data.transcript if len(data.transcript) <= LONGEST_IN_A_CAPTION else ""
+    frames = [look.show(view, scene.names, None).grids for view in data.views]
     return Screen(scene.say(join("\n", title, *players, moves)), picture=_film(frames))
 
 
-def long_transcript(study: Study) -> Screen | None:
+def long_transcript(data: ReviewData) -> Screen | None:
     """A message of its own, if the caption could not hold it."""
-    moves = study.transcript
+    moves = data.transcript
     if len(moves) <= LONGEST_IN_A_CAPTION:
         return None
     return Screen(

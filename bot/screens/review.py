@@ -2,30 +2,28 @@
 
 from dataclasses import replace
 
-from bot.games.cells import parse_cell
 from bot.games.display import Figure, Grid, Shape, Tone
 from bot.i18n import Words, _, join
-from bot.referee.allowed import can_retry
-from bot.referee.sight import Study
+from bot.match.model import Match
 from bot.screens import graph, names, picture
-from bot.screens.actions import Verb
+from bot.screens.buttons import Verb
 from bot.screens.scene import Scene
 from bot.screens.screen import Row, Screen
-from bot.storage.models import Mistake, Review
+from bot.storage.models.club import Mistake, Review, ReviewData
 
 _PLAYED = ((Shape.SQUARE, "#d8382f"), (Shape.CROSS, "#ffffff"))
 _BETTER = ((Shape.SQUARE, "#2f74d0"), (Shape.STAR, "#ffe600"))
 _RETRY = _("🔁 Retry")
 
 
-def draw(scene: Scene, study: Study) -> Screen:
-    match, review = scene.match, study.review
-    title = join(" · ", _("🔎 Review"), names.of_game(match.game, match.options))
-    if (review if scene.sight.game.reviewed else match.par) is None:
+def draw(scene: Scene, data: ReviewData) -> Screen:
+    match, review = scene.match, data.review
+    title = join(" · ", _("🔎 Review"), names.of_match(match))
+    if (review if scene.game.reviewed else match.help.par) is None:
         return Screen(scene.say(join("\n", title, _("⏳ Working it out…"))))
-    if not (review or match.par):
+    if not (review or match.help.par):
         return Screen(scene.say(join("\n", title, _("This game cannot be reviewed."))))
-    grid = scene.sight.game.look.show(study.views[0], scene.names, None).grid
+    grid = scene.game.look.show(data.views[0], scene.names, None).grid
     if review is None:
         return _solution(scene, title, grid)
     chosen = next((mistake for mistake in review.mistakes if mistake.number == scene.board.step), None)
@@ -49,13 +47,18 @@ def _overview(scene: Scene, title: Words, review: Review) -> Screen:
 def _one_mistake(scene: Scene, title: Words, review: Review, mistake: Mistake, grid: Grid) -> Screen:
     tiles = list(grid.tiles)
     for move, marks in ((mistake.played, _PLAYED), (mistake.better, _BETTER)):
-        number = parse_cell(move, grid.size).number(grid.size)
-        tiles[number] = replace(tiles[number], figure=Figure(tiles[number].figure.ground, marks))
+        if cell := scene.game.cell_of(move):
+            tiles[cell.number(grid.size)] = replace(grid[cell], figure=Figure(grid[cell].figure.ground, marks))
     text = join("\n", title, scene.player(mistake.seat), _describe(scene, mistake))
     retry = [scene.button(_RETRY, Verb.RETRY, mistake.number, Tone.BLUE)] if can_retry(scene.match, mistake) else []
     controls = (*retry, scene.button(_("📈 Graph"), Verb.REVIEW, 0))
     drawn = picture.png(picture.render([replace(grid, tiles=tiles)]))
     return Screen(scene.say(text), (*_mistake_buttons(scene, review), controls), picture=drawn)
+
+
+def can_retry(match: Match, mistake: Mistake) -> bool:
+    """Someone who played the computer is not put in its seat."""
+    return match.exhibition is not None or match.seats[mistake.seat].player is not None
 
 
 def _in_order(review: Review, seat: int) -> list[Mistake]:
@@ -78,13 +81,13 @@ def _mistake_buttons(scene: Scene, review: Review) -> list[Row]:
             )
             for mistake in _in_order(review, seat)
         )
-        for seat, side in enumerate(scene.sight.game.look.SIDES)
+        for seat, side in enumerate(scene.game.look.SIDES)
     )
     return [row for row in rows if row]
 
 
 def _solution(scene: Scene, title: Words, grid: Grid) -> Screen:
-    par, step = scene.match.par or (), scene.board.step
+    par, step = scene.match.help.par or (), scene.board.step
     if step < len(par):
         status = _("Tap {number} of {taps}: ⭐ {cell}", number=step + 1, taps=len(par), cell=par[step])
     else:
@@ -94,5 +97,5 @@ def _solution(scene: Scene, title: Words, grid: Grid) -> Screen:
     buttons = tuple(
         scene.button(icon, Verb.REVIEW, f"{target} {place}") for place, (icon, target) in enumerate(targets.items())
     )
-    drawn = picture.render([grid], hint=parse_cell(par[step], grid.size) if step < len(par) else None)
+    drawn = picture.render([grid], hint=scene.game.cell_of(par[step]) if step < len(par) else None)
     return Screen(scene.say(join("\n", title, " ".join(par), status)), (buttons,), picture=picture.png(drawn))

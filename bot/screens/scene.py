@@ -1,34 +1,114 @@
-"""Everything that goes into drawing one board."""
+"""Everything that goes into drawing one board, and the window that its buttons open onto a large one."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 
-from bot.games.cells import Cell, read_cell
+from bot.games.cells import Cell
 from bot.games.contract import Seat
-from bot.games.display import Display, Tone
+from bot.games.display import Display, Grid, Tone
+from bot.games.registry import AnyGame
 from bot.i18n import Words, join, say
-from bot.referee.sight import DailyStanding, Sight, Study
-from bot.screens import names, window
-from bot.screens.actions import Action, Menu, Verb
-from bot.screens.screen import Button, Limits
-from bot.screens.window import Window
-from bot.storage.models import Board, BoardState, Match, Status
+from bot.match.model import Match, MatchView, Status
+from bot.screens import names
+from bot.screens.buttons import ButtonData, Menu, Verb
+from bot.screens.screen import WIDEST_GRID, Button, Limits
+from bot.storage.models.club import DailyStanding, ReviewData, Summary
+from bot.storage.models.messages import Board, MessageState, Purpose
+
+_ICONS = {2: ("↖️", "↗️", "↙️", "↘️"), 3: ("↖️", "⬆️", "↗️", "⬅️", "⏺️", "➡️", "↙️", "⬇️", "↘️")}
+
+
+@dataclass(frozen=True)
+class Window:
+    corner: Cell
+    """Its top left."""
+    height: int
+    width: int
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell.row - self.corner.row < self.height and 0 <= cell.column - self.corner.column < self.width
+
+    def __str__(self) -> str:
+        return f"{self.corner}–{self.rows()[-1][-1]}"
+
+    def rows(self) -> tuple[tuple[Cell, ...], ...]:
+        return _cells(self)
+
+    def has_corner(self, cell: Cell) -> bool:
+        down, right = cell.row - self.corner.row, cell.column - self.corner.column
+        return down in (0, self.height - 1) and right in (0, self.width - 1)
+
+
+@cache
+def _cells(window: Window) -> tuple[tuple[Cell, ...], ...]:
+    top, left = window.corner
+    return tuple(
+        tuple(Cell(top + down, left + right) for right in range(window.width)) for down in range(window.height)
+    )
+
+
+def _needs_window(grid: Grid, limits: Limits) -> bool:
+    return grid.size > limits.columns and grid.choices is None
+
+
+def _current_window(
+    grid: Grid, limits: Limits, stored: tuple[int, ...] | None, moment: int, hint: Cell | None
+) -> Window:
+    """`stored` is the row and column where the window was left, and the `moment` of the match at that time.
+
+    The window goes once to each new hint. Otherwise only a grid with a focus moves it, and only when a new move comes
+    near its edge: recentring on every move leaves fewer of the next moves one tap away.
+    """
+    window = _at(grid, limits, *(stored or (0, 0))[:2])
+    if not _needs_window(grid, limits) or (stored and stored[2] == moment):
+        return window
+    if hint and grid.focus is None:
+        return next(each for each in (window, *jump_targets(grid, limits).values()) if hint in each)
+    wanted = hint or grid.focus
+    if wanted is None or (stored and (wanted in window if hint else not _near_edge(grid, window, wanted))):
+        return window
+    return _at(grid, limits, wanted.row - window.height // 2, wanted.column - window.width // 2)
+
+
+def jump_targets(grid: Grid, limits: Limits) -> dict[str, Window]:
+    """Four or nine windows that between them cover the board, by icon."""
+    across, last = -(-grid.size // limits.columns), _at(grid, limits, grid.size, grid.size)
+    rows, columns = ([first * step // (across - 1) for step in range(across)] for first in last.corner)
+    windows = (replace(last, corner=Cell(row, column)) for row in rows for column in columns)
+    return dict(zip(_ICONS[across], windows, strict=True))
+
+
+def _at(grid: Grid, limits: Limits, row: int, column: int) -> Window:
+    width = min(grid.size, limits.columns)
+    height = limits.rows_under_a_large_grid if width < grid.size <= WIDEST_GRID else width
+    return Window(Cell(max(0, min(row, grid.size - height)), max(0, min(column, grid.size - width))), height, width)
+
+
+def _near_edge(grid: Grid, window: Window, cell: Cell) -> bool:
+    """Whether the window hides any cell within a quarter of its width of `cell`."""
+    margin = window.width // 4
+    reach = (Cell(*(max(0, min(line + step, grid.size - 1)) for line in cell)) for step in (-margin, margin))
+    return not all(corner in window for corner in reach)
 
 
 @dataclass(frozen=True)
 class Scene:
-    sight: Sight
+    view: MatchView
     board: Board
     limits: Limits
-    study: Study | None = None
-    """For a review or a replay."""
+    summary: Summary = field(default_factory=Summary)
     standing: DailyStanding | None = None
+    review_data: ReviewData | None = None
     start_link: str | None = None
     """Opens a private chat with the bot, and sends `/start` with whatever is appended."""
 
     @property
     def match(self) -> Match:
-        return self.sight.match
+        return self.view.match
+
+    @property
+    def game(self) -> AnyGame:
+        return self.view.game
 
     @property
     def live(self) -> bool:
@@ -41,38 +121,38 @@ class Scene:
     @property
     def contestants(self) -> list[Words]:
         """`names`, and in a duel the rival's after them."""
-        twin = self.sight.twin
+        twin = self.view.twin
         return [*self.names, *(names.of_occupant(held, self.board.chat) for held in (twin.seats if twin else ()))]
 
     @property
-    def fleeting(self) -> bool:
-        return self.board.state is BoardState.FLEETING
+    def ephemeral(self) -> bool:
+        return self.board.state is MessageState.EPHEMERAL
 
     @property
     def viewer(self) -> Seat | None:
         """The seat whose view it shows. None for the public's."""
-        return self.board.viewer
+        return None if self.board.purpose is Purpose.MENU else self.board.seat
 
     @property
     def aside(self) -> bool:
         """Whether it is one player's private view, beside a board that others can see."""
-        return self.fleeting and self.match.day is None
+        return self.ephemeral and self.match.daily is None
 
     @cached_property
     def display(self) -> Display:
         """The game's own, unless this board is there to show a player their secret."""
         people = [seat for seat, held in enumerate(self.match.seats) if held.player]
         reader = people[0] if len(people) == 1 else self.viewer
-        display = self.sight.game.look.show(self.sight.view, self.names, reader)
+        display = self.game.look.show(self.view.position, self.names, reader)
         secret = display.secret
-        if secret and secret.grid and not secret.editor and (self.fleeting or self.board.menu == Menu.SECRET):
+        if secret and secret.grid and not secret.editor and (self.ephemeral or self.board.menu == Menu.SECRET):
             return replace(display, grid=secret.grid, headline=secret.label)
         return display
 
     @cached_property
     def window(self) -> Window:
         grid = self.display.grid
-        return window.current(grid, self.limits, self.board.window.get(grid.name), self._moment, self.hint)
+        return _current_window(grid, self.limits, self.board.window.get(grid.name), self._moment, self.hint)
 
     @property
     def _moment(self) -> int:
@@ -86,11 +166,11 @@ class Scene:
     @cached_property
     def playable(self) -> bool:
         """Whether its cells have buttons."""
-        return self.live and not self.match.watched and self.display.grid.move is not None
+        return self.live and not self.match.exhibition and self.display.grid.move is not None
 
     @cached_property
     def windowed(self) -> bool:
-        return self.playable and window.needed(self.display.grid, self.limits)
+        return self.playable and _needs_window(self.display.grid, self.limits)
 
     @cached_property
     def lists_moves(self) -> bool:
@@ -100,10 +180,10 @@ class Scene:
 
     @cached_property
     def hint(self) -> Cell | None:
-        return read_cell(self.match.hint) if self.match.hint and self.playable else None
+        return self.game.cell_of(self.match.hint) if self.match.hint and self.playable else None
 
     def player(self, seat: Seat) -> Words:
-        return join(" ", self.sight.game.look.SIDES[seat], self.names[seat])
+        return join(" ", self.game.look.SIDES[self.game.side_of(self.view.position, seat)], self.names[seat])
 
     def say(self, words: Words) -> str:
         return say(words, self.board.chat.language)
@@ -113,4 +193,4 @@ class Scene:
 
     def data(self, verb: Verb) -> str:
         """What a button carries, up to its argument."""
-        return Action(self.board.id, self.match.id, self.match.version, verb).encode()
+        return ButtonData(self.board.id, self.match.id, self.match.version, verb).encode()

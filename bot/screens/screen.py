@@ -9,10 +9,11 @@ from unicodedata import east_asian_width
 import regex
 
 from bot.games.display import Tone
-from bot.storage.models import Player
+from bot.match.model import Player
 
 WIDEST_GRID = 11
 """In emoji. A phone wraps a longer line."""
+HINT = "💡"
 HALF_A_ROW = 20
 """In Latin letters."""
 MENTION = "\ufffc"

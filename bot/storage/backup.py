@@ -12,7 +12,7 @@ from sqlalchemy import URL, select, text, update
 
 from bot.errors import StartError
 from bot.storage import opening, sqlite
-from bot.storage.models import BoardState
+from bot.storage.models.messages import MessageState
 from bot.storage.schema import UNFINISHED, boards, matches
 
 
@@ -89,7 +89,7 @@ def _delete(database: Path) -> None:
 def _outdate_boards(copy: Path) -> None:
     """Have the next start redraw unfinished games, whose messages may show moves that the copy lacks."""
     unfinished = boards.c.match_id.in_(select(matches.c.id).where(text(UNFINISHED)))
-    outdate = update(boards).where(unfinished, boards.c.state == BoardState.ACTIVE)
+    outdate = update(boards).where(unfinished, boards.c.state == MessageState.ACTIVE)
     engine = sqlite.connect(URL.create("sqlite", database=str(copy)), opening.LOCK_SECONDS)
     with opening.explained(engine), engine.begin() as connection:
         opening.pending(connection)  # Refuses a newer release's format.

@@ -1,143 +1,184 @@
-"""Queries on boards. Whatever changes how a board should look raises its revision, and delivery does the rest."""
+"""Queries on stored messages, most of which are boards. To have one drawn again, raise its revision with `redraw`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Select, bindparam, insert, null, select, text, update
+from sqlalchemy import ColumnElement, Select, bindparam, delete, insert, null, select, text
+from sqlalchemy import update as sql_update
 
-from bot.storage import chats as chat_queries
+from bot.match.model import Player, Status
+from bot.storage import people
 from bot.storage.database import AnyRow, Transaction
-from bot.storage.models import Board, BoardState, Chat, Notice, Player, Purpose, Status
+from bot.storage.models.chats import Chat, Place
+from bot.storage.models.messages import Board, MessageState, Notice, NoticeKind, Purpose, StoredMessage
 from bot.storage.prepared import Prepared
 from bot.storage.schema import boards, bots, chats, matches, seats
 
-_BOARDS = select(boards, *(column for column in chats.c if column.name != "id")).join_from(boards, chats)
-_BY_ID = Prepared(_BOARDS.where(boards.c.id == bindparam("board")))
-_UPDATE = Prepared(update(boards).where(boards.c.id == bindparam("board")))
-_OUTDATE = update(boards).values(revision=boards.c.revision + 1).returning(boards.c.id)
+Stored = TypeVar("Stored", bound=StoredMessage)
+
+BEHIND = "messages"
+"""The topic under which a transaction names the messages that it has left in need of drawing."""
+
+_SELECT = select(boards, *(column for column in chats.c if column.name != "id")).join_from(boards, chats)
+_BY_ID = Prepared(_SELECT.where(boards.c.id == bindparam("board")))
+_UPDATE = Prepared(sql_update(boards).where(boards.c.id == bindparam("board")))
+_OUTDATE = sql_update(boards).values(revision=boards.c.revision + 1).returning(boards.c.id)
 _OUTDATE_ONE = Prepared(_OUTDATE.where(boards.c.id == bindparam("board")))
-_OUTDATE_MATCH = Prepared(_OUTDATE.where(boards.c.match_id == bindparam("match"), boards.c.state == BoardState.ACTIVE))
+_ACTIVE_BOARD = (boards.c.state == MessageState.ACTIVE) & (boards.c.purpose != Purpose.NOTICE)
+_OUTDATE_MATCH = Prepared(_OUTDATE.where(boards.c.match_id == bindparam("match"), _ACTIVE_BOARD))
 _MENU_IS_OPEN = boards.c.menu.is_not(None)
 _CLOSE_MENUS = _OUTDATE.where(boards.c.match_id == bindparam("match"), _MENU_IS_OPEN).values(menu=null())
 _CLOSE_MENUS_OF_SEAT = Prepared(_CLOSE_MENUS.where(boards.c.seat.is_(None) | (boards.c.seat == bindparam("of"))))
-_IN_USE = boards.c.state.in_([BoardState.ACTIVE, BoardState.UNREACHABLE])
+_IN_USE = boards.c.state.in_([MessageState.ACTIVE, MessageState.UNREACHABLE])
 _CURRENT = _IN_USE & (boards.c.purpose == Purpose.PLAY)
 _UNFINISHED = matches.c.status.in_([Status.CHALLENGE, Status.LIVE])
 
 
-def _from_row(row: AnyRow) -> Board:
-    return Board(
-        id=row.id,
-        match_id=row.match_id,
-        chat=chat_queries.from_row(row, row.chat_id),
-        thread=row.thread,
-        message=row.message,
-        cause=row.cause,
-        seat=row.seat,
-        window={name: tuple(value) for name, value in row.window.items()},
-        menu=row.menu,
-        notice=Notice(row.notice) if row.notice else None,
-        state=BoardState(row.state),
-        revision=row.revision,
-        shown=row.shown,
-        purpose=Purpose(row.purpose),
-        step=row.step,
-    )
+def _from_row(row: AnyRow) -> StoredMessage:
+    common: dict[str, Any] = {
+        name: getattr(row, name) for name in ("id", "thread", "message", "cause", "revision", "shown")
+    }
+    common |= {
+        "chat": people.chat_from(row, row.chat_id),
+        "purpose": Purpose(row.purpose),
+        "state": MessageState(row.state),
+    }
+    if row.match_id is None:
+        return StoredMessage(**common)
+    common |= {"match_id": row.match_id, "notice": NoticeKind(row.notice) if row.notice else None}
+    if row.purpose == Purpose.NOTICE:
+        return Notice(**common, follows_id=row.follows_id)
+    window = {name: tuple(value) for name, value in row.window.items()}
+    return Board(**common, seat=row.seat, window=window, menu=row.menu, step=row.step)
 
 
-def _all(tx: Transaction, query: Select[Any]) -> list[Board]:
-    return [_from_row(row) for row in tx.connection.execute(query)]
+def _boards(tx: Transaction, query: Select[Any]) -> list[Board]:
+    return [found for found in map(_from_row, tx.connection.execute(query)) if isinstance(found, Board)]
 
 
-def get(tx: Transaction, board_id: int) -> Board | None:
-    return next(map(_from_row, _BY_ID(tx.connection, board=board_id)), None)
+# Any stored message
 
 
-def in_message(tx: Transaction, chat: Chat, message: str) -> Board | None:
-    return next(iter(_all(tx, _BOARDS.where(boards.c.chat_id == chat.id, boards.c.message == message))), None)
+def get(tx: Transaction, message_id: int) -> StoredMessage | None:
+    return next(map(_from_row, _BY_ID(tx.connection, board=message_id)), None)
 
 
-def chat_of_inline(tx: Transaction, message: str) -> Chat | None:
-    """The chat that an inline message's board is filed under."""
-    tx.lock("inline", message)
-    return next((board.chat for board in _all(tx, _BOARDS.where(boards.c.message == message, chats.c.inline))), None)
+def in_message(tx: Transaction, chat: Chat, message: str) -> StoredMessage | None:
+    """By its id on the platform."""
+    query = _SELECT.where(boards.c.chat_id == chat.id, boards.c.message == message)
+    return next(map(_from_row, tx.connection.execute(query).all()), None)
+
+
+def place_of(stored: StoredMessage) -> Place:
+    chat = stored.chat
+    return Place(chat.platform, chat.address, chat.private, stored.thread, chat.inline, chat.server)
+
+
+def behind(tx: Transaction) -> list[tuple[int, int]]:
+    """The id of each message that needs drawing, and the revision that it shows."""
+    return list(map(tuple, tx.connection.execute(select(boards.c.id, boards.c.shown).where(text("revision > shown")))))
+
+
+def add(tx: Transaction, stored: Stored) -> Stored:
+    """Store a new message, give it its id, and have it drawn."""
+    row = {"window": {}, "chat_id": stored.chat.id} | {
+        name: value for name, value in vars(stored).items() if name not in ("id", "chat")
+    }
+    new_id = tx.connection.execute(insert(boards).returning(boards.c.id), row).scalar_one()
+    tx.wake(BEHIND, [new_id])
+    return replace(stored, id=new_id)
+
+
+def update(tx: Transaction, stored: StoredMessage, /, **columns: object) -> None:
+    """Set columns in a way that needs no new drawing."""
+    _UPDATE(tx.connection, board=stored.id, **columns)
+
+
+def redraw(tx: Transaction, stored: StoredMessage, **columns: object) -> None:
+    """Set these columns, if any, and have the message drawn again."""
+    _wake(tx, _OUTDATE_ONE(tx.connection, board=stored.id, **columns))
+
+
+def remove(tx: Transaction, stored: StoredMessage) -> None:
+    tx.connection.execute(delete(boards).where(boards.c.id == stored.id))
+
+
+def _wake(tx: Transaction, rows: Iterable[AnyRow]) -> None:
+    tx.wake(BEHIND, sorted(row.id for row in rows))
+
+
+# The boards of a match
+
+
+def get_board(tx: Transaction, board_id: int) -> Board | None:
+    found = get(tx, board_id)
+    return found if isinstance(found, Board) else None
 
 
 def of_match(tx: Transaction, match_id: int, chat: Chat | None = None, purpose: Purpose = Purpose.PLAY) -> list[Board]:
     """Its boards that have not been posted again, in one chat or in all, the newest first."""
-    query = _BOARDS.where(boards.c.match_id == match_id, boards.c.purpose == purpose, _IN_USE)
-    found = _all(tx, query.order_by(boards.c.id.desc()))
+    query = _SELECT.where(boards.c.match_id == match_id, boards.c.purpose == purpose, _IN_USE)
+    found = _boards(tx, query.order_by(boards.c.id.desc()))
     return [board for board in found if chat is None or board.chat.id == chat.id]
 
 
-def latest(tx: Transaction, player: Player, chat: Chat, *, live_first: bool = False) -> Board | None:
+def last_used(tx: Transaction, player: Player, chat: Chat, *, live_first: bool = False) -> Board | None:
     """The board of the game in `chat` that the player last used, as its player or its host."""
-    own = (boards.c.state == BoardState.FLEETING) & (boards.c.seat == seats.c.seat) & (boards.c.purpose == Purpose.PLAY)
+    own = (
+        (boards.c.state == MessageState.EPHEMERAL)
+        & (boards.c.seat == seats.c.seat)
+        & (boards.c.purpose == Purpose.PLAY)
+    )
     query = (
-        _BOARDS.join(matches, matches.c.id == boards.c.match_id)
+        _SELECT.join(matches, matches.c.id == boards.c.match_id)
         .join(seats, seats.c.match_id == matches.c.id)
         .where(boards.c.chat_id == chat.id, _CURRENT | own, matches.c.status != Status.CLOSED)
         .where((seats.c.player_id == player.id) | (matches.c.host_id == player.id))
         .order_by(*[(matches.c.status == Status.LIVE).desc()] * live_first, seats.c.touched_at.desc())
         .order_by(_CURRENT.desc(), boards.c.id.desc())
     )
-    return next(iter(_all(tx, query.limit(1))), None)
+    return next(iter(_boards(tx, query.limit(1))), None)
 
 
 def open_menu(tx: Transaction, match_id: int, chat: Chat, seat: int) -> Board | None:
-    """A player's own menu for a shared board."""
+    """A player's own menu for a shared board, if it is open."""
     own = boards.c.match_id == match_id, boards.c.chat_id == chat.id, boards.c.seat == seat
-    return next(iter(_all(tx, _BOARDS.where(*own, boards.c.purpose == Purpose.MENU, _MENU_IS_OPEN))), None)
+    return next(iter(_boards(tx, _SELECT.where(*own, boards.c.purpose == Purpose.MENU, _MENU_IS_OPEN))), None)
 
 
-def behind(tx: Transaction) -> list[tuple[int, int]]:
-    """The id of each board that needs drawing, and the revision that it shows."""
-    return list(map(tuple, tx.connection.execute(select(boards.c.id, boards.c.shown).where(text("revision > shown")))))
-
-
-def keeping_up(tx: Transaction, match_id: int) -> list[bool]:
+def which_are_current(tx: Transaction, match_id: int) -> list[bool]:
     """For each active board of a match, whether it shows all that it should."""
-    active = boards.c.match_id == match_id, boards.c.state == BoardState.ACTIVE
+    active = boards.c.match_id == match_id, _ACTIVE_BOARD
     return list(tx.connection.scalars(select(boards.c.shown == boards.c.revision).where(*active)))
 
 
-def add(tx: Transaction, board: Board) -> Board:
-    """Store a new board and give it its id."""
-    row = {name: value for name, value in vars(board).items() if name not in ("id", "chat")}
-    adding = insert(boards).returning(boards.c.id)
-    board_id = tx.connection.execute(adding, {**row, "chat_id": board.chat.id}).scalar_one()
-    tx.boards_behind.append(board_id)
-    return replace(board, id=board_id)
-
-
-def note(tx: Transaction, board: Board, **columns: object) -> None:
-    """Store facts that need no new drawing."""
-    _UPDATE(tx.connection, board=board.id, **columns)
-
-
-def change(tx: Transaction, board: Board, **columns: object) -> None:
-    tx.boards_behind += (row.id for row in _OUTDATE_ONE(tx.connection, board=board.id, **columns))
-
-
-def change_all(tx: Transaction, match_id: int) -> None:
-    """Change every active board of a match."""
-    tx.boards_behind += (row.id for row in _OUTDATE_MATCH(tx.connection, match=match_id))
+def redraw_match(tx: Transaction, match_id: int) -> None:
+    _wake(tx, _OUTDATE_MATCH(tx.connection, match=match_id))
 
 
 def close_menus(tx: Transaction, match_id: int, seat: int | None = None) -> None:
     """Close the menus that a seat has open in a match, or with None everyone's."""
     if seat is None:
-        tx.boards_behind += tx.connection.scalars(_CLOSE_MENUS, {"match": match_id})
+        _wake(tx, tx.connection.execute(_CLOSE_MENUS, {"match": match_id}))
     else:
-        tx.boards_behind += (row.id for row in _CLOSE_MENUS_OF_SEAT(tx.connection, match=match_id, of=seat))
+        _wake(tx, _CLOSE_MENUS_OF_SEAT(tx.connection, match=match_id, of=seat))
 
 
-def notify(tx: Transaction, match_id: int, notice: Notice, seats_told: Collection[int | None]) -> None:
+def announce(tx: Transaction, match_id: int, notice: NoticeKind, seats_told: Collection[int | None]) -> None:
     """Have a notice sent once in each group that shows a match, and in the private chats of these seats that do."""
     told = (board for board in of_match(tx, match_id)[::-1] if not board.chat.private or board.seat in seats_told)
     for board in {board.chat.id: board for board in told}.values():
-        change(tx, board, notice=notice)
+        redraw(tx, board, notice=notice)
+
+
+# The messages of a chat, or of a platform
+
+
+def chat_of_inline(tx: Transaction, message: str) -> Chat | None:
+    """The chat that an inline message's board is filed under."""
+    tx.lock("inline", message)
+    return next((board.chat for board in _boards(tx, _SELECT.where(boards.c.message == message, chats.c.inline))), None)
 
 
 def redraw_chat(tx: Transaction, chat: Chat) -> None:
@@ -147,27 +188,27 @@ def redraw_chat(tx: Transaction, chat: Chat) -> None:
 def hide_secrets(tx: Transaction, chat: Chat) -> None:
     """Give every board of a chat the public's view."""
     showing = _OUTDATE.where(boards.c.chat_id == chat.id, boards.c.seat.is_not(None), _IN_USE)
-    tx.boards_behind += tx.connection.scalars(showing, {"seat": None, "menu": None})
+    _wake(tx, tx.connection.execute(showing, {"seat": None, "menu": None}))
+
+
+def forget_messages(tx: Transaction, chat: Chat) -> None:
+    """The chat's messages can no longer be edited, and their ids may be given out again."""
+    tx.connection.execute(sql_update(boards).where(boards.c.chat_id == chat.id).values(message=None, thread=None))
 
 
 def redraw_platform(tx: Transaction, platform: str) -> None:
     _redraw_unfinished(tx, _on(platform))
 
 
-def forget_messages(tx: Transaction, chat: Chat) -> None:
-    """The chat's messages can no longer be edited, and their ids may be given out again."""
-    tx.connection.execute(update(boards).where(boards.c.chat_id == chat.id).values(message=None, thread=None))
-
-
-def belong_to_bot(tx: Transaction, platform: str, identity: str) -> None:
-    """Note which bot runs on a platform. If it is another than before, the unfinished games are posted again."""
+def record_bot(tx: Transaction, platform: str, identity: str) -> None:
+    """Store which bot runs on a platform. If it is another than before, the unfinished games are posted again."""
     tx.lock("bot", platform)
     known = tx.connection.scalar(select(bots.c.identity).where(bots.c.platform == platform))
     if known is None:
         tx.connection.execute(insert(bots), {"platform": platform, "identity": identity})
     elif known != identity:
-        tx.connection.execute(update(bots).where(bots.c.platform == platform).values(identity=identity))
-        tx.connection.execute(update(boards).where(_on(platform)).values(message=None))
+        tx.connection.execute(sql_update(bots).where(bots.c.platform == platform).values(identity=identity))
+        tx.connection.execute(sql_update(boards).where(_on(platform)).values(message=None))
         redraw_platform(tx, platform)
 
 
@@ -177,6 +218,4 @@ def _on(platform: str) -> ColumnElement[bool]:
 
 def _redraw_unfinished(tx: Transaction, where: ColumnElement[bool]) -> None:
     unfinished = select(matches.c.id).where(matches.c.id == boards.c.match_id, _UNFINISHED).exists()
-    tx.boards_behind += sorted(
-        tx.connection.scalars(_OUTDATE.where(where, unfinished, _CURRENT), {"state": BoardState.ACTIVE})
-    )
+    _wake(tx, tx.connection.execute(_OUTDATE.where(where, unfinished, _CURRENT), {"state": MessageState.ACTIVE}))

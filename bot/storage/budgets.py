@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement, delete, insert, select, tuple_, update
 
 from bot.storage.database import Transaction
-from bot.storage.models import Place
+from bot.storage.models.chats import Place
 from bot.storage.schema import budgets
 
 

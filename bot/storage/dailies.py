@@ -6,14 +6,14 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Table, insert, select, update
 
 from bot.games.contract import Move
-from bot.storage import members
-from bot.storage import players as player_queries
+from bot.match.model import Match, Player
+from bot.storage import members, people
 from bot.storage.database import Transaction
-from bot.storage.models import Chat, Match, Player
+from bot.storage.models.chats import Chat
+from bot.storage.models.club import Solver
 from bot.storage.schema import daily_attempts as attempts
 from bot.storage.schema import daily_deals as deals
 from bot.storage.schema import players
-from bot.storage.standings import Solver
 
 
 class Puzzle(NamedTuple):
@@ -23,8 +23,8 @@ class Puzzle(NamedTuple):
 
 
 def puzzle_of(match: Match) -> Puzzle:
-    assert match.day is not None
-    return Puzzle(match.game, match.day, match.options.size)
+    assert match.daily
+    return Puzzle(match.game, match.daily.day, match.options.size)
 
 
 def _of(table: Table, puzzle: Puzzle) -> list[ColumnElement[bool]]:
@@ -61,7 +61,7 @@ def enter(tx: Transaction, match: Match) -> None:
 
 
 def solved(tx: Transaction, match: Match) -> None:
-    result = {"taps": match.head.moves[0], "solved_at": tx.now}
+    result = {"taps": match.head.turns[0], "solved_at": tx.now}
     tx.connection.execute(update(attempts).where(attempts.c.match_id == match.id), result)
 
 
@@ -81,4 +81,4 @@ def table(tx: Transaction, chat: Chat, game: str, day: int) -> list[Solver]:
         .where(attempts.c.taps.is_not(None))
         .order_by(attempts.c.size, attempts.c.taps, attempts.c.solved_at)
     )
-    return [Solver(player_queries.from_row(row), row.size, row.taps) for row in tx.connection.execute(query)]
+    return [Solver(people.player_from(row), row.size, row.taps) for row in tx.connection.execute(query)]

@@ -12,7 +12,7 @@ import sqlite3
 import threading
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from random import Random
@@ -22,6 +22,7 @@ from sqlalchemy import Connection, Engine, Row
 from sqlalchemy.exc import DBAPIError, InternalError, OperationalError
 
 from bot.clock import Clock
+from bot.match.model import Change
 from bot.storage import postgres, scrubbing, sqlite
 
 logger = logging.getLogger(__name__)
@@ -65,10 +66,12 @@ class Transaction:
     """The press or command being handled. The first event written takes it."""
     keys: Mapping[str, bytes] = field(default_factory=dict, repr=False)
     """A secret that is not stored in the database, for digests of personal ids."""
-    boards_behind: list[int] = field(default_factory=list)
-    computer_due: set[int] = field(default_factory=set)
-    chores: set[str] = field(default_factory=set)
-    """The kinds of background work that it has added to."""
+    on_change: Sequence["Listener"] = ()
+    """Told of every change to a match, inside this transaction."""
+    on_result: Sequence["Listener"] = ()
+    """Told when a match ends or a duel is decided, inside this transaction."""
+    woken: dict[str, list[int]] = field(default_factory=dict)
+    """By topic, the ids of the things that it has left work on."""
     erased: bool = False
     """Whether it has deleted personal data, of which no copy may stay in the database's files."""
     locks: set[str] = field(default_factory=set)
@@ -78,11 +81,19 @@ class Transaction:
         """Whether there may be other workers."""
         return self.connection.dialect.name == "postgresql"
 
+    def wake(self, topic: str, ids: Sequence[int]) -> None:
+        """Have the topic's worker told of these things, once this is committed."""
+        if ids:
+            self.woken.setdefault(topic, []).extend(ids)
+
     def lock(self, *name: object) -> None:
         """Make other workers that want the same thing wait until this ends. Lock first, then read."""
         if self.shared and (key := repr(name)) not in self.locks:
             postgres.lock(self.connection, key)
             self.locks.add(key)
+
+
+Listener = Callable[[Transaction, Change], None]
 
 
 @dataclass
@@ -99,8 +110,11 @@ class Database:
     def __init__(self, engine: Engine, clock: Clock, rng: Random, keys: Mapping[str, bytes] | None = None) -> None:
         self.shared = engine.name == "postgresql"
         """Whether there may be other workers."""
-        self.listeners: list[Callable[[Transaction], None]] = []
-        """Told of each of this worker's transactions once it is on disk."""
+        self.on_change: list[Listener] = []
+        self.on_result: list[Listener] = []
+        """These two are handed to each `Transaction`."""
+        self.workers: dict[str, Callable[[int], None]] = {}
+        """By topic: who is told of the work that a transaction has left, once that is on disk."""
         self.fault_met_at: float | None = None
         """When a transaction last found the database damaged, or the PostgreSQL server full."""
         self._scrub_at: float | None = 0
@@ -153,7 +167,7 @@ class Database:
         return len(self._recent) == BUSY_JOBS_A_SECOND and self._loop.time() - self._recent[0] < 1
 
     async def close(self) -> None:
-        self.listeners.clear()
+        self.workers.clear()
         self._jobs.put(None)
         await asyncio.to_thread(self._thread.join)
         self._engine.dispose()
@@ -242,7 +256,14 @@ class Database:
                     raise
 
     def _attempt(self, connection: Connection, job: _Job) -> bool:
-        tx = Transaction(connection, self._clock.now(), self._rng, keys=self._keys)
+        tx = Transaction(
+            connection,
+            self._clock.now(),
+            self._rng,
+            keys=self._keys,
+            on_change=self.on_change,
+            on_result=self.on_result,
+        )
         try:
             job.value, job.committed = job.work(tx), tx
         except (OperationalError, InternalError, sqlite3.OperationalError):
@@ -255,9 +276,9 @@ class Database:
 
     def _report(self, batch: list[_Job]) -> None:
         for job in batch:
-            if job.committed:
-                for listener in self.listeners:
-                    listener(job.committed)
+            for topic, ids in job.committed.woken.items() if job.committed else ():
+                for each in ids if topic in self.workers else ():
+                    self.workers[topic](each)
             if job.future.cancelled():
                 continue
             if job.error:

@@ -3,8 +3,8 @@
 from sqlalchemy import delete, select, text, union, update
 
 from bot.i18n import SOURCE_LANGUAGE
+from bot.match.model import FORGOTTEN, Player, Status
 from bot.storage.database import Transaction
-from bot.storage.models import FORGOTTEN, Player, Status
 from bot.storage.schema import (
     UNFINISHED,
     boards,
@@ -20,6 +20,7 @@ from bot.storage.schema import (
     results,
     reviews,
     seats,
+    summaries,
 )
 
 MATCHES_AT_ONCE = 500
@@ -30,7 +31,7 @@ def involving(tx: Transaction, player: Player, platform: str) -> list[int]:
     seated = select(seats.c.match_id).where(seats.c.player_id == player.id)
     theirs = matches.c.id.in_(seated) | (matches.c.invitee_id == player.id)
     if player.username:
-        named = matches.c.details.contains(f'"invited_username":"{player.username.casefold()}"', autoescape=True)
+        named = matches.c.invited_username == player.username.casefold()
         theirs |= named & select(chats).where(chats.c.id == matches.c.chat_id, chats.c.platform == platform).exists()
     return sorted(tx.connection.scalars(select(matches.c.id).where(text(UNFINISHED), theirs)))
 
@@ -61,10 +62,10 @@ def _delete_lone_matches(tx: Transaction, player: Player) -> None:
     )
     shared = select(seats).where(seats.c.match_id == matches.c.id, seats.c.player_id != player.id).exists()
     # A challenge is kept, so that its message can be drawn as closed.
-    kept = shared | matches.c.details.contains('"twin_id":', autoescape=True) | (matches.c.status == Status.CLOSED)
+    kept = shared | matches.c.twin_id.is_not(None) | (matches.c.status == Status.CLOSED)
     lone = tx.connection.scalars(select(matches.c.id).where(matches.c.id.in_(theirs), ~kept)).all()
     for first in range(0, len(lone), MATCHES_AT_ONCE):
         some = lone[first : first + MATCHES_AT_ONCE]
-        for table in (boards, reviews, events, seats):
+        for table in (boards, reviews, summaries, events, seats):
             tx.connection.execute(delete(table).where(table.c.match_id.in_(some)))
         tx.connection.execute(delete(matches).where(matches.c.id.in_(some)))

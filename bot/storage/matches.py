@@ -1,22 +1,26 @@
-"""Queries on matches and their seats."""
+"""Queries on matches, their seats and their logs. Only the referee adds or saves a match."""
 
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json
 from sqlalchemy import ColumnElement, TextClause, bindparam, delete, func, insert, select, text, union, update
 
-from bot.storage import players as player_queries
-from bot.storage.database import Transaction
-from bot.storage.models import Match, Occupant, Player, Status
+from bot.match.model import Event, EventKind, Match, Occupant, Player, Status
+from bot.storage import people
+from bot.storage.database import AnyRow, Transaction
 from bot.storage.prepared import Prepared
-from bot.storage.schema import UNFINISHED, matches, players, seats
+from bot.storage.schema import UNFINISHED, events, matches, players, seats
 
 _CODEC = TypeAdapter(Match)
-_COLUMNS = ("game", "chat_id", "status", "version", "host_id", "wake_at", "code")
-_NOT_IN_DETAILS = {"id", "seats", "invitee", *_COLUMNS}
+_COLUMNS = ("game", "chat_id", "status", "version")
+_NOT_IN_DETAILS: dict[str, Any] = {
+    **dict.fromkeys(("id", "seats", *_COLUMNS), True),
+    "timing": {"deadline"},
+    "challenge": {"invitee", "username"},
+}
 
 _WITH_SEATS = Prepared(
     select(*(column for column in matches.c if column.name != "id"), seats.c.level, players)
@@ -24,93 +28,137 @@ _WITH_SEATS = Prepared(
     .where(matches.c.id == bindparam("match"))
     .order_by(seats.c.seat)
 )
-_DETAILS = Prepared(select(matches.c.details).where(matches.c.id == bindparam("match")))
+_TWIN = Prepared(select(matches.c.twin_id).where(matches.c.id == bindparam("match")))
 _TOUCH = Prepared(update(seats).where(seats.c.match_id == bindparam("match"), seats.c.seat == bindparam("of")))
 _UPDATE = Prepared(update(matches).where(matches.c.id == bindparam("match")))
+_EVENTS = select(events).where(events.c.match_id == bindparam("match"))
+_EVENT_AT = Prepared(_EVENTS.where(events.c.sequence == bindparam("sequence")))
+_EVENTS_AFTER = Prepared(_EVENTS.where(events.c.sequence > bindparam("sequence")).order_by(events.c.sequence))
+_EVENT_BY_ORIGIN = Prepared(select(events.c.sequence).where(events.c.origin == bindparam("origin")))
+_INSERT_EVENT = Prepared(insert(events))
 
 
 class Erased(LookupError):
     """The match has been deleted, with the person who played it."""
 
 
+# One match
+
+
 def lock(tx: Transaction, match_id: int) -> None:
     """It covers the match's events and boards. A duel's halves have one between them, or their taps would deadlock."""
     if tx.shared:
-        twins = [from_json(row.details).get("twin_id", match_id) for row in _DETAILS(tx.connection, match=match_id)]
+        twins = [row.twin_id or match_id for row in _TWIN(tx.connection, match=match_id)]
         tx.lock("match", min([match_id, *twins]))
 
 
 def get(tx: Transaction, match_id: int) -> Match:
     """It stays locked until the transaction ends."""
     lock(tx, match_id)
-    return glance(tx, match_id)
+    return get_unlocked(tx, match_id)
 
 
-def glance(tx: Transaction, match_id: int) -> Match:
+def get_unlocked(tx: Transaction, match_id: int) -> Match:
     """For showing only: another worker may change it at any moment."""
     rows = _WITH_SEATS(tx.connection, match=match_id)
     if not rows:
         raise Erased(match_id)
     first = rows[0]
-    return _CODEC.validate_python(
-        {
-            **from_json(first.details),
-            **{name: getattr(first, name) for name in _COLUMNS},
-            "id": match_id,
-            "seats": [Occupant(player_queries.from_row(row) if row.id else None, row.level) for row in rows],
-            "invitee": player_queries.get(tx, first.invitee_id) if first.invitee_id else None,
-        }
-    )
+    fields = from_json(first.details)
+    fields |= {name: getattr(first, name) for name in _COLUMNS}
+    fields["id"] = match_id
+    fields["seats"] = [Occupant(people.player_from(row) if row.id else None, row.level) for row in rows]
+    fields["mode"]["kind"] = first.mode
+    fields.setdefault("timing", {})["deadline"] = first.wake_at
+    if "challenge" in fields:
+        invitee = people.get_player(tx, first.invitee_id) if first.invitee_id else None
+        fields["challenge"] |= {"invitee": invitee, "username": first.invited_username}
+    return _CODEC.validate_python(fields)
 
 
 def add(tx: Transaction, match: Match) -> Match:
     """Store a new match and give it its id."""
     match_id = tx.connection.execute(insert(matches).returning(matches.c.id), _row(tx, match)).scalar_one()
     match = replace(match, id=match_id)
-    save_seats(tx, match)
+    _save_seats(tx, match)
     return match
 
 
-def save(tx: Transaction, match: Match) -> None:
+def save(tx: Transaction, match: Match, before: Match) -> None:
     _UPDATE(tx.connection, match=match.id, **_row(tx, match))
+    if match.seats != before.seats:
+        _save_seats(tx, match)
 
 
-def save_seats(tx: Transaction, match: Match) -> None:
+def _save_seats(tx: Transaction, match: Match) -> None:
     tx.connection.execute(delete(seats).where(seats.c.match_id == match.id))
     rows = [
-        {
-            "match_id": match.id,
-            "seat": seat,
-            "player_id": held.player and held.player.id,
-            "level": held.level,
-            "touched_at": tx.now,
-        }
+        {"match_id": match.id, "seat": seat, "player_id": held.player and held.player.id, "level": held.level}
         for seat, held in enumerate(match.seats)
     ]
-    tx.connection.execute(insert(seats), rows)
+    tx.connection.execute(insert(seats).values(touched_at=tx.now), rows)
 
 
 def _row(tx: Transaction, match: Match) -> dict[str, Any]:
+    challenge = match.challenge
     return {
         **{name: getattr(match, name) for name in _COLUMNS},
-        "invitee_id": match.invitee and match.invitee.id,
+        "mode": match.mode.kind,
+        "wake_at": match.timing.deadline,
+        "invitee_id": challenge and challenge.invitee and challenge.invitee.id,
+        "invited_username": challenge and challenge.username,
+        "host_id": match.exhibition and match.exhibition.host_id,
+        "twin_id": match.duel and match.duel.twin_id,
+        "code": match.invitation and match.invitation.code,
         "computer_due": match.computer_due,
-        "par_due": match.par is None,
+        "par_due": match.help.par is None,
         "details": _CODEC.dump_json(match, exclude=_NOT_IN_DETAILS, exclude_defaults=True).decode(),
         "updated_at": tx.now,
     }
 
 
-def touch(tx: Transaction, match: Match, player: Player) -> None:
-    """Note that this is the game which the player used last, if they play or host it."""
-    seat = 0 if match.host_id == player.id else match.seat_of(player)
+def mark_last_used(tx: Transaction, match: Match, player: Player) -> None:
+    """Make it the game that the player's typed commands go to, if they play or host it."""
+    seat = 0 if match.is_hosted_by(player) else match.seat_of(player)
     if seat is not None:
         _TOUCH(tx.connection, match=match.id, of=seat, touched_at=tx.now)
 
 
-def has_seat(tx: Transaction, match_id: int, player: Player) -> bool:
-    seated = select(seats.c.seat).where(seats.c.match_id == match_id, seats.c.player_id == player.id)
-    return tx.connection.execute(seated).first() is not None
+# Its log
+
+
+@dataclass(frozen=True)
+class StoredLog:
+    """The append-only log of one match."""
+
+    tx: Transaction
+    match_id: int
+
+    def at(self, sequence: int) -> Event:
+        return _event(_EVENT_AT(self.tx.connection, match=self.match_id, sequence=sequence)[0])
+
+    def after(self, sequence: int) -> list[Event]:
+        return [_event(row) for row in _EVENTS_AFTER(self.tx.connection, match=self.match_id, sequence=sequence)]
+
+    def append(self, sequence: int, event: Event) -> None:
+        """The first event of a transaction takes the id of its request."""
+        tx = self.tx
+        _INSERT_EVENT(
+            tx.connection, **vars(event), match_id=self.match_id, sequence=sequence, origin=tx.origin, at=tx.now
+        )
+        tx.origin = None
+
+
+def _event(row: AnyRow) -> Event:
+    return Event(EventKind(row.kind), row.seat, row.detail, row.position, row.parent)
+
+
+def is_logged(tx: Transaction, origin: str) -> bool:
+    """Whether the request with this id has been handled, and left an event."""
+    return bool(_EVENT_BY_ORIGIN(tx.connection, origin=origin))
+
+
+# Finding matches
 
 
 def involves(tx: Transaction, match_id: int, player: Player) -> bool:
@@ -141,7 +189,7 @@ def unfinished(tx: Transaction, player: Player, chat_id: int | None, most: int) 
     )
     if chat_id is not None:
         query = query.where(matches.c.chat_id == chat_id)
-    return [glance(tx, match_id) for match_id in tx.connection.scalars(query).all()]
+    return [get_unlocked(tx, match_id) for match_id in tx.connection.scalars(query).all()]
 
 
 def count_of_player(tx: Transaction, player: Player) -> int:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from sqlalchemy import Select, delete, func, insert, select
 
-from bot.storage import players as player_queries
+from bot.match.model import Player
+from bot.storage import people
 from bot.storage.database import Transaction
-from bot.storage.models import Player
 from bot.storage.schema import members, players
 
 
@@ -19,7 +19,7 @@ def find(tx: Transaction, chat_id: int, *, user_id: str | None, username: str | 
     """The member with that id on the platform, or else with that username."""
     named = players.c.user_id == user_id if user_id else func.lower(players.c.username) == username
     row = tx.connection.execute(select(players).where(players.c.id.in_(of_chat(chat_id)), named)).first()
-    return player_queries.from_row(row) if row else None
+    return people.player_from(row) if row else None
 
 
 def admit(tx: Transaction, chat_id: int, player_ids: Iterable[int]) -> None:

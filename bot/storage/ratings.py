@@ -2,12 +2,12 @@
 
 from sqlalchemy import ColumnElement, insert, select, update
 
-from bot.storage import members
-from bot.storage import players as player_queries
+from bot.match.model import Player
+from bot.storage import members, people
 from bot.storage.database import Transaction
-from bot.storage.models import Chat, Player
+from bot.storage.models.chats import Chat
+from bot.storage.models.club import Skill
 from bot.storage.schema import players, ratings
-from bot.storage.standings import Skill
 
 
 def _of(player: Player, game: str) -> ColumnElement[bool]:
@@ -33,4 +33,4 @@ def ranking(tx: Transaction, chat: Chat, game: str, most: int) -> list[tuple[Pla
         .order_by(ratings.c.mu.desc(), players.c.id)
         .limit(most)
     )
-    return [(player_queries.from_row(row), Skill(row.mu, row.sigma, row.games)) for row in tx.connection.execute(query)]
+    return [(people.player_from(row), Skill(row.mu, row.sigma, row.games)) for row in tx.connection.execute(query)]

@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
 from bot.games.contract import Options
-from bot.storage import players as player_queries
+from bot.storage import people
 from bot.storage.database import Transaction
-from bot.storage.models import Record
+from bot.storage.models.club import Record
 from bot.storage.schema import players, records
 
 
@@ -42,7 +42,7 @@ def table(tx: Transaction, **owner: int) -> list[Record]:
     found: dict[tuple[str, Options], Record] = {}
     for row in tx.connection.execute(ranked):
         options = Options(row.size, frozenset(row.variant.split()))
-        found.setdefault((row.game, options), Record(row.game, options, row.score, player_queries.from_row(row)))
+        found.setdefault((row.game, options), Record(row.game, options, row.score, people.player_from(row)))
     return list(found.values())
 
 

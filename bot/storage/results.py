@@ -4,43 +4,41 @@ from collections import Counter
 
 from sqlalchemy import ColumnElement, func, insert, select
 
-from bot.storage import members, ratings
-from bot.storage import players as player_queries
+from bot.match.model import Match, Player
+from bot.storage import members, people, ratings
 from bot.storage.database import Transaction
-from bot.storage.models import Chat, Match, Player
+from bot.storage.models.chats import Chat
+from bot.storage.models.club import Career, Played, PlayerResult
 from bot.storage.schema import results
-from bot.storage.standings import Career, Fate, Played
 
 
-def add(tx: Transaction, match: Match, player: Player, fate: Fate, opponent: Player | None, *, rated: bool) -> None:
-    about = {"game": match.game, "level": match.level, "assisted": match.assisted, "rated": rated, "at": tx.now}
-    people = {"player_id": player.id, "opponent_id": opponent and opponent.id}
-    tx.connection.execute(insert(results), {"match_id": match.id, "fate": fate, **people, **about})
-
-
-def entered(tx: Transaction, match: Match) -> bool:
-    either_half = results.c.match_id.in_([match.id, match.twin_id or match.id])
-    return tx.connection.scalar(select(results.c.match_id).where(either_half).limit(1)) is not None
+def add(
+    tx: Transaction, match: Match, player: Player, result: PlayerResult, opponent: Player | None, **flags: bool
+) -> None:
+    """`flags` are `rated` and `assisted`."""
+    about = {"match_id": match.id, "game": match.game, "level": match.level, "fate": result, "at": tx.now}
+    pair = {"player_id": player.id, "opponent_id": opponent and opponent.id}
+    tx.connection.execute(insert(results), {"rated": False, "assisted": match.help.used, **about, **pair, **flags})
 
 
 def _between(player: Player, opponent: Player) -> ColumnElement[bool]:
     return (results.c.player_id == player.id) & (results.c.opponent_id == opponent.id)
 
 
-def head_to_head(tx: Transaction, game: str, player: Player, opponent: Player) -> Counter[Fate]:
-    return _fates(tx, _between(player, opponent), results.c.game == game)
+def head_to_head(tx: Transaction, game: str, player: Player, opponent: Player) -> Counter[PlayerResult]:
+    return _count(tx, _between(player, opponent), results.c.game == game)
 
 
 def rated_since(tx: Transaction, player: Player, opponent: Player, moment: float) -> int:
-    return _fates(tx, _between(player, opponent), results.c.rated, results.c.at >= moment).total()
+    return _count(tx, _between(player, opponent), results.c.rated, results.c.at >= moment).total()
 
 
 def career(tx: Transaction, player: Player, game: str) -> Career:
     own = (results.c.player_id == player.id) & (results.c.game == game)
-    beaten = select(func.max(results.c.level)).where(own, results.c.fate == Fate.WON, ~results.c.assisted)
+    beaten = select(func.max(results.c.level)).where(own, results.c.fate == PlayerResult.WON, ~results.c.assisted)
     return Career(
-        with_people=_fates(tx, own, results.c.opponent_id.is_not(None)),
-        alone=_fates(tx, own, results.c.opponent_id.is_(None)),
+        with_people=_count(tx, own, results.c.opponent_id.is_not(None)),
+        alone=_count(tx, own, results.c.opponent_id.is_(None)),
         best_level=tx.connection.scalar(beaten),
         skill=ratings.get(tx, player, game),
     )
@@ -57,16 +55,16 @@ def recent(tx: Transaction, player: Player, chat: Chat, most: int) -> list[Playe
     return [
         Played(
             row.game,
-            Fate(row.fate),
+            PlayerResult(row.fate),
             row.at,
             row.level,
             against_person=row.opponent_id is not None,
-            opponent=player_queries.get(tx, row.opponent_id) if row.known_here else None,
+            opponent=people.get_player(tx, row.opponent_id) if row.known_here else None,
         )
         for row in tx.connection.execute(query).all()
     ]
 
 
-def _fates(tx: Transaction, *conditions: ColumnElement[bool]) -> Counter[Fate]:
+def _count(tx: Transaction, *conditions: ColumnElement[bool]) -> Counter[PlayerResult]:
     counted = select(results.c.fate, func.count()).where(*conditions).group_by(results.c.fate)
-    return Counter({Fate(fate): count for fate, count in tx.connection.execute(counted)})
+    return Counter({PlayerResult(result): count for result, count in tx.connection.execute(counted)})

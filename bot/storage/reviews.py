@@ -3,8 +3,9 @@
 from pydantic import TypeAdapter
 from sqlalchemy import func, insert, select, text, update
 
+from bot.match.model import Match, Player
 from bot.storage.database import Transaction
-from bot.storage.models import Match, Player, Review
+from bot.storage.models.club import Review
 from bot.storage.schema import reviews
 
 _CODEC = TypeAdapter(Review)

@@ -82,10 +82,14 @@ matches = Table(
     Column("wake_at", Double),
     Column("computer_due", Boolean, nullable=False),
     Column("par_due", Boolean, nullable=False),
-    # The fields of `Match` that no query filters on, as JSON.
+    # The fields of `Match` that have no column, as JSON. No query looks inside it.
     Column("details", Text, nullable=False),
     Column("updated_at", Double, nullable=False),
+    Column("mode", Text, nullable=False, server_default="casual"),
+    Column("invited_username", Text),
+    # With `host_id`, `computer_due` and `par_due`, these repeat what is in `details`, for queries to find.
     Column("code", Text),
+    Column("twin_id", Id),
     _partial("ix_matches_inviting", "code", "code IS NOT NULL"),
     _partial("ix_matches_waiting", "wake_at", "wake_at IS NOT NULL"),
     _partial("ix_matches_thinking", "id", "computer_due"),
@@ -122,11 +126,13 @@ events = Table(
     Column("at", Double, nullable=False),
 )
 
+# Every message that is kept up to date: boards, menus and notices.
 boards = Table(
     "boards",
     metadata,
     Column("id", Id, primary_key=True),
-    Column("match_id", Id, ForeignKey("matches.id"), nullable=False, index=True),
+    # Null for a message that is not about a match.
+    Column("match_id", Id, ForeignKey("matches.id"), index=True),
     Column("chat_id", Id, ForeignKey("chats.id"), nullable=False),
     Column("thread", Text),
     Column("message", Text, index=True),
@@ -140,6 +146,7 @@ boards = Table(
     Column("shown", Integer, nullable=False),
     Column("purpose", Text, nullable=False, server_default="play"),
     Column("step", Integer, nullable=False, server_default="0"),
+    Column("follows_id", Id),
     Index(None, "chat_id", "message"),
     _partial("ix_boards_behind", "id", "revision > shown"),
     # Buttons name boards and matches by id, so no id may ever be given out twice.
@@ -176,11 +183,20 @@ results = Table(
     Column("game", Text, nullable=False),
     Column("opponent_id", Id, ForeignKey("players.id")),
     Column("level", Integer),
+    # A `PlayerResult`.
     Column("fate", Text, nullable=False),
     Column("assisted", Boolean, nullable=False),
     Column("rated", Boolean, nullable=False),
     Column("at", Double, nullable=False),
     Index(None, "player_id", "opponent_id"),
+)
+
+summaries = Table(
+    "summaries",
+    metadata,
+    Column("match_id", Id, ForeignKey("matches.id"), primary_key=True),
+    # A `Summary` as JSON.
+    Column("details", Text, nullable=False),
 )
 
 ratings = Table(

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from bot.commands import double_taps
+from bot.commands.dispatcher import DOUBLE_TAP_SECONDS
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 
@@ -44,4 +44,4 @@ def cell(board, name):
 
 async def tap(button):
     """Click as a person would: later than the second half of a double tap."""
-    await button.click(delay=1000 * double_taps.SECONDS)
+    await button.click(delay=1000 * DOUBLE_TAP_SECONDS)

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.only("discord")
 def launch(world, monkeypatch):
     """Restarts the bot without waiting for it to be ready, and returns its adapter."""
     made, make = [], App._adapters
-    monkeypatch.setattr(App, "_adapters", lambda app, desk: made.append(make(app, desk)) or made[-1])
+    monkeypatch.setattr(App, "_adapters", lambda app, dispatcher: made.append(make(app, dispatcher)) or made[-1])
 
     async def launch(until):
         await world.stop()

@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from bot.commands.desk import Desk
+from bot.commands.dispatcher import Dispatcher
 from bot.delivery.platform import MessageGone, PictureRefused, Target, Unreachable
 from bot.screens.screen import Button, Screen
-from bot.storage.models import Place
+from bot.storage.models.chats import Place
 from tests.conversations.playing import legal
 from tests.world import button, grid, has
 
@@ -30,9 +30,13 @@ def outside(request, world):
 @pytest.fixture
 async def adapter(world, monkeypatch):
     """The running one, caught as it handles a command."""
-    seen, handle = [], Desk.handle
+    seen, handle = [], Dispatcher.handle
     with monkeypatch.context() as patch:
-        patch.setattr(Desk, "handle", lambda desk, given, request: seen.append(given) or handle(desk, given, request))
+        patch.setattr(
+            Dispatcher,
+            "handle",
+            lambda dispatcher, given, request: seen.append(given) or handle(dispatcher, given, request),
+        )
         await world.elk.types("/help")
     return seen[0]
 
@@ -192,25 +196,25 @@ async def test_a_secret_is_never_edited_into_a_public_message(world, adapter):
 
 
 @pytest.fixture
-def slow_desk(world, monkeypatch):
+def slow_dispatcher(world, monkeypatch):
     """Each command is handled only once it has been deferred."""
-    handle = Desk.handle
+    handle = Dispatcher.handle
 
-    async def late(desk, platform, request):
+    async def late(dispatcher, platform, request):
         await world.platform.until(lambda: world.platform.last_interaction.original)
-        return await handle(desk, platform, request)
+        return await handle(dispatcher, platform, request)
 
     monkeypatch.setattr("bot.adapters.discord.adapter.DEFER_AFTER", 0)
-    monkeypatch.setattr(Desk, "handle", late)
+    monkeypatch.setattr(Dispatcher, "handle", late)
 
 
 @pytest.mark.parametrize("command", ["/stats", "/move a1"])
-async def test_a_slow_commands_private_reply_stays_private(world, slow_desk, command):
+async def test_a_slow_commands_private_reply_stays_private(world, slow_dispatcher, command):
     await world.fox.types(command, world.group)
     assert [message.visible_to for message in world.group.messages] == [world.fox.id]
 
 
-async def test_a_slow_commands_board_is_public_and_goes_on_being_drawn(world, outside, slow_desk):
+async def test_a_slow_commands_board_is_public_and_goes_on_being_drawn(world, outside, slow_dispatcher):
     board = await world.fox.types("/bandera", outside)
     assert (outside.messages, board.visible_to) == ([board], None)
     await world.fox.types("/move a1", outside)

@@ -1,21 +1,21 @@
-"""What the Discord adapter tells the desk about who is asking, and where."""
+"""What the Discord adapter tells the dispatcher about who is asking, and where."""
 
 import pytest
 
-from bot.commands.desk import Desk
+from bot.commands.dispatcher import Dispatcher
 
 pytestmark = pytest.mark.only("discord")
 
 
 @pytest.fixture
 def requests(monkeypatch):
-    seen, handle = [], Desk.handle
+    seen, handle = [], Dispatcher.handle
 
-    async def record(desk, platform, request):
+    async def record(dispatcher, platform, request):
         seen.append(request)
-        return await handle(desk, platform, request)
+        return await handle(dispatcher, platform, request)
 
-    monkeypatch.setattr(Desk, "handle", record)
+    monkeypatch.setattr(Dispatcher, "handle", record)
     return seen
 
 

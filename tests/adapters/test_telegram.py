@@ -5,11 +5,11 @@ from telegram.error import BadRequest, Forbidden
 
 from bot.adapters.telegram import messages
 from bot.commands import typed
-from bot.commands.desk import Desk
+from bot.commands.dispatcher import Dispatcher
 from bot.delivery.platform import DeliveryError, MessageGone, PictureRefused, Target, ThreadGone, Unreachable
 from bot.games.display import BLANK
 from bot.screens.screen import Screen
-from bot.storage.models import Place
+from bot.storage.models.chats import Place
 from tests.world import labels, last_line
 
 pytestmark = pytest.mark.only("telegram")
@@ -18,13 +18,13 @@ pytestmark = pytest.mark.only("telegram")
 @pytest.fixture
 def handed_in(monkeypatch):
     """Each (adapter, request) that reaches the core."""
-    seen, handle = [], Desk.handle
+    seen, handle = [], Dispatcher.handle
 
     async def watched(self, platform, request):
         seen.append((platform, request))
         return await handle(self, platform, request)
 
-    monkeypatch.setattr(Desk, "handle", watched)
+    monkeypatch.setattr(Dispatcher, "handle", watched)
     return seen
 
 

@@ -155,13 +155,13 @@ async def test_a_poll_that_hangs_is_unhealthy_until_the_backlog_is_through(world
     board = await world.fox.types("/bandera")
     world.settings["port"] = free_port()
     await world.restart()
-    monkeypatch.setattr("bot.adapters.telegram.polling.GRACE_SECONDS", -9.9)
+    monkeypatch.setattr("bot.adapters.telegram.updates.GRACE_SECONDS", -9.9)
     await world.platform.push({})
     world.platform.polls_hang = True
     wakes_at = await asleep(world)
     assert not await healthy(world)
-    monkeypatch.setattr("bot.adapters.telegram.polling.GRACE_SECONDS", 60)
-    monkeypatch.setattr("bot.adapters.telegram.polling.FULL_BATCH", 1)
+    monkeypatch.setattr("bot.adapters.telegram.updates.GRACE_SECONDS", 60)
+    monkeypatch.setattr("bot.adapters.telegram.updates.FULL_BATCH", 1)
     world.platform.polls_hang = False
     seen, handle = [], adapter.TelegramAdapter._handle
 

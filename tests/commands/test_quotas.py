@@ -1,6 +1,6 @@
-from bot.commands.quotas import Rates
+from bot.commands.dispatcher import Rates
 from bot.commands.requests import Command, Press
-from bot.storage.models import Place, User
+from bot.storage.models.chats import Place, User
 from tests.fake_clock import FakeClock
 
 FROM_FOX = {"origin": "1", "user": User("1", "Fox"), "place": Place("test", "1", private=True)}

@@ -60,7 +60,7 @@ async def test_rainbow_has_no_par(world):
 async def test_while_engines_compile_only_the_strong_levels_wait(world, monkeypatch):
     compiled = asyncio.Event()
     monkeypatch.setattr("bot.games.warming.is_compiled", lambda name: compiled.is_set())
-    monkeypatch.setattr("bot.referee.engines._compile_elsewhere", lambda name: world.clock.sleep(3600))
+    monkeypatch.setattr("bot.engines.loading._compile_elsewhere", lambda name: world.clock.sleep(3600))
     await world.restart()
     puzzle = await world.fox.types("/bandera 3")
     await solve(world.fox, puzzle)

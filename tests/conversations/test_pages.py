@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.commands.catalogue import COMMANDS
+from bot.commands.catalogue import commands
 from tests.conversations.playing import short_game, solve
 from tests.world import grid, has, labels
 
@@ -11,10 +11,10 @@ async def test_the_command_menu_is_registered_in_every_language(world):
     if world.on_telegram:
         menus = world.platform.commands
         assert set(menus) == {"", "ru", "zh"}
-        assert [entry["command"] for entry in menus["ru"]] == list(COMMANDS)
+        assert [entry["command"] for entry in menus["ru"]] == list(commands())
         assert menus["ru"][-1]["description"] == "Все команды"
     else:
-        assert [entry["name"] for entry in world.platform.commands] == list(COMMANDS)
+        assert [entry["name"] for entry in world.platform.commands] == list(commands())
         assert world.platform.commands[-1]["description_localizations"]["ru"] == "Все команды"
 
 
@@ -43,7 +43,7 @@ async def test_board_posts_the_game_again_and_the_old_message_points_down(world)
 
 async def test_help_lists_every_command(world):
     text = (await world.fox.types("/help")).text
-    assert all(f"/{name} — " in text for name in COMMANDS)
+    assert all(f"/{name} — " in text for name in commands())
 
 
 async def test_rules_turn_their_page_in_place_and_never_cover_a_board(world):

@@ -26,7 +26,7 @@ async def test_a_chat_has_a_limit_of_its_own(world, monkeypatch):
 
 
 async def test_a_chat_can_watch_three_games_at_once_and_paused_ones_block_nobody(world, monkeypatch):
-    monkeypatch.setattr("bot.referee.watching.SECONDS_A_MOVE", 3600)
+    monkeypatch.setattr("bot.engines.computer.EXHIBITION_SECONDS", 3600)
     await world.fox.taps(paused := await world.fox.types("/gomoku watch", world.group), "Pause")
     for _ in range(3):
         assert grid(await world.owl.types("/gomoku watch", world.group))

@@ -6,7 +6,7 @@ import pytest
 
 from bot.games.gomoku import engine
 from bot.storage import reviews
-from bot.storage.models import Mistake, Review
+from bot.storage.models.club import Mistake, Review
 from tests.conversations.playing import WIPEOUT, alternate, daily, frames, resign, solve
 from tests.standins.chat import Button
 from tests.world import button, grid, has, labels, last_line
@@ -198,7 +198,7 @@ async def reviewed_against_the_computer(world, monkeypatch, *mistakes):
     async def review(line, judge):
         return Review((0.5,) * 3, tuple(Mistake(seat + 1, seat, "h8", "h9", 1, 0) for seat in mistakes))
 
-    monkeypatch.setattr("bot.referee.analysis.review", review)
+    monkeypatch.setattr("bot.engines.analysis.review", review)
     await world.fox.plays(board := await world.fox.types("/gomoku 1"), "h8")
     await resign(world.fox, board)
     return await opened(world.fox, board, "Review")

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.screens.actions import Verb
+from bot.screens.buttons import Verb
 from tests.conversations.playing import daily, invited_game
 from tests.world import A_DOUBLE_TAP, action_of, grid, last_line
 

@@ -1,7 +1,7 @@
 import asyncio
 
 from bot.delivery.budget import Budgets, GaveWay
-from bot.storage.models import Place
+from bot.storage.models.chats import Place
 from tests.fake_clock import FakeClock
 
 GROUP = Place("test", "1", private=False)

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
+from bot.engines.loading import Engines
 from bot.errors import StartError
 from bot.games import cache, native, warming
 from bot.games.battleship import console
 from bot.games.registry import GAMES
-from bot.referee.engines import Engines
 from tests.fake_clock import FakeClock
 from tests.process import tabletap
 
@@ -89,7 +89,7 @@ def test_a_cache_that_cannot_be_written_to_is_named_with_its_remedy(root):
 
 @pytest.fixture
 def no_compiling(monkeypatch):
-    monkeypatch.setattr("bot.referee.engines._compile_elsewhere", lambda name: asyncio.sleep(0))
+    monkeypatch.setattr("bot.engines.loading._compile_elsewhere", lambda name: asyncio.sleep(0))
     for game in GAMES.values():
         monkeypatch.setattr(game.engine, "warm_up", lambda: None)
 

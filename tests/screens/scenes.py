@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from bot.adapters.discord import messages as discord_messages
 from bot.adapters.telegram import messages as telegram_messages
-from bot.referee.sight import Sight
+from bot.match.model import Ending, History, Match, MatchView, Occupant, Player, PositionRef, Result, Status
+from bot.match.modes import Casual
 from bot.screens.scene import Scene
 from bot.screens.screen import TELEGRAM
-from bot.storage.models import Board, Chat, Ending, Match, Occupant, Player, Point, Result, Status, Style
+from bot.storage.models.chats import Chat, Style
+from bot.storage.models.messages import Board
 from tests.standins.limits import check_discord, check_telegram
 
 HUGE_ID = 10**15
@@ -20,17 +22,32 @@ def scene_of(game, options, state, limits, *, names=("Fox", "Owl"), seat=None, f
         name and Player(HUGE_ID + n, str(HUGE_ID + n), name, None, "en", None, {}) for n, name in enumerate(names)
     ]
     seats = tuple(Occupant(player, None if player else game.levels[-1]) for player in players[: game.seats])
-    head = Point(HUGE_ID // 10**9, (0 if fresh else 3,) * game.seats)
-    match = Match(HUGE_ID, game.name, options, 1, seats, Status.LIVE, head, head.sequence, game.rules.to_move(state))
+    head = PositionRef(HUGE_ID // 10**9, (0 if fresh else 3,) * game.seats)
+    match = Match(
+        HUGE_ID,
+        game.name,
+        options,
+        Casual(),
+        1,
+        seats,
+        Status.LIVE,
+        History(head),
+        head.sequence,
+        game.rules.to_move(state),
+    )
     if outcome := game.rules.outcome(state):
-        match = replace(match, status=Status.FINISHED, result=Result(Ending.PLAYED, outcome.winner, True, True))
+        match = replace(match, status=Status.FINISHED, result=Result(Ending.PLAYED, outcome.winner))
     chat = Chat(1, "test", "1", **{"private": seat is not None, "language": "en", "style": Style.EMOJI, **chat_traits})
-    return Scene(Sight(match, game.rules.view(state, seat)), Board(HUGE_ID, match.id, chat, seat=seat), limits)
+    return Scene(
+        MatchView(match, game.rules.view(state, seat)),
+        Board(id=HUGE_ID, match_id=match.id, chat=chat, seat=seat),
+        limits,
+    )
 
 
 def changed(scene, match=None, **board):
-    sight = replace(scene.sight, match=replace(scene.match, **(match or {})))
-    return Scene(sight, replace(scene.board, **board), scene.limits)
+    view = replace(scene.view, match=replace(scene.match, **(match or {})))
+    return replace(scene, view=view, board=replace(scene.board, **board))
 
 
 def buttons(screen):

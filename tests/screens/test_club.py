@@ -10,17 +10,32 @@ from bot.commands.club import OF_EACH_GAME, OF_ONE_GAME, RECENT_GAMES
 from bot.games.contract import Options
 from bot.games.registry import GAMES
 from bot.i18n import LANGUAGES
-from bot.referee.sight import DailyStanding, Study
+from bot.match.model import Ending, Help, Player, Result, Status
+from bot.match.modes import Daily
 from bot.screens import club
 from bot.screens.board import draw
 from bot.screens.screen import DISCORD, TELEGRAM
-from bot.storage.models import Change, Chat, Ending, Mistake, Player, Purpose, Result, Review, Status, Style, Tally
-from bot.storage.standings import Career, Fate, Played, Skill, Solver
+from bot.storage.models.chats import Chat, Style
+from bot.storage.models.club import (
+    Career,
+    DailyStanding,
+    Mistake,
+    Played,
+    PlayerResult,
+    RatingChange,
+    Review,
+    ReviewData,
+    Skill,
+    Solver,
+    Summary,
+    Tally,
+)
+from bot.storage.models.messages import Purpose
 from tests.screens.scenes import LONGEST_NAMES, changed, check_fits, scene_of
 
 pytestmark = pytest.mark.parametrize(("language", "name"), list(product(LANGUAGES, LONGEST_NAMES)), ids=lambda x: x[:2])
 
-OVER = {"status": Status.FINISHED, "result": Result(Ending.PLAYED, 0, True, True)}
+OVER = {"status": Status.FINISHED, "result": Result(Ending.PLAYED, 0)}
 
 
 def person(name, number=1):
@@ -40,9 +55,9 @@ async def test_top_and_stats(language, name):
         return club.top(chat, {game: [(person(name), Skill())] * most for game in games}, {"bandera": solvers}, most)
 
     chat = Chat(1, "test", "1", False, language)
-    results = dict.fromkeys(Fate, 99_999)
+    results = dict.fromkeys(PlayerResult, 99_999)
     careers = dict.fromkeys(GAMES, Career(results, results, 5, Skill(games=1)))
-    recent = [Played("battleship", Fate.WON, 0, None, True, person(name))] * RECENT_GAMES
+    recent = [Played("battleship", PlayerResult.WON, 0, None, True, person(name))] * RECENT_GAMES
     stats = club.stats(language, chat, person(name), careers, {"bandera": 999}, recent)
     for screen in (top(GAMES, OF_EACH_GAME), top(["bandera"], OF_ONE_GAME), stats):
         for limits in (TELEGRAM, DISCORD):
@@ -50,16 +65,16 @@ async def test_top_and_stats(language, name):
 
 
 async def test_final_boards_and_reviews(language, name):
-    tally = Tally((9999, 9999), 9999, (Change(1500, -100, True),) * 2)
+    tally = Tally((9999, 9999), 9999, (RatingChange(1500, -100, True),) * 2)
     table = [Solver(person(name, number), 10, 999) for number in range(50)]
     review = Review((0.5,) * 226, tuple(Mistake(200 + n, n % 2, "m10", "o15", 1, 0) for n in range(6)))
     for limits in (TELEGRAM, DISCORD):
-        daily = final_board("bandera", limits, language, name, day=20_000, par=("a1",))
+        daily = final_board("bandera", limits, language, name, mode=Daily(20_000), help=Help(par=("a1",)))
         daily = changed(daily, seat=0)
-        gomoku = final_board("gomoku", limits, language, name, tally=tally)
+        gomoku = replace(final_board("gomoku", limits, language, name), summary=Summary(tally=tally))
         for scene in (replace(daily, standing=DailyStanding(999, table)), gomoku):
             for style in Style:
                 chat = replace(scene.board.chat, style=style)
                 check_fits(draw(replace(scene, board=replace(scene.board, chat=chat))), limits)
-        study = Study((gomoku.sight.view,), review=review)
-        check_fits(draw(replace(changed(gomoku, purpose=Purpose.REVIEW), study=study)), limits)
+        data = ReviewData((gomoku.view.position,), review=review)
+        check_fits(draw(replace(changed(gomoku, purpose=Purpose.REVIEW), review_data=data)), limits)

@@ -11,11 +11,13 @@ from bot.games.contract import Options
 from bot.games.registry import GAMES
 from bot.games.reversi import rules as reversi
 from bot.i18n import LANGUAGES, say
-from bot.screens import actions
-from bot.screens.actions import Menu, Verb
+from bot.match.model import Help, Offer, Proposal
+from bot.match.timing import Timing, Wait
 from bot.screens.board import draw
+from bot.screens.buttons import Menu, Verb, decode
 from bot.screens.screen import DISCORD, TELEGRAM
-from bot.storage.models import BoardState, Offer, Proposal, Style, Wait
+from bot.storage.models.chats import Style
+from bot.storage.models.messages import MessageState
 from tests.games.random_play import positions
 from tests.screens.scenes import LONGEST_NAMES, buttons, changed, check_fits, scene_of
 from tests.standins.limits import utf16_length
@@ -26,7 +28,7 @@ PLATFORMS = {"telegram": TELEGRAM, "discord": DISCORD}
 def check(scene):
     screen = draw(scene)
     check_fits(screen, scene.limits)
-    assert all(actions.decode(button.data) or button.data.startswith("/") for button in buttons(screen))
+    assert all(decode(button.data) or button.data.startswith("/") for button in buttons(screen))
     if scene.board.chat.style is Style.EMOJI:
         rows = re.findall(r"^([^\s\w]+) \d+$", screen.text.replace("\u200b", ""), re.MULTILINE)
         assert rows
@@ -35,9 +37,7 @@ def check(scene):
 
 
 def offered(screen, verb):
-    return {
-        action.argument for button in buttons(screen) if (action := actions.decode(button.data)) and action.verb is verb
-    }
+    return {action.argument for button in buttons(screen) if (action := decode(button.data)) and action.verb is verb}
 
 
 def within_two_presses(scene):
@@ -73,11 +73,11 @@ async def test_every_screen_fits_and_every_legal_move_is_within_two_presses(game
         aside = data.draw(
             st.sampled_from(
                 [
-                    changed(public, {"offer": Offer(Proposal.TAKEBACK, mover)}),
-                    changed(public, {"wait": Wait.OVERDUE}),
-                    changed(public, {"hint_wanted": True, "advice": game.rules.legal_moves(state, mover)[:1]}),
+                    changed(public, {"offer": Offer(Proposal.TAKEBACK, mover, 1)}),
+                    changed(public, {"timing": Timing(wait=Wait.OVERDUE)}),
+                    changed(public, {"help": Help(hint_wanted=True, advice=game.rules.legal_moves(state, mover)[:1])}),
                     changed(public, menu=f"{Verb.RESIGN} {mover}"),
-                    changed(own, state=BoardState.FLEETING),
+                    changed(own, state=MessageState.EPHEMERAL),
                 ]
             )
         )

@@ -8,10 +8,10 @@ from PIL import Image, ImageChops, ImageSequence, ImageStat
 from bot.games.cells import read_cell
 from bot.games.contract import Options
 from bot.games.registry import GAMES
-from bot.referee.sight import Study
-from bot.referee.studies import MOST_FRAMES
+from bot.referee.history import MOST_FRAMES
 from bot.screens import picture, replay
 from bot.screens.screen import TELEGRAM
+from bot.storage.models.club import ReviewData
 from tests.screens.scenes import LONGEST_NAMES, check_fits, scene_of
 
 
@@ -25,7 +25,7 @@ def longest_replay(game):
         states = [*(states if read_cell(move) else []), game.rules.apply(states[-1], seats[0], move, rng)]
     views = tuple(game.disclose(state) if game.disclose else state for state in states)
     scene = scene_of(game, options, states[-1], TELEGRAM, names=LONGEST_NAMES, language="ru")
-    return scene, Study(views, transcript="x" * replay.LONGEST_IN_A_CAPTION)
+    return scene, ReviewData(views, transcript="x" * replay.LONGEST_IN_A_CAPTION)
 
 
 def frames(film):

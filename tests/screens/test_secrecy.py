@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.games.battleship import GAME, engine, fleet, rules
 from bot.screens.board import draw
 from bot.screens.screen import DISCORD, TELEGRAM
-from bot.storage.models import Style
+from bot.storage.models.chats import Style
 from tests.games.random_play import positions
 from tests.screens.scenes import changed, scene_of
 

@@ -6,16 +6,18 @@ from random import Random
 
 from sqlalchemy import select
 
-from bot.commands import double_taps
+from bot.commands.dispatcher import DOUBLE_TAP_SECONDS
 from bot.games.registry import GAMES
-from bot.referee import duels, log
-from bot.screens.actions import Verb
+from bot.match.model import Ending, EventKind, Status, duel_winner
+from bot.match.timing import Wait
+from bot.referee import referee
 from bot.screens.board import draw
+from bot.screens.buttons import Verb
 from bot.screens.scene import Scene
 from bot.screens.screen import DISCORD, TELEGRAM
 from bot.storage import boards, matches, reviews, schema
 from bot.storage.database import Transaction
-from bot.storage.models import BoardState, Ending, Kind, Purpose, Status, Wait
+from bot.storage.models.messages import MessageState, Purpose
 from tests.databases import database_at
 from tests.world import CELL, action_of, grid
 
@@ -36,6 +38,11 @@ def _all(tx, table, get):
     return [get(tx, number) for number in tx.connection.scalars(select(table.c.id)).all()]
 
 
+def _boards(tx):
+    rows = select(schema.boards.c.id).where(schema.boards.c.purpose == Purpose.PLAY)
+    return [boards.get_board(tx, number) for number in tx.connection.scalars(rows).all()]
+
+
 def unfinished_work(url):
     with reading(url) as tx:
         return [
@@ -54,8 +61,8 @@ def boards_shown(url, platforms):
     }
     checked, wrong = 0, []
     with reading(url) as tx:
-        for board in _all(tx, schema.boards, boards.get):
-            if board.state is not BoardState.ACTIVE or board.purpose is not Purpose.PLAY:
+        for board in _boards(tx):
+            if board.state is not MessageState.ACTIVE:
                 continue
             match = matches.get(tx, board.match_id)
             message = messages.get((board.chat.platform, board.chat.address, board.message))
@@ -64,7 +71,7 @@ def boards_shown(url, platforms):
                 wrong += [] if match.result and not board.message else [f"board {board.id} has no message"]
                 continue
             limits = TELEGRAM if board.chat.platform == "telegram" else DISCORD
-            screen = draw(Scene(log.sight(tx, match, board.seat), board, limits))
+            screen = draw(Scene(referee.view(tx, match, board.seat), board, limits))
             shown = {(each.match_id, each.version) for button in message.buttons if (each := action_of(button))}
             checked += 1
             if not message.deleted and (grid(message) != grid(screen) or shown - {(match.id, match.version)}):
@@ -115,7 +122,7 @@ def _accepted(press):
 def _doubles(first, second):
     """Whether the bot may have taken two presses of one person for a double tap."""
     handled_by = first.acknowledged_at or first.sent_at + LATEST_HANDLED
-    if first is second or first.sent_at > second.acknowledged_at or handled_by < second.sent_at - double_taps.SECONDS:
+    if first is second or first.sent_at > second.acknowledged_at or handled_by < second.sent_at - DOUBLE_TAP_SECONDS:
         return False
     if first.spot[0] is not second.spot[0]:
         return first.action.verb is not Verb.MOVE
@@ -137,11 +144,13 @@ def _lost(press, match, logs, replaced):
     )
     if since or seat is None or not CELL.fullmatch(move):
         return False
-    if match.day is not None and (press.action.board_id, match.id) in replaced:
+    if match.daily and (press.action.board_id, match.id) in replaced:
         return False  # A daily puzzle leaves its board with no event, when another size is picked.
     game = GAMES[match.game]
     last = next(
-        event for event in events[press.action.version :: -1] if event.position or event.kind in (Kind.UNDO, Kind.REDO)
+        event
+        for event in events[press.action.version :: -1]
+        if event.position or event.kind in (EventKind.UNDO, EventKind.REDO)
     )
     return move in game.rules.legal_moves(game.load(last.position or events[last.parent].position), seat)
 
@@ -151,7 +160,7 @@ def _faults_of(match, events):
     if [event.sequence for event in events] != list(range(match.version + 1)):
         yield "its log has a gap"
     for event in events:
-        if event.kind == Kind.MOVE:
+        if event.kind == EventKind.MOVE:
             if event.parent != head:
                 yield f"move {event.sequence} was played in a position that had gone"
             if match.seats[event.seat].player and event.origin is None:
@@ -160,11 +169,19 @@ def _faults_of(match, events):
                 after = game.rules.apply(game.load(events[head].position), event.seat, event.detail, Random(0))
                 if after != game.load(event.position):
                     yield f"move {event.sequence} did more or less than one move does"
-        head = event.sequence if event.position else event.parent if event.kind in (Kind.UNDO, Kind.REDO) else head
-    ends = sum(event.kind == Kind.END for event in events) + bool(game.rules.outcome(game.load(events[head].position)))
+        head = (
+            event.sequence
+            if event.position
+            else event.parent
+            if event.kind in (EventKind.UNDO, EventKind.REDO)
+            else head
+        )
+    ends = sum(event.kind == EventKind.END for event in events) + bool(
+        game.rules.outcome(game.load(events[head].position))
+    )
     if ends != bool(match.result):
         yield f"it ended {ends} times"
-    waited_for = match.wake_at or match.wait is Wait.OVERDUE
+    waited_for = match.timing.deadline or match.timing.wait is Wait.OVERDUE
     if match.status is Status.LIVE and not match.due:
         yield "nobody is due"
     if not match.result and (match.status is Status.CHALLENGE or len(match.players) > 1) and not waited_for:
@@ -174,7 +191,7 @@ def _faults_of(match, events):
 def _results_due(stored):
     for match in stored.values():
         finished = match.status is Status.FINISHED and match.result.ending is not Ending.ABANDONED
-        if duels.winner(match, stored[match.twin_id]) if match.twin_id else finished:
+        if duel_winner(match, stored[match.duel.twin_id]) if match.duel and match.duel.twin_id else finished:
             yield from ((match.id, player.id) for player in match.players)
 
 
@@ -182,7 +199,7 @@ def _best_scores(stored, logs):
     best = {}
     for match in stored:
         game = GAMES[match.game]
-        if game.seats == 1 and match.result and match.result.ending is Ending.PLAYED and not match.assisted:
+        if game.seats == 1 and match.result and match.result.ending is Ending.PLAYED and not match.help.used:
             score = game.rules.outcome(game.load(logs[match.id][match.head.sequence].position)).score
             variant = " ".join(match.options.words.intersection(game.variants))
             key = match.chat_id, match.players[0].id, match.game, match.options.size, variant

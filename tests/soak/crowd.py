@@ -6,8 +6,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.screens import spots
-from bot.screens.actions import Action, Verb
+from bot.screens.buttons import ButtonData, Verb, read_spot
 from tests.conversations.playing import code_in, solution
 from tests.world import action_of, cell_buttons, last_line, slash_options
 
@@ -25,7 +24,7 @@ class Press:
     platform: str
     origin: str
     user: str
-    action: Action
+    action: ButtonData
     acknowledged_at: float | None = None
     reply: object = None
     """Its `text` is what the player was told. On Discord that may come after the acknowledgement."""
@@ -111,8 +110,8 @@ class Crowd:
         return chosen * 2 if roll > 0.9 else chosen
 
     async def _press(self, platform, user, message, button):
-        began, action = time.monotonic(), action_of(button) or Action(0, 0, 0, Verb.MENU)
-        where = {"spot": (message, *spots.read(button.data)[0][:2]), "sent_at": platform.now()}
+        began, action = time.monotonic(), action_of(button) or ButtonData(0, 0, 0, Verb.MENU)
+        where = {"spot": (message, *read_spot(button.data)[0][:2]), "sent_at": platform.now()}
         if platform.name == "telegram":
             query = platform.tap(user, message, button)
             self.presses.append(press := Press(platform.name, query.id, str(user.id), action, **where))

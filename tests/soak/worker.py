@@ -34,8 +34,8 @@ def serve(settings, clock, log_file):
     from bot.adapters.discord import adapter
     from bot.adapters.telegram import api
     from bot.app import App
+    from bot.engines import reviews
     from bot.games.bandera import engine
-    from bot.referee import reviews
     from bot.settings import Settings
 
     async def run():

@@ -5,9 +5,9 @@ import pytest
 from sqlalchemy import select
 
 from bot.clock import Clock
-from bot.storage import players, schema
+from bot.storage import people, schema
 from bot.storage.database import Database
-from bot.storage.models import User
+from bot.storage.models.chats import User
 from bot.storage.opening import open_database
 
 
@@ -20,12 +20,13 @@ async def database(database_url):
 
 async def test_a_job_that_fails_is_undone_and_those_committed_with_it_stand(database):
     def add(tx, number):
-        players.meet(tx, "test", User(str(number), "Fox"))
+        people.meet(tx, "test", User(str(number), "Fox"))
+        tx.wake("test", [number])
         if number % 3 == 0:
             raise LookupError(number)
 
     told = []
-    database.listeners.append(told.append)
+    database.workers["test"] = told.append
     results = await asyncio.gather(*(database.run(add, number) for number in range(9)), return_exceptions=True)
     assert [isinstance(result, LookupError) for result in results] == [True, False, False] * 3
     assert len(told) == 6

@@ -10,9 +10,9 @@ from sqlalchemy import make_url
 
 from bot.clock import Clock
 from bot.errors import StartError
-from bot.storage import opening, players, postgres
+from bot.storage import opening, people, postgres
 from bot.storage.database import Database, StorageError, UnconfirmedError
-from bot.storage.models import User
+from bot.storage.models.chats import User
 from tests.databases import database_at
 from tests.process import playground_address, tabletap
 
@@ -85,12 +85,12 @@ async def test_a_press_is_turned_away_for_good_and_the_bot_recovers(proxy, world
 
 async def test_a_commit_with_no_answer_is_not_said_to_have_changed_nothing_and_queued_jobs_are_dropped(proxy):
     database, fox, owl = Database(opening.open_database(proxy.url), Clock(), Random(0)), User("1", "F"), User("2", "O")
-    await database.run(players.find, "test", fox)
+    await database.run(people.find_player, "test", fox)
     proxy.hang_at = b"COMMIT\0"
-    errors = await asyncio.gather(*(database.run(players.meet, "test", u) for u in (fox, owl)), return_exceptions=True)
+    errors = await asyncio.gather(*(database.run(people.meet, "test", u) for u in (fox, owl)), return_exceptions=True)
     assert list(map(type, errors)) == [UnconfirmedError, StorageError]
     proxy.recover()
-    assert await database.run(players.find, "test", owl) is None
+    assert await database.run(people.find_player, "test", owl) is None
     await database.close()
 
 

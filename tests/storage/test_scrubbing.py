@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from bot.clock import Clock
-from bot.storage import chats, erasing, players, scrubbing
+from bot.storage import erasing, people, scrubbing
 from bot.storage.database import Database, NotScrubbedError
-from bot.storage.models import Place, User
+from bot.storage.models.chats import Place, User
 from bot.storage.opening import open_database
 from tests.databases import database_at
 from tests.storage.files import copy_files, read_files
@@ -34,13 +34,13 @@ def traces(folder, *users):
 
 
 def arrive(tx, user):
-    players.meet(tx, "test", user)
-    if not chats.find(tx, "test", user.id):
-        chats.add(tx, Place("test", user.id, private=True), "en")
+    people.meet(tx, "test", user)
+    if not people.find_chat(tx, "test", user.id):
+        people.add_chat(tx, Place("test", user.id, private=True), "en")
 
 
 def erase(tx, user):
-    erasing.erase(tx, players.find(tx, "test", user), "test")
+    erasing.erase(tx, people.find_player(tx, "test", user), "test")
     tx.erased = True
 
 
@@ -65,7 +65,10 @@ async def test_nothing_stays_in_the_log_or_in_pages_that_have_split(database_url
             await database.run(lambda tx, users: [arrive(tx, user) for user in users], users)
         await database.run(lambda tx: [erase(tx, user) for user in leaving])
         assert traces(tmp_path, *leaving) == []
-        assert await database.run(lambda tx: [user for user in crowd if not players.find(tx, "test", user)]) == leaving
+        assert (
+            await database.run(lambda tx: [user for user in crowd if not people.find_player(tx, "test", user)])
+            == leaving
+        )
         for pragma, rows in (("integrity_check", [("ok",)]), ("foreign_keys", [(1,)]), ("busy_timeout", [(2000,)])):
             assert (
                 await database.run(lambda tx, name: tx.connection.exec_driver_sql(f"PRAGMA {name}").all(), pragma)
@@ -79,7 +82,7 @@ async def test_the_answer_waits_for_a_reader_and_other_work_does_not(database_ur
         await database.run(arrive, ZORRO)
         with reading(tmp_path / "tabletap.db"):
             erasure = asyncio.create_task(database.run(erase, ZORRO))
-            while await database.run(players.find, "test", ZORRO):
+            while await database.run(people.find_player, "test", ZORRO):
                 pass
             await database.run(arrive, User("2", "Owl"))
             assert not erasure.done()
@@ -102,7 +105,7 @@ async def test_a_scrub_that_a_kill_prevents_is_made_at_the_next_start(
     monkeypatch.undo()
     assert traces(killed, ZORRO)
     async with running(f"sqlite:///{killed}/tabletap.db") as database:
-        assert await database.run(players.find, "test", ZORRO) is None
+        assert await database.run(people.find_player, "test", ZORRO) is None
         assert traces(killed, ZORRO) == []
 
 

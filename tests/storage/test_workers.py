@@ -10,10 +10,12 @@ import pytest
 from bot.delivery.budget import Budgets, GaveWay
 from bot.delivery.platform import WRITE_SECONDS
 from bot.games.contract import Options
-from bot.referee import challenges, log
-from bot.storage import budgets, chats, matches, opening, players
+from bot.match.model import Occupant, draft
+from bot.match.modes import Duel
+from bot.referee import referee, starting
+from bot.storage import budgets, matches, opening, people
 from bot.storage.database import Database
-from bot.storage.models import Occupant, Place, User
+from bot.storage.models.chats import Place, User
 from tests.fake_clock import FakeClock
 
 
@@ -40,7 +42,7 @@ async def test_workers_that_start_together_migrate_once(postgres_url, monkeypatc
 
 async def test_a_newcomer_met_by_both_at_once_is_one_player(workers):
     for number in range(20):
-        met = await asyncio.gather(*(each.run(players.meet, "test", User(str(number), "Fox")) for each in workers))
+        met = await asyncio.gather(*(each.run(people.meet, "test", User(str(number), "Fox")) for each in workers))
         assert met[0] == met[1]
 
 
@@ -102,14 +104,14 @@ async def test_a_write_that_outlasts_its_reservation_leaves_the_next_workers_who
 
 async def test_the_halves_of_a_duel_have_one_lock_so_that_their_taps_cannot_deadlock(workers):
     def begin(tx):
-        fox, owl = (players.meet(tx, "test", User(name, name)) for name in ("Fox", "Owl"))
-        chat = chats.add(tx, Place("test", "1", private=False), "en")
-        draft = log.draft("bandera", Options(3, frozenset({"duel"})), (Occupant(fox),), chat.id)
-        second = challenges.accept(tx, challenges.issue(tx, draft), owl, chat)
-        return second.twin_id, second.id
+        fox, owl = (people.meet(tx, "test", User(name, name)) for name in ("Fox", "Owl"))
+        chat = people.add_chat(tx, Place("test", "1", private=False), "en")
+        new = draft("bandera", Options(3, frozenset({"duel"})), (Occupant(fox),), chat.id, Duel())
+        second = starting.accept(tx, starting.challenge(tx, new), owl, chat)
+        return second.duel.twin_id, second.id
 
     def look(tx, match_id):
-        log.sight(tx, matches.get(tx, match_id), None)
+        referee.view(tx, matches.get(tx, match_id), None)
         return tx.locks
 
     first, second = [await workers[0].run(look, half) for half in await workers[0].run(begin)]

@@ -19,7 +19,7 @@ from bot.adapters.discord.application import invite
 from bot.adapters.discord.client import ALL_SHARDS, FAULTS, Client, Shards, point_at
 from bot.adapters.discord.tokens import MOST_CHATS, Token, Tokens, is_secret
 from bot.clock import Clock, backoff
-from bot.commands.desk import Desk
+from bot.commands.dispatcher import Dispatcher
 from bot.commands.requests import Command, Press
 from bot.delivery.platform import WRITE_SECONDS, DeliveryError, MessageGone, PictureRefused, Target, Unreachable
 from bot.errors import StartError
@@ -50,7 +50,7 @@ class DiscordAdapter:
         token: str,
         api_url: str,
         gateway_url: str | None,
-        desk: Desk,
+        dispatcher: Dispatcher,
         clock: Clock,
         tasks: Tasks,
         shards: Shards = ALL_SHARDS,
@@ -59,7 +59,7 @@ class DiscordAdapter:
         self._gateway = URL(gateway_url) if gateway_url else None
         self._shards = shards
         self._introduced = False
-        self._desk = desk
+        self._dispatcher = dispatcher
         self._clock = clock
         self._tasks = tasks
         self._tokens = Tokens(clock)
@@ -156,7 +156,7 @@ class DiscordAdapter:
             about = self._client.application
             assert about is not None
             self.identity, self._introduced = str(about.id), True
-            await self._desk.open(self)
+            await self._dispatcher.open(self)
             logger.info("On Discord. Install the bot: %s", application.install_link(about))
             registering = asyncio.create_task(self._register_commands())
             try:
@@ -183,7 +183,7 @@ class DiscordAdapter:
 
     async def _handle(self, request: Command | Press, token: Token) -> None:
         overdue = asyncio.get_running_loop().call_later(DEFER_AFTER, lambda: self._tasks.spawn(_defer(token)))
-        answer = await self._desk.handle(self, request)
+        answer = await self._dispatcher.handle(self, request)
         if isinstance(request, Press):
             await _defer(token)
         if answer.text and token.can_post:

@@ -5,10 +5,10 @@ from typing import Any, cast
 
 import discord
 
-from bot.commands.catalogue import COMMANDS, Option
+from bot.commands.catalogue import Option, commands
 from bot.commands.requests import Command, Press
 from bot.i18n import Words, say
-from bot.storage.models import Place, User
+from bot.storage.models.chats import Place, User
 
 Json = dict[str, Any]
 
@@ -26,7 +26,7 @@ def menu() -> list[Json]:
             **_worded("description", entry.description),
             "options": list(map(_option, entry.options)),
         }
-        for name, entry in COMMANDS.items()
+        for name, entry in commands().items()
     ]
 
 

@@ -9,11 +9,11 @@ from itertools import count
 from uuid import uuid4
 
 from bot.commands import typed
-from bot.commands.desk import Desk
+from bot.commands.dispatcher import Dispatcher
 from bot.commands.requests import Answer, Command, Press
 from bot.delivery.platform import Target
 from bot.screens.screen import DISCORD, TELEGRAM, Screen
-from bot.storage.models import Place, User
+from bot.storage.models.chats import Place, User
 
 PLAYERS = {"fox": User("fox", "Fox", "fox"), "owl": User("owl", "Owl", "owl")}
 LIMITS = {"telegram": TELEGRAM, "discord": DISCORD}
@@ -51,18 +51,18 @@ class PlaygroundAdapter:
     name, identity = "playground", "tabletap"
     start_link: str | None = "/?start="
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, dispatcher: Dispatcher) -> None:
         self.mode = "telegram"
         self.limits = LIMITS[self.mode]
         self.watchers: set[asyncio.Event] = set()
         """Each is set whenever a message changes."""
-        self._desk = desk
+        self._dispatcher = dispatcher
         self._chats: dict[str, deque[Message]] = defaultdict(lambda: deque(maxlen=MESSAGES_KEPT))
         self._ids = count(time.time_ns() // 1000)
 
     async def run(self) -> None:
-        await self._desk.open(self)
-        await self._desk.redraw(self)
+        await self._dispatcher.open(self)
+        await self._dispatcher.redraw(self)
 
     async def is_connected(self) -> bool:
         return True
@@ -90,7 +90,7 @@ class PlaygroundAdapter:
     async def switch(self, mode: str) -> None:
         self.mode, self.limits = mode, LIMITS[mode]
         self._changed()
-        await self._desk.redraw(self)
+        await self._dispatcher.redraw(self)
 
     async def say(self, visitor: Visitor, text: str, reply_to: str | None) -> Answer:
         place = visitor.place
@@ -111,11 +111,11 @@ class PlaygroundAdapter:
             replied_user=PLAYERS[replied.author] if replied and replied.author else None,
             replied_message=reply_to,
         )
-        return await self._desk.handle(self, command)
+        return await self._dispatcher.handle(self, command)
 
     async def press(self, visitor: Visitor, message: str, data: str) -> Answer:
         press = Press(origin=uuid4().hex, user=visitor.user, place=visitor.place, message=message, data=data)
-        return await self._desk.handle(self, press)
+        return await self._dispatcher.handle(self, press)
 
     def visible_to(self, visitor: Visitor) -> list[Message]:
         return [message for message in self._chats[visitor.place.chat] if message.only_for in (None, visitor.player)]

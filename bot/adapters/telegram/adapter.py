@@ -15,15 +15,15 @@ from bot import metrics
 from bot.adapters.telegram import menu, messages, updates, webhook
 from bot.adapters.telegram.account import Account
 from bot.adapters.telegram.api import Api, Json, retry_seconds
-from bot.adapters.telegram.polling import Polling
+from bot.adapters.telegram.updates import Polling
 from bot.clock import Clock
 from bot.commands import typed
-from bot.commands.desk import Desk
+from bot.commands.dispatcher import Dispatcher
 from bot.commands.requests import Answer
 from bot.delivery.platform import DeliveryError, MessageGone, Target, ThreadGone, Unreachable
 from bot.errors import StartError
 from bot.screens.screen import TELEGRAM, Screen
-from bot.storage.models import User
+from bot.storage.models.chats import User
 from bot.tasks import Tasks
 
 logger = logging.getLogger(__name__)
@@ -75,11 +75,11 @@ class TelegramAdapter:
     limits = TELEGRAM
     start_link: str | None = None
 
-    def __init__(self, token: str, api_url: str, desk: Desk, clock: Clock, tasks: Tasks) -> None:
+    def __init__(self, token: str, api_url: str, dispatcher: Dispatcher, clock: Clock, tasks: Tasks) -> None:
         self.identity = token.partition(":")[0]
         self._token = token
         self._api = Api(token, api_url)
-        self._desk = desk
+        self._dispatcher = dispatcher
         self._clock = clock
         self._tasks = tasks
         self._me = Account(self.identity, self._api, clock, self._named)
@@ -95,7 +95,7 @@ class TelegramAdapter:
             await self._until(lambda: self._opened, self._open)
             publishing = asyncio.create_task(menu.publish(self._api, self._clock, self._tasks))
             try:
-                await self._until(lambda: self._desk.closed, self._receive)
+                await self._until(lambda: self._dispatcher.closed, self._receive)
                 # The session is still needed for the last drawings.
                 await asyncio.Event().wait()
             finally:
@@ -188,7 +188,7 @@ class TelegramAdapter:
             await self._me.fetch()
         except InvalidToken:
             raise StartError(_REJECTED) from None
-        await self._desk.open(self)
+        await self._dispatcher.open(self)
         self._opened = True
         logger.info("On Telegram as https://t.me/%s", self._me.username)
 
@@ -197,7 +197,7 @@ class TelegramAdapter:
 
     async def _take(self, batch: list[Json]) -> bool:
         """Handle the updates, unless the bot is starting or stopping. A gentle stop waits for those begun."""
-        if self._desk.closed or not self._opened:
+        if self._dispatcher.closed or not self._opened:
             return False
         await asyncio.gather(*(self._tasks.spawn(self._handle(update)) for update in batch))
         return True
@@ -205,15 +205,17 @@ class TelegramAdapter:
     async def _handle(self, update: Json) -> None:
         try:
             if query := update.get("callback_query"):
-                self._me.notice(query.get("message", {}).get("from", {}))
+                author = query.get("message", {}).get("from", {})
+                if author.get("username") != self._me.username:
+                    self._me.notice(author)
                 press = updates.press(update)
-                answer = await self._desk.handle(self, press) if press else Answer()
+                answer = await self._dispatcher.handle(self, press) if press else Answer()
                 self._tasks.spawn(self._answer(query["id"], answer))
             elif "message" in update:
                 await self._read(update)
             elif "my_chat_member" in update:
                 if greeting := updates.greeting(update, self._me):
-                    await self._desk.handle(self, greeting)
+                    await self._dispatcher.handle(self, greeting)
             elif query := update.get("inline_query"):
                 self._tasks.spawn(self._suggest(query["id"], updates.user(query["from"]), query["query"]))
         except Exception:
@@ -222,15 +224,15 @@ class TelegramAdapter:
     async def _read(self, update: Json) -> None:
         message = update["message"]
         if new_id := message.get("migrate_to_chat_id"):
-            await self._desk.chat_moved(updates.place(message), str(new_id))
+            await self._dispatcher.chat_moved(updates.place(message), str(new_id))
             return
         await self._me.refresh(typed.addressee(message.get("text", "")))
         if command := updates.command(update, self._me):
-            await self._desk.handle(self, command)
+            await self._dispatcher.handle(self, command)
 
     async def _suggest(self, query_id: str, user: User, text: str) -> None:
         """The results are in the asker's language, so Telegram must not keep them for others."""
-        results = [messages.article(each) for each in await self._desk.suggest(self, user, text)]
+        results = [messages.article(each) for each in await self._dispatcher.suggest(self, user, text)]
         uncached = {"is_personal": True, "cache_time": 0}
         try:
             await self._api.call("answerInlineQuery", inline_query_id=query_id, results=results, **uncached)

@@ -7,7 +7,7 @@ from telegram.error import TelegramError
 
 from bot.adapters.telegram.api import Api, retry_seconds
 from bot.clock import Clock
-from bot.commands.catalogue import COMMANDS
+from bot.commands.catalogue import commands
 from bot.i18n import LANGUAGES, SOURCE_LANGUAGE, say
 from bot.tasks import Tasks
 
@@ -26,12 +26,12 @@ async def publish(api: Api, clock: Clock, tasks: Tasks) -> None:
 async def _update(api: Api) -> TelegramError | None:
     """Only menus that differ are set: setting them at every start earns a long 429."""
     for language in LANGUAGES:
-        wanted = [(name, say(entry.description, language)) for name, entry in COMMANDS.items()]
+        wanted = [(name, say(entry.description, language)) for name, entry in commands().items()]
         only = {} if language == SOURCE_LANGUAGE else {"language_code": language}
         try:
             if [(each["command"], each["description"]) for each in await api.call("getMyCommands", **only)] != wanted:
-                commands = [{"command": name, "description": description} for name, description in wanted]
-                await api.call("setMyCommands", commands=commands, **only)
+                menu = [{"command": name, "description": description} for name, description in wanted]
+                await api.call("setMyCommands", commands=menu, **only)
         except TelegramError as error:
             return error
     return None

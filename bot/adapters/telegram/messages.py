@@ -19,7 +19,7 @@ from bot.delivery.platform import (
 from bot.games.display import BLANK, Tone
 from bot.screens import names
 from bot.screens.screen import MENTION, Button, Screen, Select
-from bot.storage.models import Place
+from bot.storage.models.chats import Place
 
 _STYLES = {Tone.BLUE: "primary", Tone.GREEN: "success", Tone.RED: "danger"}
 # Telegram words some errors and passes others on as raw codes. The first pattern that is found decides.

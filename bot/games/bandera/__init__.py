@@ -11,5 +11,6 @@ GAME: Game[rules.Board, rules.Board] = Game(
     state_type=rules.Board,
     seats=1,
     sizes=range(3, 11),
-    variants={"white": Variant(_("Only white wins")), "rainbow": Variant(_("Rainbow"), size=3, chancy=True)},
+    variants={"white": Variant(_("Only white wins")), "rainbow": Variant(_("Rainbow"), size=3, stochastic=True)},
+    compiled=True,
 )

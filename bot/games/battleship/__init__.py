@@ -16,5 +16,7 @@ GAME: Game[rules.Battle, rules.Chart] = Game(
     undo=False,
     disclose=rules.disclose,
     setup=setup,
+    is_turn=setup.is_shot,
     separators=(" ", ", "),
+    compiled=True,
 )

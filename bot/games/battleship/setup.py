@@ -1,6 +1,7 @@
 """Looking after a fleet that is being arranged."""
 
 from bot.games.battleship.rules import CLEAR, SHUFFLE, Battle, Sea, with_sea
+from bot.games.cells import read_cell
 from bot.games.contract import Move, Seat
 
 
@@ -8,9 +9,17 @@ def in_progress(state: Battle) -> bool:
     return state.arranging
 
 
-def discards_work(state: Battle, seat: Seat, move: Move) -> bool:
+def is_shot(move: Move) -> bool:
+    return read_cell(move) is not None
+
+
+def replaces_all(move: Move) -> bool:
+    return move in (SHUFFLE, CLEAR)
+
+
+def has_handiwork(state: Battle, seat: Seat) -> bool:
     sea = state.seas[seat]
-    return move in (SHUFFLE, CLEAR) and not sea.ready and sea.by_hand and bool(sea.ships)
+    return sea.by_hand and bool(sea.ships) and not sea.ready
 
 
 def carry_over(old: Battle, old_seat: Seat, new: Battle, new_seat: Seat) -> Battle:

@@ -12,4 +12,5 @@ GAME: Game[rules.Position, rules.Position] = Game(
     sizes=range(rules.SIZE, rules.SIZE + 1),
     levels=range(1, 6),
     reviewed=True,
+    compiled=True,
 )

@@ -13,4 +13,5 @@ GAME: Game[rules.Position, rules.Position] = Game(
     levels=range(1, 6),
     reviewed=True,
     separators=("", ""),
+    compiled=True,
 )

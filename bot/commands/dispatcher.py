@@ -1,0 +1,261 @@
+"""Where adapters hand in commands and presses. Each is one transaction, and is answered only once that is on disk."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from cachetools import LRUCache
+
+from bot import metrics
+from bot.clock import Clock
+from bot.club import forgetting
+from bot.commands import catalogue, inline, inviting, quotas
+from bot.commands.context import (
+    UNKNOWN_BUTTON,
+    GameLost,
+    RequestContext,
+    check_button_fits,
+    open_request,
+    pressed_board,
+)
+from bot.commands.requests import Answer, Command, Page, Press, Remark, Reply, Request, Toast
+from bot.delivery.platform import Platform, Target
+from bot.delivery.writer import BoardWriter
+from bot.errors import Refusal
+from bot.i18n import _, join, language_of, say
+from bot.screens import buttons, pages
+from bot.screens.buttons import ButtonData, Spot, Verb
+from bot.screens.screen import Limits, Screen
+from bot.storage import boards, matches, moving, people
+from bot.storage.database import Database, NotScrubbedError, StorageError, Transaction, UnconfirmedError
+from bot.storage.models.chats import Place, User
+from bot.storage.models.messages import Purpose
+from bot.storage.people import StoredPress
+
+logger = logging.getLogger(__name__)
+
+NOTICEABLE_DELAY = 1.0
+DOUBLE_TAP_SECONDS = 0.6
+_PEOPLE_TRACKED = 20_000
+
+_NOT_SAVED = _("I could not save that, and nothing has changed. Please try again.")
+_STORAGE_FAULTS = {
+    UnconfirmedError: _("I cannot tell whether that was saved. Send /board, and try again if it was not."),
+    NotScrubbedError: _("Your data is deleted. Its last traces on disk will go as soon as the database is free."),
+}
+
+
+@dataclass
+class _Outcome:
+    """Filled in as the transaction goes, so that a refusal which undoes it is still put in the right language."""
+
+    language: str
+    reply: Reply = None
+    in_place: bool = False
+    mend: Callable[[Transaction], object] | None = None
+    """Set if the pressed board was out of date. It is redrawn even when the press is refused."""
+
+
+class Dispatcher:
+    def __init__(self, database: Database, writer: BoardWriter, clock: Clock) -> None:
+        self.closed = False
+        """Set when the bot is stopping. An adapter that can leave requests for the next process should."""
+        self.has_failed = True
+        """Set whenever a request fails, and at first, since the last may have before a restart."""
+        self._rates = Rates(clock)
+        self._database = database
+        self._writer = writer
+
+    async def open(self, platform: Platform) -> None:
+        """The platform is up, and can be written to."""
+        # The sweep finds the boards that are behind, should the database be away just now.
+        with suppress(StorageError):
+            await self._writer.attach(platform)
+
+    async def redraw(self, platform: Platform) -> None:
+        """Draw all of its unfinished games again."""
+        await self._database.run(boards.redraw_platform, platform.name)
+
+    async def chat_moved(self, place: Place, address: str) -> None:
+        await self._database.run(moving.move_chat, place, address)
+
+    async def suggest(self, platform: Platform, user: User, text: str) -> list[inline.Suggestion]:
+        """For someone who is typing the bot's name. Nothing about them is stored."""
+        language = language_of(user.locale)
+        with suppress(StorageError):
+            if player := await self._database.run(people.find_player, platform.name, user):
+                language = player.chosen_language or language
+        return inline.suggestions(text, language)
+
+    async def handle(self, platform: Platform, request: Command | Press) -> Answer:
+        outcome = _Outcome(language_of(request.user.locale))
+        if isinstance(request, Command) and request.friend and request.friend.id == platform.identity:
+            request = replace(request, friend=None, names_the_bot=True)
+        with metrics.REQUEST_SECONDS.labels(platform.name).time():
+            verdict = await self._attempt(request, platform.limits, outcome)
+        self.has_failed |= verdict == "failed"
+        metrics.REQUESTS.labels(platform.name, type(request).__name__.lower(), verdict).inc()
+        return self._answer(platform, request, outcome)
+
+    async def _attempt(self, request: Command | Press, limits: Limits, outcome: _Outcome) -> str:
+        """Fill in `outcome`, and return a word for how it went."""
+        if self.closed:
+            outcome.reply = Remark(_("I am restarting. Please try again in a moment."))
+            return "closed"
+        if not self._rates.allows(request):
+            outcome.reply = Remark(quotas.TOO_FAST)
+            return "limited"
+        try:
+            await self._database.run(_transact, request, limits, outcome)
+        except Refusal as refusal:
+            outcome.reply = Remark(refusal.reason)
+            if outcome.mend:
+                with suppress(Refusal, StorageError, GameLost):
+                    await self._database.run(outcome.mend)
+            return "refused"
+        except StorageError as error:
+            logger.warning("A request was turned away by the database: %s", error)
+            outcome.reply = Remark(_STORAGE_FAULTS.get(type(error), _NOT_SAVED))
+            return "failed"
+        except Exception:
+            logger.exception("A request failed")
+            outcome.reply = Remark(_("Something went wrong, and nothing has changed. Please try again."))
+            return "failed"
+        return "done"
+
+    def _answer(self, platform: Platform, request: Request, outcome: _Outcome) -> Answer:
+        pressed = isinstance(request, Press)
+        match outcome.reply:
+            case Remark(words) if pressed:
+                return Answer(say(words, outcome.language))
+            case Remark(words):
+                self._send(platform, request, Page(Screen(say(words, outcome.language))))
+            case Page() as page:
+                self._send(platform, request, page, in_place=outcome.in_place)
+            case Toast(words, only_if_slow=True) if pressed:
+                if self._will_be_late(platform, request):
+                    return Answer(say(join(" · ", words, _("the board will catch up")), outcome.language))
+            case Toast() as toast:
+                return Answer(say(toast.words, outcome.language), toast.alert, toast.private_start)
+        return Answer()
+
+    def _will_be_late(self, platform: Platform, request: Request) -> bool:
+        paced = platform.pace(Target(request.place, request.message)) > NOTICEABLE_DELAY
+        return paced and self._writer.budgets.delay(request.place) > NOTICEABLE_DELAY
+
+    def _send(self, platform: Platform, request: Request, page: Page, *, in_place: bool = False) -> None:
+        target = Target(request.place, request.message, request.origin, request.user.id if page.personal else None)
+        self._writer.pages.send(platform, target, page.screen, request.user.id, in_place=in_place)
+
+
+class Rates:
+    """A token bucket for each person's presses, and one for their commands.
+
+    Not the `limits` package: it counts in windows and not buckets, by the system's clock, which can be set.
+    """
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._full_at: LRUCache[tuple[str, str, quotas.Rate], float] = LRUCache(_PEOPLE_TRACKED)
+
+    def allows(self, request: Request) -> bool:
+        rate = (
+            quotas.PRESSES
+            if isinstance(request, Press) and not buttons.read_spot(request.data)[1].startswith("/")
+            else quotas.COMMANDS
+        )
+        key, now = (request.place.platform, request.user.id, rate), self._clock.monotonic()
+        full_at = max(self._full_at.get(key, now), now) + 1 / rate.a_second
+        if round((full_at - now) * rate.a_second, 3) > rate.at_once:
+            return False
+        self._full_at[key] = full_at
+        return True
+
+
+def _transact(tx: Transaction, request: Command | Press, limits: Limits, outcome: _Outcome) -> None:
+    platform = request.place.platform
+    tx.origin = f"{platform}:{request.origin}"
+    known = people.find_player(tx, platform, request.user)
+    if known is None and forgetting.sent_before_forgetting(tx, platform, request.user, request.order):
+        return
+    if matches.is_logged(tx, tx.origin):
+        return
+    context = open_request(tx, request, limits, known)
+    outcome.language = context.player.language
+    if boards.BEHIND in tx.woken:
+        outcome.mend = lambda again: _reopen(again, context)
+    if isinstance(request, Command):
+        outcome.reply = _command(context, request)
+        if request.anonymous and isinstance(page := outcome.reply, Page):
+            outcome.reply = replace(page, screen=pages.with_anonymity_warning(context.chat.language, page.screen))
+    else:
+        _press(context, request, outcome)
+
+
+def _reopen(tx: Transaction, context: RequestContext) -> RequestContext:
+    """The same request, in a new transaction."""
+    request = context.request
+    return open_request(tx, request, context.limits, people.find_player(tx, request.place.platform, request.user))
+
+
+def _command(context: RequestContext, command: Command) -> Reply:
+    if entry := catalogue.commands().get(command.name.casefold()):
+        return entry.handler(context, command)
+    if not command.name and inviting.is_invitation(context, command.text):
+        return inviting.join(context, command)
+    raise Refusal(_("There is no such command. Send /help to see them all."))
+
+
+def _press(context: RequestContext, press: Press, outcome: _Outcome) -> None:
+    spot, data = buttons.read_spot(press.data)
+    button = buttons.decode(data)
+    if _is_double_tap(context, spot, button):
+        return
+    if button:
+        _press_on_board(context, press, button, outcome)
+    elif data.startswith("/") and press.message:
+        name, _space, text = data[1:].partition(" ")
+        command = Command(origin=press.origin, user=press.user, place=press.place, name=name, text=text)
+        # A page is turned only by the person whom it was drawn for. Anyone else gets a page of their own.
+        on_a_page = boards.in_message(context.tx, context.chat, press.message) is None
+        outcome.in_place = on_a_page and spot.belongs_to(press.user.id)
+        outcome.reply = (inline.press if context.chat.inline else _command)(context, command)
+    else:
+        raise Refusal(UNKNOWN_BUTTON)
+
+
+def _press_on_board(context: RequestContext, press: Press, button: ButtonData, outcome: _Outcome) -> None:
+    try:
+        on = pressed_board(context, press, button)
+    except GameLost:
+        outcome.reply, outcome.in_place = Page(pages.lost_game(context.chat)), True
+        return
+    if boards.BEHIND in context.tx.woken:
+        outcome.mend = lambda again: pressed_board(_reopen(again, context), press, button)
+    check_button_fits(on, button)
+    if on.board.purpose is Purpose.MENU:
+        on.close_menu()
+    outcome.reply = on.handle(catalogue.BUTTONS[button.verb], button.verb, button.argument)
+
+
+def _is_double_tap(context: RequestContext, spot: Spot, button: ButtonData | None) -> bool:
+    """Whether a press repeats the person's last, with nobody else's between. If not, it is stored as their last.
+
+    A chat redraws under the finger, so the second half of a double tap can land on a button that was never seen.
+    """
+    tx, message = context.tx, f"{context.chat.id} {context.request.message}"
+    match_id, verb = (button.match_id, button.verb) if button else (None, None)
+    press = StoredPress(context.player.id, message, match_id, spot.layout, spot.place, verb is Verb.MOVE, tx.now)
+    last = people.latest_press(tx, context.player.id)
+    if last and 0 <= tx.now - last.at < DOUBLE_TAP_SECONDS:
+        if last.message != message:
+            # A message that has come or gone has scrolled the chat, so any button may be under the finger.
+            same_place = not last.on_cell
+        else:
+            steps_through_a_review = button is not None and verb is Verb.REVIEW and bool(button.argument)
+            same_place = last.layout != spot.layout or (last.place == spot.place and not steps_through_a_review)
+        if same_place and not people.followed_by_another(tx, last):
+            return True
+    people.save_press(tx, press, replacing=last is not None)
+    return False

@@ -1,0 +1,222 @@
+"""Brings stored messages up to date, outside any transaction, whoever owns them.
+
+Each message has one writer. One that is behind gets the newest screen, and the versions in between are skipped. The
+database knows which are behind, so a crash at any point heals at the next start, or at another worker's sweep.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from bot.clock import Clock, backoff
+from bot.delivery.budget import Budgets, GaveWay, Turn
+from bot.delivery.drawing import Drawing, Effort, Owner
+from bot.delivery.pages import Pages
+from bot.delivery.platform import (
+    ChatMoved,
+    DeliveryError,
+    MessageGone,
+    PictureRefused,
+    Platform,
+    Target,
+    ThreadGone,
+    TryLater,
+    Unreachable,
+)
+from bot.screens import buttons
+from bot.screens.screen import Screen
+from bot.storage import boards, moving, people
+from bot.storage.database import Database, StorageError, Transaction
+from bot.storage.models.messages import Purpose, StoredMessage
+from bot.tasks import Tasks, background_threads
+
+logger = logging.getLogger(__name__)
+
+QUICK_CHANGE_SECONDS = 0.25
+"""How long a drawing waits for a change that is about to come, such as the computer's reply to a move."""
+GIVING_WAY_SECONDS = 1.0
+"""How often a drawing that gives way looks whether the urgent ones have left it room."""
+OTHER_WORKER_SECONDS = 0.1
+"""How often a writer looks whether another worker has finished with its message."""
+
+
+class _Work(NamedTuple):
+    stored: StoredMessage
+    drawing: Drawing
+    target: Target
+
+
+class BoardWriter:
+    def __init__(self, database: Database, owners: Mapping[Purpose, Owner], clock: Clock, tasks: Tasks) -> None:
+        self.budgets = Budgets(clock, database if database.shared else None)
+        self.pages = Pages(self.budgets, clock, tasks)
+        self._database = database
+        self._owners = owners
+        self._clock = clock
+        self._tasks = tasks
+        self._platforms: dict[str, Platform] = {}
+        self._writers: dict[int, asyncio.Event] = {}
+        self._films = background_threads(1)
+        database.workers[boards.BEHIND] = self._wake
+
+    @property
+    def behind(self) -> int:
+        """How many messages are waiting to be drawn."""
+        return len(self._writers)
+
+    async def attach(self, platform: Platform) -> None:
+        """Start drawing on a platform that has come up, beginning with the messages that are behind."""
+        await self._record(lambda tx: boards.record_bot(tx, platform.name, platform.identity))
+        self._platforms[platform.name] = platform
+        for message_id, _shown in await self._database.run(boards.behind):
+            self._wake(message_id)
+
+    def take_up(self, message_id: int) -> None:
+        """Draw a message that is behind, unless this worker is at it already."""
+        if message_id not in self._writers:
+            self._wake(message_id)
+
+    def _wake(self, message_id: int) -> None:
+        if message_id not in self._writers:
+            self._writers[message_id] = asyncio.Event()
+            self._tasks.spawn(self._write(message_id))
+        self._writers[message_id].set()
+
+    async def _write(self, message_id: int) -> None:
+        woken, failures = self._writers[message_id], 0
+        try:
+            while woken.is_set():
+                try:
+                    await self._catch_up(message_id)
+                    failures = 0
+                except (TryLater, StorageError) as error:
+                    failures += 1
+                    logger.warning("Board %d will be drawn later: %s", message_id, error)
+                    await self._clock.sleep(getattr(error, "seconds", None) or backoff(failures))
+                    woken.set()
+        finally:
+            del self._writers[message_id]
+
+    async def _newest(self, message_id: int) -> _Work | None:
+        self._writers[message_id].clear()
+        return await self._database.run(self._outstanding, message_id)
+
+    def _outstanding(self, tx: Transaction, message_id: int) -> _Work | None:
+        """What there is to do for a message, if it is behind and its platform is up."""
+        stored = boards.get(tx, message_id)
+        if stored is None or stored.shown == stored.revision or stored.chat.platform not in self._platforms:
+            return None
+        drawing = self._owners[stored.purpose].drawing(tx, stored, self._platforms)
+        target = Target(boards.place_of(stored), stored.message or drawing.reply_to, stored.cause, drawing.only_for)
+        return _Work(stored, drawing, target)
+
+    async def _with_quick_change(self, message_id: int) -> _Work | None:
+        deadline = asyncio.get_running_loop().time() + QUICK_CHANGE_SECONDS
+        while (work := await self._newest(message_id)) and work.drawing.about_to_change:
+            try:
+                async with asyncio.timeout_at(deadline):
+                    await self._writers[message_id].wait()
+            except TimeoutError:
+                break
+        return work
+
+    async def _catch_up(self, message_id: int) -> None:
+        work = await self._with_quick_change(message_id)
+        while work and work.drawing.gives_way and self.budgets.in_use(work.target.place):
+            await self._clock.sleep(GIVING_WAY_SECONDS)
+            work = await self._newest(message_id)
+        if work is None:
+            return
+        stored = work.stored
+        try:
+            await (self._deliver if work.drawing.screen else self._send_nothing)(work)
+            return
+        except GaveWay:
+            await self._clock.sleep(OTHER_WORKER_SECONDS)
+        except MessageGone:
+            await self._database.run(boards.update, stored, message=None)
+        except ChatMoved as moved:
+            await self._database.run(moving.move_chat, work.target.place, moved.address)
+        except (Unreachable, ThreadGone, PictureRefused) as error:
+            logger.info("Board %d is out of reach: %s", message_id, error)
+            await self._database.run(self._owners[stored.purpose].failed, stored, error)
+        except TryLater:
+            raise
+        except DeliveryError as error:
+            logger.error("Board %d was refused: %s", message_id, error)
+            await self._database.run(boards.update, stored, shown=stored.revision)
+        self._writers[message_id].set()
+
+    async def _send_nothing(self, work: _Work) -> None:
+        stored = work.stored
+        if work.drawing.delete and stored.message:
+            # A platform may no longer let it be deleted. Its buttons then go on working.
+            with suppress(DeliveryError):
+                await self._platforms[stored.chat.platform].delete(work.target)
+            await self._record(lambda tx: boards.update(tx, stored, message=None))
+        await self._record(lambda tx: self._shown(tx, stored))
+
+    async def _deliver(self, work: _Work) -> None:
+        platform, drawing = self._platforms[work.stored.chat.platform], work.drawing
+        pace = platform.pace(work.target)
+        waiting = self.budgets.turn(work.target.place, pace, for_people=drawing.urgent, gives_way=drawing.gives_way)
+        # The claim is made only once the turn has come, so that few are held, and is kept until all is recorded.
+        async with AsyncExitStack() as claimed:
+            async with waiting as turn:
+                if not await claimed.enter_async_context(self._database.claim(f"board {work.stored.id}")):
+                    raise GaveWay
+                if turn.waited or self._database.shared:
+                    work = await self._still_wanted(work)
+                message = await self._draw(platform, work, turn)
+            await self._record(lambda tx: self._shown(tx, work.stored, message))
+
+    async def _still_wanted(self, work: _Work) -> _Work:
+        """The newest work, unless another worker has done it, its chat has moved, or there is nothing left to send."""
+        newest = await self._newest(work.stored.id)
+        if newest is None or newest.target.place.chat != work.target.place.chat or newest.drawing.screen is None:
+            raise GaveWay
+        return newest
+
+    async def _draw(self, platform: Platform, work: _Work, turn: Turn) -> str:
+        make, effort = work.drawing.screen, work.drawing.effort
+        assert make is not None
+        threads = self._films if effort is Effort.FILM else None
+        screen = make() if effort is Effort.LIGHT else await asyncio.get_running_loop().run_in_executor(threads, make)
+        screen = buttons.mark(screen)
+        try:
+            return await self._put(platform, work, screen, turn)
+        except (Unreachable, PictureRefused):
+            if not (work.drawing.picture_is_optional and screen.picture):
+                raise
+            # Many groups forbid pictures, and the words are worth having without.
+            return await self._put(platform, work, replace(screen, picture=None), turn)
+
+    async def _put(self, platform: Platform, work: _Work, screen: Screen, turn: Turn) -> str:
+        """A write needs a longer turn than it took if its token was lost while it was being drawn."""
+        await self.budgets.confirm(turn)
+        if platform.pace(work.target) > turn.pace:
+            raise GaveWay
+        if work.stored.message is None:
+            return await platform.post(work.target, screen)
+        await platform.edit(work.target, screen)
+        return work.stored.message
+
+    def _shown(self, tx: Transaction, stored: StoredMessage, message: str | None = None) -> None:
+        """Record a drawing. If the chat has moved meanwhile, the id of a new post belongs to the old one."""
+        if message and stored.message is None and people.find_chat(tx, stored.chat.platform, stored.chat.address):
+            boards.update(tx, stored, message=message, cause=None)
+        self._owners[stored.purpose].delivered(tx, stored)
+        boards.update(tx, stored, shown=stored.revision)
+
+    async def _record(self, work: Callable[[Transaction], None]) -> None:
+        """Wait for the database rather than fail, or a message that has been sent would be sent again."""
+        for failures in count(1):
+            try:
+                await self._database.run(work)
+                return
+            except StorageError:
+                await self._clock.sleep(backoff(failures))

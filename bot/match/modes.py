@@ -1,0 +1,67 @@
+"""The kinds of match. Each holds the data that only it needs."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.games.contract import Move
+
+
+@dataclass(frozen=True)
+class Casual:
+    """A puzzle, a game against the computer, or one between two people in a group."""
+
+    kind: Literal["casual"] = "casual"
+
+
+@dataclass(frozen=True)
+class Invited:
+    """Two people, each with a board in their own private chat."""
+
+    code: str | None = None
+    """What the friend sends to join. A rematch needs none."""
+    kind: Literal["invited"] = "invited"
+
+
+@dataclass(frozen=True)
+class Duel:
+    """One of two linked matches on the same deal of a puzzle. Fewer moves wins, and a tie goes to the quicker."""
+
+    twin_id: int | None = None
+    """The rival's match. None until the challenge is accepted."""
+    ended_second: bool = False
+    invitation: Invited | None = None
+    kind: Literal["duel"] = "duel"
+
+
+@dataclass(frozen=True)
+class Daily:
+    """A player's one attempt at the day's puzzle."""
+
+    day: int
+    """In UTC, counted from the Unix epoch."""
+    kind: Literal["daily"] = "daily"
+
+
+@dataclass(frozen=True)
+class Exhibition:
+    """The computer plays itself."""
+
+    host_id: int
+    """The player who started it, and can pause and stop it."""
+    paused: bool = False
+    stepping: bool = False
+    """Whether one move is wanted in spite of the pause."""
+    kind: Literal["exhibition"] = "exhibition"
+
+
+@dataclass(frozen=True)
+class Retry:
+    """A game against the computer that began in a position of an earlier match."""
+
+    source_id: int | None = None
+    opening: tuple[Move, ...] = ()
+    """The moves that led to that position."""
+    kind: Literal["retry"] = "retry"
+
+
+Mode = Casual | Invited | Duel | Daily | Exhibition | Retry

@@ -1,0 +1,92 @@
+"""One match after another: a rematch, a new deal, the same deal, a retry, or a fresh start with other options."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.games.contract import Options, Seat
+from bot.games.registry import GAMES
+from bot.i18n import _
+from bot.match.actions import LinkRematch
+from bot.match.model import FINISH_FIRST, Help, Match, Occupant, Player, Status, draft, require
+from bot.match.modes import Casual, Duel, Invited, Mode, Retry
+from bot.referee import history, referee, starting
+from bot.storage import matches
+from bot.storage.database import Transaction
+from bot.storage.models.chats import Chat
+
+RETRY_LEVEL = 4
+"""After a game between people. It is strong enough to punish the same mistake again."""
+
+
+def start_afresh(tx: Transaction, old: Match, seat: Seat, options: Options, chat: Chat, *, swap: bool) -> Match:
+    """A new game in place of one that was abandoned. If no turn was taken in that, the player's setup is kept."""
+    game = GAMES[old.game]
+    state = game.rules.start(options, tx.rng)
+    if game.setup and old.fresh:
+        state = game.setup.carry_over(referee.state_of(tx, old), seat, state, 1 - seat if swap else seat)
+    return starting.begin(tx, draft(old.game, options, old.seats[::-1] if swap else old.seats, chat.id), state)
+
+
+def same_deal(tx: Transaction, match: Match, chat: Chat) -> Match:
+    """A puzzle that has ended, again from its first position. It counts as helped."""
+    if len(match.seats) > 1 or match.duel:
+        raise Refusal(_("Only a puzzle that you play alone can be dealt again."))
+    require(match.why_no_replay(None, tx.now))
+    _check_none_pending(tx, match)
+    again = replace(draft(match.game, match.options, match.seats, chat.id), help=Help(True, par=match.help.par or ()))
+    return _link(tx, match, starting.begin(tx, again, referee.state_of(tx, match, match.history.start)))
+
+
+def rematch(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
+    """The same again with the sides swapped. Between people it is a challenge to the other."""
+    if match.status is not Status.FINISHED:
+        raise Refusal(FINISH_FIRST)
+    _check_none_pending(tx, match)
+    if not match.between_people:
+        return _link(tx, match, starting.begin(tx, draft(match.game, match.options, match.seats[::-1], chat.id)))
+    twin = referee.twin_of(tx, match)
+    opponent = twin.players[0] if twin else match.players[1 - seat]
+    if opponent.forgotten:
+        raise Refusal(_("Your opponent has left Tabletap. Send /{game} for a new game.", game=match.game))
+    invitation = Invited() if match.invitation else None
+    mode: Mode = Duel(invitation=invitation) if match.duel else invitation or Casual()
+    seats = tuple(held if number == seat else Occupant() for number, held in enumerate(match.seats))
+    new = replace(
+        draft(match.game, match.options, seats[::-1], chat.id, mode), timing=match.timing, previous_id=match.id
+    )
+    return _link(tx, match, starting.challenge(tx, new, opponent))
+
+
+def retry(tx: Transaction, match: Match, number: int, player: Player, chat: Chat) -> Match:
+    """Play on against the computer from just before the move of that number, on the side that made it.
+
+    If the player's last game here is that very retry and they have not moved in it, it is that one.
+    """
+    line = history.line(tx, match)
+    mode = Retry(match.id, (*match.opening, *(move for _seat, move in line.moves[: number - 1])))
+    for last in matches.unfinished(tx, player, chat.id, 1):
+        if last.mode == mode and last.fresh:
+            return matches.get(tx, last.id)
+    seats = (Occupant(player), Occupant(level=match.level or RETRY_LEVEL))
+    new = draft(match.game, match.options, seats[::-1] if line.moves[number - 1][0] else seats, chat.id, mode)
+    return starting.begin(tx, replace(new, help=Help(used=True)), line.state(number - 1))
+
+
+def pending(tx: Transaction, match: Match) -> Match | None:
+    """The match that follows this one, unless it is over too."""
+    with suppress(matches.Erased):
+        if match.next_id and (following := matches.get(tx, match.next_id)).result is None:
+            return following
+    return None
+
+
+def _check_none_pending(tx: Transaction, match: Match) -> None:
+    if pending(tx, match):
+        raise Refusal(_("The next game is already below. Send /board if you cannot find it."))
+
+
+def _link(tx: Transaction, match: Match, following: Match) -> Match:
+    for half in filter(None, (match, referee.twin_of(tx, match))):
+        referee.act(tx, half, LinkRematch(following.id))
+    return following

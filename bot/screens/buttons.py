@@ -1,0 +1,131 @@
+"""What buttons carry. A button needs nothing in memory, so it works after any restart; old forms must stay readable.
+
+A board's button carries `board.match.version.verb.argument`. Any other carries a command, such as `/rules reversi`.
+Either is sent behind its spot, which says where on the keyboard it is, since neither platform reports that. All of it
+comes back from the client, so it holds no secret and is not trusted.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import count
+from typing import NamedTuple
+from zlib import crc32
+
+from bot.screens.screen import Button, Row, Screen, Select
+
+
+class Verb(StrEnum):
+    MOVE = "m"
+    WINDOW = "w"
+    MENU = "menu"
+    HINT = "hint"
+    UNDO = "undo"
+    REDO = "redo"
+    RESIGN = "resign"
+    DRAW = "draw"
+    AGREE = "agree"
+    REFUSE = "refuse"
+    CLAIM = "claim"
+    JOIN = "join"
+    WITHDRAW = "withdraw"
+    COMPUTER = "computer"
+    ON = "on"
+    OFF = "off"
+    SIZE = "size"
+    LEVEL = "level"
+    SWAP = "swap"
+    RESTART = "restart"
+    SAME_DEAL = "same"
+    REMATCH = "rematch"
+    PRIVATE = "private"
+    SECRET = "secret"
+    PAUSE = "pause"
+    STEP = "step"
+    STOP = "stop"
+    REVIEW = "review"
+    REPLAY = "replay"
+    RETRY = "retry"
+    SHARE = "share"
+    BLANK = "blank"
+
+
+class Menu(StrEnum):
+    """What can take the place of a board's keyboard. So can a question, which is stored as a verb and its argument."""
+
+    MORE = "more"
+    SIZE = "size"
+    LEVEL = "level"
+    SECRET = "secret"
+
+
+SURE = "sure"
+"""Ends the argument of a button that answers a question with yes."""
+
+_FORM = re.compile(rf"(\d{{1,18}})\.(\d{{1,18}})\.(\d{{1,9}})\.({'|'.join(Verb)})\.([a-z0-9 :-]{{0,24}})", re.ASCII)
+
+
+@dataclass(frozen=True)
+class ButtonData:
+    board_id: int
+    match_id: int
+    version: int
+    verb: Verb
+    argument: str = ""
+
+    def encode(self) -> str:
+        return f"{self.board_id}.{self.match_id}.{self.version}.{self.verb}.{self.argument}"
+
+
+def question_in(menu: str | None) -> tuple[Verb, str] | None:
+    """The verb and the argument that an open menu asks to have confirmed, if it is a question."""
+    if menu is None or menu in set(Menu):
+        return None
+    verb, _space, argument = menu.partition(" ")
+    return Verb(verb), argument
+
+
+def decode(data: str) -> ButtonData | None:
+    found = _FORM.fullmatch(data)
+    return ButtonData(int(found[1]), int(found[2]), int(found[3]), Verb(found[4]), found[5]) if found else None
+
+
+_MARKED = re.compile(r"([0-9a-f]{2})(\d{1,3})(?:-([0-9a-f]{3}))?:(.*)", re.ASCII | re.DOTALL)
+
+
+class Spot(NamedTuple):
+    layout: str
+    """A short hash of the lengths of the keyboard's rows."""
+    place: str
+    """The button's number, in reading order."""
+    owner: str | None = None
+    """On a page, a short hash of whom it was drawn for."""
+
+    def belongs_to(self, user_id: str) -> bool:
+        return self.owner in (None, _short(user_id))
+
+
+def mark(screen: Screen, owner: str | None = None) -> Screen:
+    """Put each button's spot before its data. `owner` is the id of the user whose page it is."""
+    shape = bytes(0 if isinstance(row, Select) else len(row) for row in screen.rows)
+    layout, end, places = f"{crc32(shape) & 0xFF:02x}", f"-{_short(owner)}:" if owner else ":", count()
+
+    def marked(buttons: tuple[Button, ...]) -> tuple[Button, ...]:
+        return tuple([Button(label, f"{layout}{next(places)}{end}{data}", tone) for label, data, tone in buttons])
+
+    def marked_row(row: Row) -> Row:
+        return replace(row, options=marked(row.options)) if isinstance(row, Select) else marked(row)
+
+    return replace(screen, rows=tuple(map(marked_row, screen.rows)))
+
+
+def read_spot(data: str) -> tuple[Spot, str]:
+    """A button's spot, and the rest of its data. For a button that has no mark, its data stands for its place."""
+    found = _MARKED.fullmatch(data)
+    return (
+        (Spot(found[1], found[2], found[3]), found[4]) if found else (Spot("", f"{crc32(ascii(data).encode())}"), data)
+    )
+
+
+def _short(user_id: str) -> str:
+    return f"{crc32(user_id.encode()) & 0xFFF:03x}"

@@ -1,0 +1,50 @@
+"""The messages that follow a board to call attention to it."""
+
+from dataclasses import replace
+
+from bot.i18n import Words, _, join, ngettext
+from bot.match import timing
+from bot.match.timing import Wait
+from bot.screens import names, replay
+from bot.screens.scene import Scene
+from bot.screens.screen import MENTION, Button, Screen
+from bot.storage.models.messages import NoticeKind
+
+
+def draw(scene: Scene, kind: NoticeKind) -> Screen | None:
+    """`scene` is of the board that the notice follows. None if events have overtaken it."""
+    screen = _notice(scene, kind)
+    return screen and replace(screen, notice=not scene.review_data)
+
+
+def _notice(scene: Scene, kind: NoticeKind) -> Screen | None:
+    match = scene.match
+    game = names.of_match(match)
+    if kind is NoticeKind.ACCEPTED and scene.live and match.challenge:
+        text = _("{name}, your challenge is accepted: {game}", name=MENTION, game=game)
+        return Screen(scene.say(text), mentions=(match.players[match.challenge.seat],))
+    if kind is NoticeKind.REMINDER and match.timing.wait in (Wait.REMINDING, Wait.REMINDED):
+        # In a private chat the other player may be of another platform.
+        silent = tuple(match.players[seat] for seat in match.due if scene.board.seat in (None, seat))
+        seconds = match.timing.until_claim
+        left = (
+            ngettext("{count} day", "{count} days", seconds // timing.DAY)
+            if seconds >= timing.DAY
+            else ngettext("{count} minute", "{count} minutes", seconds // timing.MINUTE)
+        )
+        who = ", ".join(MENTION * len(silent))
+        text = _("⏰ {name}, it is your move: {game}. You have {time} more.", name=who, game=game, time=left)
+        return Screen(scene.say(text), mentions=silent)
+    if kind is NoticeKind.TURN and scene.board.seat in match.due:
+        return _with_way_back(scene, _("🔔 It is your move: {game}", game=game))
+    if kind is NoticeKind.ENDED:
+        return _with_way_back(scene, _("🏁 The game is over: {game}", game=game))
+    if kind is NoticeKind.TRANSCRIPT and scene.review_data:
+        return replay.long_transcript(scene.review_data)
+    return None
+
+
+def _with_way_back(scene: Scene, words: Words) -> Screen:
+    """Days of notices push a board out of sight."""
+    words = join(" · ", words, *(name for seat, name in enumerate(scene.contestants) if seat != scene.board.seat))
+    return Screen(scene.say(words), ((Button(scene.say(_("⬇️ Show the board")), f"/board {scene.match.id}"),),))

@@ -1,0 +1,51 @@
+"""People and chats as a platform describes them, and a chat as it is stored."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+@dataclass(frozen=True)
+class User:
+    """A person as their platform describes them."""
+
+    id: str
+    name: str
+    username: str | None = None
+    locale: str | None = None
+    is_bot: bool = False
+    nickname: str | None = None
+    """Their name in the request's server alone. `name` is the one that they have everywhere."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where messages go. Only the platform's adapter can read `chat` and `thread`."""
+
+    platform: str
+    chat: str
+    private: bool
+    thread: str | None = None
+    inline: bool = False
+    """A chat that the bot is not in. It can post nothing there, and can edit only the messages sent through it."""
+    server: str | None = None
+    """The Discord server that the chat belongs to."""
+
+
+class Style(StrEnum):
+    EMOJI = "emoji"
+    WIDE = "wide"
+    PICTURE = "picture"
+
+
+@dataclass(frozen=True)
+class Chat:
+    id: int
+    platform: str
+    address: str
+    private: bool
+    language: str
+    style: Style = Style.EMOJI
+    inline: bool = False
+    owner_id: int | None = None
+    """The player whose private chat it is."""
+    server: str | None = None

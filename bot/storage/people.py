@@ -1,0 +1,148 @@
+"""Queries on who is asking, and where: players, their chats, and each player's latest press."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from bot.i18n import language_of
+from bot.match.model import Player
+from bot.storage.database import AnyRow, Transaction
+from bot.storage.models.chats import Chat, Place, Style, User
+from bot.storage.prepared import Prepared
+from bot.storage.schema import chats, players, presses
+
+PRESS_KEPT_SECONDS = 5
+
+_PLAYER = Prepared(
+    select(players).where(players.c.platform == bindparam("platform"), players.c.user_id == bindparam("user"))
+)
+_CHAT = Prepared(
+    select(chats).where(chats.c.platform == bindparam("platform"), chats.c.address == bindparam("address"))
+)
+_LATEST_PRESS = Prepared(select(presses).where(presses.c.player_id == bindparam("player")))
+_UPDATE_PRESS = Prepared(update(presses).where(presses.c.player_id == bindparam("player")))
+_INSERT_PRESS = Prepared(insert(presses))
+
+# Players
+
+
+def player_from(row: AnyRow) -> Player:
+    languages = row.client_language, row.chosen_language
+    return Player(row.id, row.user_id, row.name, row.username, *languages, row.sizes, row.nicknames)
+
+
+def get_player(tx: Transaction, player_id: int) -> Player:
+    return player_from(tx.connection.execute(select(players).where(players.c.id == player_id)).one())
+
+
+def find_player(tx: Transaction, platform: str, user: User) -> Player | None:
+    """It stays locked, so one person's requests are handled one at a time."""
+    tx.lock("player", platform, user.id)
+    return next(map(player_from, _PLAYER(tx.connection, platform=platform, user=user.id)), None)
+
+
+def add_player(tx: Transaction, platform: str, user: User) -> Player:
+    values = {"name": _storable(user.name), "username": user.username, "client_language": language_of(user.locale)}
+    adding = insert(players).values(platform=platform, user_id=user.id, sizes={}, **values)
+    return player_from(tx.connection.execute(adding.returning(players)).one())
+
+
+def refresh_player(tx: Transaction, player: Player, user: User, server: str | None) -> Player:
+    """Store any change in how the platform describes them. `server` is where they have the user's nickname."""
+    language = language_of(user.locale) if user.locale else player.client_language
+    nicknames = {where: nickname for where, nickname in player.nicknames.items() if where != server}
+    if server and user.nickname:
+        nicknames[server] = _storable(user.nickname)
+    name = _storable(user.name)
+    now = replace(player, name=name, username=user.username, client_language=language, nicknames=nicknames)
+    return player if now == player else save_player(tx, now)
+
+
+def meet(tx: Transaction, platform: str, user: User, server: str | None = None) -> Player:
+    """The player who is `user`, created or brought up to date."""
+    return refresh_player(tx, find_player(tx, platform, user) or add_player(tx, platform, user), user, server)
+
+
+def save_player(tx: Transaction, player: Player) -> Player:
+    values = {name: value for name, value in vars(player).items() if name != "id"}
+    tx.connection.execute(update(players).where(players.c.id == player.id).values(values))
+    return player
+
+
+def _storable(name: str) -> str:
+    """PostgreSQL stores no NUL."""
+    return name.replace("\0", "")
+
+
+# Chats
+
+
+def chat_from(row: AnyRow, chat_id: int) -> Chat:
+    traits = row.private, row.language, Style(row.style), row.inline, row.owner_id, row.server
+    return Chat(chat_id, row.platform, row.address, *traits)
+
+
+def find_chat(tx: Transaction, platform: str, address: str) -> Chat | None:
+    """It stays locked, so one chat's requests are handled one at a time."""
+    tx.lock("chat", platform, address)
+    rows = _CHAT(tx.connection, platform=platform, address=address)
+    return chat_from(rows[0], rows[0].id) if rows else None
+
+
+def private_chat_of(tx: Transaction, player: Player) -> Chat | None:
+    """None if they have never written to the bot in private."""
+    row = tx.connection.execute(select(chats).where(chats.c.owner_id == player.id).order_by(chats.c.id.desc())).first()
+    return chat_from(row, row.id) if row else None
+
+
+def add_chat(tx: Transaction, place: Place, language: str) -> Chat:
+    traits = {"private": place.private, "inline": place.inline, "server": place.server, "language": language}
+    adding = insert(chats).values(platform=place.platform, address=place.chat, **traits)
+    row = tx.connection.execute(adding.returning(chats)).one()
+    return chat_from(row, row.id)
+
+
+def save_chat(tx: Transaction, chat: Chat) -> Chat:
+    values = {name: value for name, value in vars(chat).items() if name != "id"}
+    tx.connection.execute(update(chats).where(chats.c.id == chat.id).values(values))
+    return chat
+
+
+# Presses
+
+
+class StoredPress(NamedTuple):
+    player_id: int
+    message: str
+    """With its chat's id, since message ids repeat between chats."""
+    match_id: int | None
+    layout: str
+    place: str
+    on_cell: bool
+    at: float
+
+
+def latest_press(tx: Transaction, player_id: int) -> StoredPress | None:
+    return next(map(StoredPress._make, _LATEST_PRESS(tx.connection, player=player_id)), None)
+
+
+def save_press(tx: Transaction, press: StoredPress, *, replacing: bool) -> None:
+    if replacing:
+        _UPDATE_PRESS(tx.connection, player=press.player_id, **press._asdict())
+    else:
+        _INSERT_PRESS(tx.connection, **press._asdict())
+
+
+def followed_by_another(tx: Transaction, press: StoredPress) -> bool:
+    """Whether someone else has since pressed in the same message or match."""
+    there = (presses.c.message == press.message) | (presses.c.match_id == (press.match_id or 0))
+    later = select(presses.c.at).where(there, presses.c.player_id != press.player_id, presses.c.at > press.at)
+    return tx.connection.execute(later).first() is not None
+
+
+def delete_old_presses(tx: Transaction) -> None:
+    old = select(presses.c.player_id).where(
+        ~presses.c.at.between(tx.now - PRESS_KEPT_SECONDS, tx.now + PRESS_KEPT_SECONDS)
+    )
+    tx.connection.execute(delete(presses).where(presses.c.player_id.in_(old.with_for_update(skip_locked=True))))
