@@ -34,21 +34,21 @@ def frames(film):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_long_game_fits_and_its_last_frame_is_the_final_position(game):
-    scene, study = longest_replay(game)
-    screen = replay.draw(scene, study)
+    scene, data = longest_replay(game)
+    screen = replay.draw(scene, data)
     check_fits(screen, TELEGRAM)
     shown = frames(screen.picture)
-    assert (len(screen.picture) < 2_000_000, len(shown)) == (True, len(study.views))
-    grids = game.look.show(study.views[-1], scene.names, None).grids
+    assert (len(screen.picture) < 2_000_000, len(shown)) == (True, len(data.views))
+    grids = game.look.show(data.views[-1], scene.names, None).grids
     final = picture.render(grids, replay.PIXELS[len(grids)])
     assert max(ImageStat.Stat(ImageChops.difference(shown[-1], final)).mean) < 3
 
 
 def test_a_film_that_comes_out_too_large_loses_frames_but_not_its_end(monkeypatch):
-    scene, study = longest_replay(GAMES["reversi"])
-    study = replace(study, views=study.views[:20])
-    whole = replay.draw(scene, study).picture
+    scene, data = longest_replay(GAMES["reversi"])
+    data = replace(data, views=data.views[:20])
+    whole = replay.draw(scene, data).picture
     monkeypatch.setattr(replay, "LARGEST_FILE", len(whole))
-    shorter = replay.draw(scene, study).picture
+    shorter = replay.draw(scene, data).picture
     assert len(shorter) < len(whole)
     assert (len(frames(shorter)), frames(shorter)[-1]) == (10, frames(whole)[-1])
