@@ -1,9 +1,9 @@
 """How a game describes a position, with no thought for keyboards, windows or languages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from bot.games.cells import Cell
 from bot.i18n import Text, Words
@@ -33,6 +33,29 @@ class Shape(Enum):
     STAR = auto()
 
 
+class Surface(StrEnum):
+    """What the web board is made of."""
+
+    TILES = "tiles"
+    FELT = "felt"
+    WOOD = "wood"
+    """Ruled with lines, with the pieces on their intersections."""
+    SEA = "sea"
+
+
+class Art(StrEnum):
+    """What the web board has a drawing of. A tile that is none of these is drawn from its figure."""
+
+    EMPTY = "empty"
+    BLACK = "black"
+    WHITE = "white"
+    MISS = "miss"
+    HIT = "hit"
+    SUNK = "sunk"
+    SHIP = "ship"
+    PIN = "pin"
+
+
 @dataclass(frozen=True)
 class Figure:
     """A cell in the picture style. Two that mean different things must differ by more than hue."""
@@ -54,6 +77,28 @@ class Tile:
     """Its glyph when it lies outside the window, if that differs."""
     free: bool = False
     """Whether it is empty, so that a hint or a coordinate may be drawn over it."""
+    art: Art | None = None
+    spoken: Words = field(default="", compare=False)
+    """What a screen reader calls it, if not by its glyph. Tiles of one grid with the same art are called the same."""
+
+
+class Effect(NamedTuple):
+    """What a move on one cell would do. Cells are numbered in reading order."""
+
+    changes: Mapping[int, Tile]
+    perhaps: Sequence[int] = ()
+    """The cells whose fate is left to chance."""
+
+
+class Ship(NamedTuple):
+    """A piece that lies along a row or a column. Cells are numbered in reading order."""
+
+    cells: Sequence[int]
+    sunk: bool = False
+    across: Sequence[int] = ()
+    """Where its first cell may be moved to, with the rest to the right."""
+    down: Sequence[int] = ()
+    """The same, with the rest below."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +119,20 @@ class Grid:
     """Where the latest move was played."""
     line: Sequence[Cell] = ()
     """The cells that won the game, if some did."""
+    surface: Surface = Surface.TILES
+    legal: Sequence[Cell] | None = None
+    """The cells worth pressing. If this is not set they are the `choices`, or else all."""
+    placed: Tile | None = None
+    """What a move puts on its own cell."""
+    effects: Mapping[Cell, Effect] = field(default_factory=dict)
+    """What else a move would change, so that it can be shown before it is made."""
+    ships: Sequence[Ship] = ()
+    ship_move: str | None = None
+    """The move that shifts a ship, with `{}` for one of its cells and then for each of its new ends."""
+    scores: Sequence[int] = ()
+    """For each seat."""
+    minor: bool = False
+    """Whether it may be drawn smaller than the other grid."""
 
     def __getitem__(self, cell: Cell) -> Tile:
         return self.tiles[cell.row * self.size + cell.column]
@@ -105,6 +164,8 @@ class Display:
     secret: Secret | None = None
     setup: bool = False
     """Whether the players are still preparing their pieces."""
+    in_full: Callable[[], Sequence[Grid]] | None = field(default=None, compare=False)
+    """Makes the grids for the web board, which has room for more. A chat never calls it, so never pays for it."""
 
     @property
     def grids(self) -> list[Grid]:

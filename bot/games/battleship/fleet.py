@@ -103,3 +103,27 @@ def place(fleet: Fleet, one_end: Cell, other_end: Cell) -> Fleet:
             ngettext("Every ship of {count} cell is placed.", "Every ship of {count} cells is placed.", length)
         )
     return in_order((*fleet, ship))
+
+
+def without(fleet: Fleet, cells: int) -> Fleet:
+    """The ships that lie on none of `cells`."""
+    return tuple(ship for ship in fleet if not ship & cells)
+
+
+def shift(fleet: Fleet, cell: Cell, one_end: Cell, other_end: Cell) -> Fleet:
+    """The fleet with the ship on `cell` moved to lie between two new ends."""
+    others = without(fleet, bit(cell))
+    if others == fleet:
+        raise IllegalMoveError(_("There is no ship on {cell}.", cell=cell))
+    shifted = place(others, one_end, other_end)
+    if missing(shifted) != missing(fleet):
+        raise IllegalMoveError(_("A ship keeps its length when it moves."))
+    return shifted
+
+
+def shifts(fleet: Fleet, ship: int) -> list[int]:
+    """Every way that one of the fleet's ships could lie while the others stay."""
+    taken = 0
+    for other in without(fleet, ship):
+        taken |= berth(other)
+    return [way for way in placements(ship.bit_count()) if not way & taken]

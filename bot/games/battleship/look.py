@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 
 from bot.games.battleship import fleet, rules
 from bot.games.battleship.fleet import SIZE, Fleet, bit
 from bot.games.battleship.rules import Chart, Waters
 from bot.games.cells import Cell, all_cells, cells_in
-from bot.games.display import Display, Figure, Grid, Secret, Shape, Tile, Tone
+from bot.games.display import Art, Display, Figure, Grid, Secret, Shape, Ship, Surface, Tile, Tone
 from bot.i18n import Words, _, join, ngettext
 
 ICON = "🚢"
@@ -35,25 +36,29 @@ _ACTIONS = {
 _SHOTS_LISTED = 4
 
 _DEEP, _SHALLOW = "#2f74d0", "#c4e0f5"
-_UNKNOWN = {cell: Tile("🟦", str(cell), Figure(_DEEP)) for cell in all_cells(SIZE)}
-_WATER = Tile("🔹", "🔹", Figure(_SHALLOW, ((Shape.DOT, _DEEP),)))
-_HIT = Tile("🔥", "🔥", Figure("#ffd45e", ((Shape.TRIANGLE, "#d8382f"),)))
-_SUNK = Tile("💀", "💀", Figure("#23262b", ((Shape.CROSS, "#f4f4f0"),)))
-_SHIP = Tile("🚢", "🚢", Figure(_DEEP, ((Shape.SQUARE, "#e4e7ea"),)), Tone.BLUE)
-_FIRST_END = Tile("📍", "📍", Figure(_DEEP, ((Shape.RING, "#ffffff"),)), Tone.GREEN)
+_UNKNOWN = {cell: Tile("🟦", str(cell), Figure(_DEEP), art=Art.EMPTY, spoken=_("sea")) for cell in all_cells(SIZE)}
+_WATER = Tile("🔹", "🔹", Figure(_SHALLOW, ((Shape.DOT, _DEEP),)), art=Art.MISS, spoken=_("no ship"))
+_HIT = Tile("🔥", "🔥", Figure("#ffd45e", ((Shape.TRIANGLE, "#d8382f"),)), art=Art.HIT, spoken=_("hit"))
+_SUNK = Tile("💀", "💀", Figure("#23262b", ((Shape.CROSS, "#f4f4f0"),)), art=Art.SUNK, spoken=_("sunk"))
+_SHIP = Tile("🚢", "🚢", Figure(_DEEP, ((Shape.SQUARE, "#e4e7ea"),)), Tone.BLUE, art=Art.SHIP, spoken=_("ship"))
+_FIRST_END = Tile("📍", "📍", Figure(_DEEP, ((Shape.RING, "#ffffff"),)), Tone.GREEN, art=Art.PIN, spoken=_("first end"))
 
 
 def show(view: Chart, names: Sequence[Words], reader: int | None) -> Display:
     players = [join(" ", side, name) for side, name in zip(SIDES, names, strict=True)]
+
+    def in_full() -> list[Grid]:
+        return _in_full(view, players, reader)
+
     if view.over:
         first, second = (
             _grid(sea, move=None, caption=_sea_of(name)) for sea, name in zip(view.seas, players, strict=True)
         )
-        return Display(first, headline="", news="", second_grid=second)
+        return Display(first, headline="", news="", second_grid=second, in_full=in_full)
     own = None if view.seat is None else view.seas[view.seat]
     secret = Secret(_MY_FLEET, _summary(own), _grid(own, move=None)) if own else Secret(_MY_FLEET)
     if view.arranging:
-        return _arranging(view, players, own, replace(secret, editor=_("✏️ Arrange")))
+        return replace(_arranging(view, players, own, replace(secret, editor=_("✏️ Arrange"))), in_full=in_full)
     target = 1 - (view.turn if reader is None else reader)
     sea = view.seas[target]
     return Display(
@@ -61,7 +66,44 @@ def show(view: Chart, names: Sequence[Words], reader: int | None) -> Display:
         headline=join(" · ", _sea_of(players[target]), _afloat(sea, view.blind)),
         news=_last_shots(view),
         secret=secret,
+        in_full=in_full,
     )
+
+
+def _in_full(view: Chart, players: Sequence[Words], reader: int | None) -> list[Grid]:
+    """Both seas, the reader's own second; or only their own while they arrange it."""
+
+    def sea_of(seat: int) -> Grid:
+        sea = view.seas[seat]
+        caption = players[seat] if view.arranging else join(" · ", players[seat], _afloat(sea, view.blind))
+        ships = [Ship(_numbers(ship), sunk=ship in sea.sunk) for ship in sea.ships or sea.sunk]
+        return replace(_grid(sea, name=f"sea{seat}", move=None, caption=caption), surface=Surface.SEA, ships=ships)
+
+    if reader is None:
+        return [sea_of(0), sea_of(1)]
+    if view.arranging:
+        return [_editable(sea_of(reader), view.seas[reader])]
+    target = replace(sea_of(1 - reader), move="{}", legal=view.seas[1 - reader].unknown)
+    return [target, replace(sea_of(reader), minor=True)]
+
+
+def _editable(grid: Grid, sea: Waters) -> Grid:
+    ships: Fleet = sea.ships or ()
+    grid = replace(grid, move=rules.END + "{}", legal=None if fleet.missing(ships) else ())
+    if sea.first_end:
+        return grid
+    return replace(grid, ships=[_movable(ships, ship) for ship in ships], ship_move=rules.SHIP + "{} {} {}")
+
+
+def _movable(ships: Fleet, ship: int) -> Ship:
+    ways = [_numbers(way) for way in fleet.shifts(ships, ship)]
+    across = [way[0] for way in ways if way[-1] - way[0] < SIZE]
+    return Ship(_numbers(ship), across=across, down=[way[0] for way in ways if way[-1] - way[0] >= SIZE])
+
+
+@cache
+def _numbers(ship: int) -> tuple[int, ...]:
+    return tuple(cell.number(SIZE) for cell in cells_in(ship, SIZE))
 
 
 def _arranging(view: Chart, players: Sequence[Words], own: Waters | None, secret: Secret) -> Display:

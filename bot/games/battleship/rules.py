@@ -5,7 +5,8 @@ arrange their fleets at the same time. Then a hit earns another shot and a miss 
 and the water round the ship is marked, unless the game is `blind`. Sinking all ten ships wins.
 
 While arranging, the moves are `ready`, `shuffle`, `clear`, `cancel`, and `end e5`, which lifts the ship on that cell or
-marks one end of a new one; once only ships of one cell are left, it places one.
+marks one end of a new one; once only ships of one cell are left, it places one. `ship a1 c3 c6` moves the ship on a1
+to lie from c3 to c6: a short cut for three taps, which `legal_moves` does not list.
 After that a move is the cell to fire at.
 """
 
@@ -16,11 +17,11 @@ from random import Random
 
 from bot.games.battleship import fleet
 from bot.games.battleship.fleet import SIZE, Fleet, berth, bit
-from bot.games.cells import Cell, all_cells, cells_in, parse_cell
+from bot.games.cells import Cell, InvalidMoveError, all_cells, cells_in, parse_cell
 from bot.games.contract import IllegalMoveError, Move, Options, Outcome, Seat
 from bot.i18n import _
 
-READY, SHUFFLE, CLEAR, CANCEL, END = "ready", "shuffle", "clear", "cancel", "end "
+READY, SHUFFLE, CLEAR, CANCEL, END, SHIP = "ready", "shuffle", "clear", "cancel", "end ", "ship "
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,7 @@ def actions(ships: Fleet, first_end: Cell | None) -> list[Move]:
 
 
 def apply(state: Battle, seat: Seat, move: Move, rng: Random) -> Battle:
-    if state.seas[seat].ready and (move in (READY, SHUFFLE, CLEAR, CANCEL) or move.startswith(END)):
+    if state.seas[seat].ready and (move in (READY, SHUFFLE, CLEAR, CANCEL) or move.startswith((END, SHIP))):
         raise IllegalMoveError(_("Your fleet is ready, and can no longer be changed."))
     if seat not in to_move(state):
         raise IllegalMoveError(_("It is not your turn."))
@@ -162,6 +163,8 @@ def with_sea(state: Battle, seat: Seat, sea: Sea) -> Battle:
 def _arrange(sea: Sea, move: Move, rng: Random) -> Sea:
     if move.startswith(END):
         return _tap_end(sea, parse_cell(move.removeprefix(END), SIZE))
+    if move.startswith(SHIP):
+        return _shift(sea, move.removeprefix(SHIP).split())
     if move == CANCEL and not sea.first_end:
         raise IllegalMoveError(_("No ship is half placed, so there is nothing to cancel."))
     if move not in actions(sea.ships, sea.first_end):
@@ -175,9 +178,15 @@ def _arrange(sea: Sea, move: Move, rng: Random) -> Sea:
     return Sea(()) if move == CLEAR else replace(sea, ready=move == READY, first_end=None)
 
 
+def _shift(sea: Sea, cells: list[str]) -> Sea:
+    if len(cells) != 3:
+        raise InvalidMoveError(_("Name a ship's cell and its two new ends. Example: ship a1 c3 c6"))
+    return Sea(fleet.shift(sea.ships, *(parse_cell(cell, SIZE) for cell in cells)), by_hand=True)
+
+
 def _tap_end(sea: Sea, cell: Cell) -> Sea:
     if not sea.first_end and sum(sea.ships) & bit(cell):
-        return replace(sea, ships=tuple(ship for ship in sea.ships if not ship & bit(cell)))
+        return replace(sea, ships=fleet.without(sea.ships, bit(cell)))
     if sea.first_end or fleet.only_smallest_missing(sea.ships):
         return Sea(fleet.place(sea.ships, sea.first_end or cell, cell), by_hand=True)
     fleet.check_room(sea.ships, bit(cell))

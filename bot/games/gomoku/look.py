@@ -1,10 +1,11 @@
 """How Gomoku looks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.games import stones
 from bot.games.cells import Cell, all_cells
-from bot.games.display import Display, Figure, Grid, Shape, Tile, Tone
+from bot.games.display import Art, Display, Figure, Grid, Shape, Surface, Tile
 from bot.games.gomoku.rules import CENTRE, SIZE, Position
 from bot.i18n import Words, _, join
 
@@ -20,26 +21,28 @@ RULES = _(
 SIDES = stones.SIDES
 
 _WOOD = "#dcb36a"
-_FREE = Tile("🟧", "·", Figure(_WOOD), outside="🟫", free=True)
+_FREE = Tile("🟧", "·", Figure(_WOOD), outside="🟫", free=True, art=Art.EMPTY, spoken=stones.EMPTY)
 _STONES, _LAST_STONES = stones.tiles(_WOOD)
 _WINNING = [
-    Tile("⭐", "⭐", Figure(_WOOD, ((Shape.DISC, ink), (Shape.STAR, "#f5a800"))), Tone.GREEN) for ink in stones.INKS
+    replace(stone, glyph="⭐", label="⭐", figure=Figure(_WOOD, (*stone.figure.marks, (Shape.STAR, "#f5a800"))))
+    for stone in _LAST_STONES
 ]
 
 
 def show(view: Position, names: Sequence[Words], reader: int | None) -> Display:
     last = view.stones[-1] if view.stones else None
+    tiles = [_tile(view, cell) for cell in all_cells(SIZE)]
+    grid = Grid(SIZE, tiles, focus=last or CENTRE, last=last, line=view.winning_line, surface=Surface.WOOD)
     return Display(
-        Grid(
-            SIZE,
-            [_tile(view, cell) for cell in all_cells(SIZE)],
-            focus=last or CENTRE,
-            last=last,
-            line=view.winning_line,
-        ),
+        grid,
         headline=join(" · ", *(join(" ", side, name) for side, name in zip(SIDES, names, strict=True))),
         news=_("{side} played {cell}", side=SIDES[1 - view.turn], cell=last) if last else SUMMARY,
+        in_full=lambda: [_in_full(view, grid)],
     )
+
+
+def _in_full(view: Position, grid: Grid) -> Grid:
+    return replace(grid, legal=[cell for cell in all_cells(SIZE) if cell not in view.owners], placed=_STONES[view.turn])
 
 
 def _tile(view: Position, cell: Cell) -> Tile:

@@ -1,11 +1,12 @@
 """How Reversi looks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.games import stones
-from bot.games.cells import Cell, all_cells
-from bot.games.display import BLANK, Display, Figure, Grid, Shape, Tile
-from bot.games.reversi.rules import SIZE, Position, legal_cells, piece
+from bot.games.cells import Cell, all_cells, cells_in
+from bot.games.display import BLANK, Art, Display, Effect, Figure, Grid, Shape, Surface, Tile
+from bot.games.reversi.rules import SIZE, Position, bit, legal_cells, piece, turned
 from bot.i18n import Words, _, join
 
 ICON = "⚫"
@@ -20,8 +21,8 @@ RULES = _(
 SIDES = stones.SIDES
 
 _BAIZE = "#2e9158"
-_EMPTY = Tile("🟩", BLANK, Figure(_BAIZE))
-_LEGAL = Tile("🟩", "•", Figure(_BAIZE, ((Shape.DOT, "#b9ecc9"),)))
+_EMPTY = Tile("🟩", BLANK, Figure(_BAIZE), art=Art.EMPTY, spoken=stones.EMPTY)
+_LEGAL = replace(_EMPTY, label="•", figure=Figure(_BAIZE, ((Shape.DOT, "#b9ecc9"),)))
 _DISCS, _LAST_DISCS = stones.tiles(_BAIZE)
 
 
@@ -29,7 +30,19 @@ def show(view: Position, names: Sequence[Words], reader: int | None) -> Display:
     legal = legal_cells(view)
     tiles = [_LEGAL if cell in legal else _tile(view, cell) for cell in all_cells(SIZE)]
     sides = [join(" ", f"{side} {count}", name) for side, count, name in zip(SIDES, view.counts, names, strict=True)]
-    return Display(Grid(SIZE, tiles, choices=legal, last=view.last), headline=join(" · ", *sides), news=_news(view))
+    grid = Grid(SIZE, tiles, choices=legal, last=view.last, surface=Surface.FELT)
+    return Display(grid, headline=join(" · ", *sides), news=_news(view), in_full=lambda: [_in_full(view, grid)])
+
+
+def _in_full(view: Position, grid: Grid) -> Grid:
+    if view.turn is None:
+        return replace(grid, scores=view.counts)
+    disc, (own, enemy) = _DISCS[view.turn], view.sides(view.turn)
+    effects = {
+        cell: Effect({flipped.number(SIZE): disc for flipped in cells_in(turned(own, enemy, bit(cell)), SIZE)})
+        for cell in grid.choices or ()
+    }
+    return replace(grid, scores=view.counts, placed=disc, effects=effects)
 
 
 def _tile(view: Position, cell: Cell) -> Tile:
