@@ -1,0 +1,54 @@
+/** The web board. It shows the views that the server sends and sends back presses, and knows the rules of no game. */
+
+import { drawButtons } from "./buttons.js";
+import { Connection } from "./connection.js";
+import { credentials } from "./credentials.js";
+import { byId } from "./dom.js";
+import { announceEnd } from "./feedback.js";
+import { explain, refuse, showConnection, toast } from "./notices.js";
+import { Panel } from "./panel.js";
+import { drawReport } from "./report.js";
+import { startSound } from "./sound.js";
+import { Stage } from "./stage.js";
+import { startMiniApp } from "./telegram.js";
+import { learnWords, recallWords, words } from "./words.js";
+
+function join() {
+  /** @type {import("./protocol.js").View | null} */
+  let shown = null;
+  const stage = new Stage(press);
+  const panel = new Panel(press);
+  const connection = new Connection({
+    welcomed: learnWords,
+    viewed(view) {
+      showConnection("live");
+      drawReport(view);
+      drawButtons(byId("controls"), view.controls, press);
+      stage.show(view);
+      panel.show(view.panel);
+      if (view.over && shown?.match === view.match && !shown.over) announceEnd(view.won);
+      shown = view;
+    },
+    answered({ text, alert }, data) {
+      stage.settle(data);
+      document.body.dataset.busy = String(connection.busy);
+      if (text) (alert ? explain : toast)(text);
+    },
+    refused: refuse,
+    lost: () => showConnection("reconnecting"),
+  });
+  document.body.dataset.busy = String(connection.busy);
+  showConnection("connecting");
+
+  /** @param {string} data */
+  function press(data) {
+    connection.press(data);
+    document.body.dataset.busy = "true";
+  }
+}
+
+recallWords();
+startMiniApp();
+startSound();
+if (credentials()) join();
+else refuse(words.uninvited);

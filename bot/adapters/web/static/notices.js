@@ -1,0 +1,36 @@
+/** What the page says over the game: toasts, longer answers, the state of the connection and a final refusal. */
+
+import { byId, setText } from "./dom.js";
+import { words } from "./words.js";
+
+const TOAST_MS = 2500;
+const MS_A_LETTER = 40;
+
+let fading = 0;
+
+/** @param {string} text */
+export function toast(text) {
+  byId("toast").textContent = text;
+  clearTimeout(fading);
+  fading = setTimeout(() => setText(byId("toast"), ""), TOAST_MS + MS_A_LETTER * text.length);
+}
+
+/** @param {string} text */
+export function explain(text) {
+  byId("alert-text").textContent = text;
+  /** @type {HTMLDialogElement} */ (byId("alert")).showModal();
+}
+
+/** @param {"connecting" | "reconnecting" | "live"} state */
+export function showConnection(state) {
+  document.body.dataset.connection = state;
+  setText(byId("connection"), state === "live" ? "" : words[state]);
+}
+
+/** @param {string} text */
+export function refuse(text) {
+  document.body.dataset.connection = "refused";
+  byId("game").hidden = true;
+  setText(byId("connection"), "");
+  setText(byId("refusal"), text);
+}

@@ -1,0 +1,104 @@
+/** What the server sends. Cells are numbered in reading order, and tiles by their places in a grid's `tiles`. */
+
+export interface Figure {
+  ground: string;
+  marks: { shape?: string; text?: string; ink: string }[];
+}
+
+/** It has either art, which the style sheet draws, or a figure. */
+export interface Tile {
+  name: string;
+  art?: string;
+  figure?: Figure;
+}
+
+export interface Ship {
+  cells: number[];
+  sunk: boolean;
+  /** Where its first cell may be moved to, with the rest to the right or below. */
+  across: number[];
+  down: number[];
+}
+
+export type Change = [cell: number, tile: number];
+
+/** What the viewer can do on a grid now. */
+export interface Play {
+  /** A press's data, with `{}` for the cell. */
+  move: string;
+  /** The same, with `{}` for a ship's cell and for each of its new ends. */
+  shipMove: string | null;
+  /** Null if any cell may be tried. */
+  legal: number[] | null;
+  /** Whether the legal cells are few enough to be marked. */
+  few: boolean;
+  placed: number | null;
+  /** By the name of the cell played: what is sure to change, and what is left to chance. */
+  changes: Record<string, Change[] | undefined>;
+  perhaps: Record<string, number[] | undefined>;
+}
+
+export interface Grid {
+  name: string;
+  title: string;
+  size: number;
+  surface: "tiles" | "felt" | "wood" | "sea";
+  caption: string;
+  minor: boolean;
+  tiles: Tile[];
+  cells: number[];
+  last: number | null;
+  line: number[];
+  ships: Ship[];
+  scores: number[];
+  play: Play | null;
+}
+
+export interface Button {
+  label: string;
+  data: string;
+  tone: string;
+  back?: boolean;
+}
+
+export interface Panel {
+  text: string;
+  picture: string | null;
+  rows: Button[][];
+}
+
+export interface View {
+  type: "view";
+  match: number;
+  version: number;
+  game: string;
+  title: string;
+  seat: number | null;
+  players: { side: string; name: string; due: boolean; you: boolean }[];
+  headline: string;
+  news: string;
+  status: string[];
+  over: boolean;
+  won: boolean | null;
+  setup: boolean;
+  hint: string | null;
+  grids: Grid[];
+  controls: Button[];
+  panel: Panel | null;
+}
+
+export interface Welcome {
+  type: "welcome";
+  session: string;
+  language: string;
+  words: Record<string, string>;
+}
+
+export interface Answer {
+  type: "answer";
+  id: string;
+  text: string;
+  alert: boolean;
+}
+
+export type Frame = View | Welcome | Answer | { type: "refused"; text: string };
