@@ -15,7 +15,7 @@ from bot.games.display import Look
 from bot.i18n import Text
 
 Seat = int
-"""A place at the table, from 0. Seat 0 moves first."""
+"""A player's place in a match, from 0. Seat 0 moves first. It never changes, though the side that it plays may."""
 
 Move = str
 """Up to 19 lower-case letters, digits and spaces, such as `e5`. Only its own game looks inside one."""
@@ -101,7 +101,10 @@ class Engine(Protocol[Seen]):
     """A game's `engine` module. It runs in a thread and sees the view of the seat to move."""
 
     def warm_up(self) -> None:
-        """Compile its fast parts, or load them from the cache. Importing the module itself must be quick."""
+        """Compile its fast parts, or load them from the cache. For a `compiled` game only.
+
+        Importing the module itself must be quick.
+        """
 
     def needs_warming(self, level: int | None) -> bool:
         """Whether a move at this level, or with None a hint, must wait for `warm_up`."""
@@ -146,7 +149,7 @@ class Game(Generic[State, View]):
     compiled: bool = False
     """Whether its engine has parts that Numba compiles, and so needs `warm_up`."""
     read_move: Callable[[str, int], Move] = _read_typed_cell
-    """The move that a person means by some text, on a board of that size. Raises `InvalidMoveError`."""
+    """The move that a person means by some lower-case text, on a board of that size. Raises `InvalidMoveError`."""
     cell_of: Callable[[Move], Cell | None] = read_cell
     """The cell that a move is played on, if there is one."""
     is_turn: Callable[[Move], bool] = lambda move: True

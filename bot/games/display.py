@@ -87,7 +87,7 @@ class Effect(NamedTuple):
 
     changes: Mapping[int, Tile]
     perhaps: Sequence[int] = ()
-    """The cells whose fate is left to chance."""
+    """The cells that chance decides."""
 
 
 class Ship(NamedTuple):
@@ -180,7 +180,7 @@ class Look(Protocol[View]):
     SUMMARY: Text
     RULES: Text
     SIDES: tuple[str, ...]
-    """An emoji for each seat."""
+    """An emoji for each side. `Game.side_of` says which a seat plays."""
 
     def show(self, view: View, names: Sequence[Words], reader: int | None) -> Display:
         """`reader` is the seat of the only person who plays at this board, if there is just one."""

@@ -1,0 +1,11 @@
+import pytest
+
+from bot.games.registry import GAMES
+from tests.games.pie import GAME
+
+
+@pytest.fixture(autouse=True)
+def game(monkeypatch):
+    """Pie is on offer for the length of each test in this folder."""
+    monkeypatch.setitem(GAMES, GAME.name, GAME)
+    return GAME
