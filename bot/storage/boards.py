@@ -217,5 +217,7 @@ def _on(platform: str) -> ColumnElement[bool]:
 
 
 def _redraw_unfinished(tx: Transaction, where: ColumnElement[bool]) -> None:
+    """The boards of unfinished matches, and the messages that belong to no match."""
     unfinished = select(matches.c.id).where(matches.c.id == boards.c.match_id, _UNFINISHED).exists()
-    _wake(tx, tx.connection.execute(_OUTDATE.where(where, unfinished, _CURRENT), {"state": MessageState.ACTIVE}))
+    wanted = (unfinished & _CURRENT) | (boards.c.match_id.is_(None) & _IN_USE)
+    _wake(tx, tx.connection.execute(_OUTDATE.where(where, wanted), {"state": MessageState.ACTIVE}))
