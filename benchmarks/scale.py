@@ -76,7 +76,7 @@ def timing(times: list[float]) -> Iterator[None]:
     times.append(1000 * (time.perf_counter() - began))
 
 
-async def visit(folder: Path, platform: Any, users: list[Any], times: Times) -> None:
+async def time_requests(folder: Path, platform: Any, users: list[Any], times: Times) -> None:
     async with tabletap(folder, **platform.settings):
         with timing(times["start"]):
             await platform.ready()
@@ -108,7 +108,7 @@ async def measure(sizes: tuple[int, int], rounds: int) -> None:
         for size in sizes:
             await fill(Path(root, str(size)), platform, users[0], size)
         for size in sizes * rounds:
-            await visit(Path(root, str(size)), platform, users, times[size])
+            await time_requests(Path(root, str(size)), platform, users, times[size])
     await platform.stop()
     for name in times[sizes[0]]:
         small, large = (statistics.median(times[size][name]) for size in sizes)

@@ -106,7 +106,9 @@ async def playing(count: int, *program: str) -> AsyncIterator[Chats]:
             await asyncio.sleep(1)
             yield Chats(platform, [chat.messages[0] for chat in chats])
     await platform.stop()
-    assert not platform.violations, platform.violations[0]
+    if platform.violations:
+        why = ". The stock bot does not pace its edits, so give it more --chats" if BASELINE[1] in program else ""
+        sys.exit(f"{platform.violations[0]}{why}")
 
 
 async def measure(count: int, seconds: float, concurrent: list[int]) -> None:
