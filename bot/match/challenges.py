@@ -63,16 +63,21 @@ def closed(match: Match) -> Match:
     return replace(match, mode=mode, challenge=replace(_waiting(match), username=None))
 
 
+def check_not_begun(match: Match) -> None:
+    if match.status is Status.CLOSED:
+        raise Refusal(_("This challenge is closed. Send /{game} to start your own.", game=match.game))
+    if match.status is not Status.CHALLENGE:
+        raise Refusal(_("This game has already begun. Send /{game} to start your own.", game=match.game))
+
+
 def _seated(match: Match, newcomer: Occupant) -> Match:
     seats = tuple(held if held.player else newcomer for held in match.seats)
     return replace(match, seats=seats, challenge=Challenge(_waiting(match).seat))
 
 
 def _waiting(match: Match) -> Challenge:
-    if match.status is Status.CLOSED:
-        raise Refusal(_("This challenge is closed. Send /{game} to start your own.", game=match.game))
-    if match.status is not Status.CHALLENGE or match.challenge is None:
-        raise Refusal(_("This game has already begun. Send /{game} to start your own.", game=match.game))
+    check_not_begun(match)
+    assert match.challenge is not None
     return match.challenge
 
 

@@ -77,6 +77,7 @@ class _Step:
             case actions.Play():
                 return self._play(self._seat(), action)
             case actions.Begin():
+                challenges.check_not_begun(self.match)
                 return self._begin()
             case actions.Join():
                 self.match = challenges.accepted(self.match, self._person(), action.twin_id)
@@ -121,7 +122,7 @@ class _Step:
                 return self._abandon(self._seat())
             case actions.Claim():
                 return self._claim(self._person())
-            case actions.GiveHint():
+            case actions.GiveHint() if self.match.help.hint_wanted:
                 self._set_help(advice=action.moves)
                 return Event(EventKind.ADVICE, detail=action.moves[0])
             case actions.SetPar():
@@ -130,7 +131,7 @@ class _Step:
                 return self._check_deadline()
             case actions.NoteReminded():
                 self._set(timing=self.match.timing.after_reminder(self.now))
-            case actions.NoteRivalEnded():
+            case actions.NoteRivalEnded() if self.twin and self.twin.result:
                 if not self.match.result:
                     self._restart_wait()
                 return Event(EventKind.WAIT)
