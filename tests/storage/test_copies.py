@@ -1,9 +1,5 @@
 """Backups, the move to PostgreSQL, and databases of other releases."""
 
-import asyncio
-import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -14,13 +10,14 @@ from bot.storage.backup import backup
 from bot.storage.copying import copy_database
 from bot.storage.opening import open_database
 from bot.storage.schema import metadata
-from tests.conversations.playing import code_in, legal, resign, solve
+from tests.conversations.playing import code_in, legal
 from tests.databases import database_at
 from tests.process import tabletap
 from tests.releases import keep
+from tests.releases.restore import start_on
 from tests.world import grid, has, last_line
 
-RELEASES = sorted(Path(keep.__file__).parent.glob("*.sql"))
+RELEASES = sorted(dump.stem for dump in Path(keep.__file__).parent.glob("????.sql"))
 
 
 def contents(url):
@@ -76,23 +73,9 @@ async def test_everything_moves_to_postgresql_and_play_goes_on_there(postgres_ur
 
 
 @pytest.mark.only("telegram")
-@pytest.mark.parametrize("dump", RELEASES, ids=lambda dump: dump.stem)
-async def test_a_released_database_opens_and_its_old_buttons_work(world, dump, tmp_path):
-    await world.stop()
-    with closing(sqlite3.connect(tmp_path / "kept.db")) as connection:
-        connection.executescript(dump.read_text("utf-8"))
-    kept = f"sqlite:///{tmp_path}/kept.db"
-    if world.database_url.startswith("sqlite"):
-        world.database_url = kept
-    else:
-        copy_database(kept, world.database_url)
-    boards = {}
-    for message in map(json.loads, dump.with_suffix(".jsonl").read_text("utf-8").splitlines()):
-        chat = world.fox.chat if message["private"] else world.group
-        boards[message["name"]] = world.platform.restore(chat, message["id"], message["content"])
-    world.clock.time += 24 * 3600
-    await world.start()
-    await press_old_buttons(world, boards)
+@pytest.mark.parametrize("release", RELEASES)
+async def test_a_released_database_opens_and_its_old_buttons_work(world, release):
+    await press_old_buttons(world, await start_on(world, release, after=24 * 3600))
 
 
 async def press_old_buttons(world, boards):
@@ -136,47 +119,3 @@ def test_a_database_from_a_newer_release_is_refused_untouched(database_url):
     assert (file.is_file() and file.read_bytes()) == before
     with database_at(database_url) as connection:
         assert connection.exec_driver_sql("SELECT version_num FROM alembic_version").all() == [("9999",)]
-
-
-@pytest.mark.only("telegram")
-async def test_migrating_enters_old_games_just_as_playing_them_does(world):
-    fox, owl = world.fox, world.owl
-    await keep.play(world)
-    await resign(fox, await fox.types("/bandera 4"))
-    await resign(fox, await fox.types("/gomoku 3"))
-    await fox.taps(await fox.types("/reversi"), "Level", "Swap sides")
-    drawn = await world.game_of("/gomoku")
-    await fox.taps(drawn, "⋯", "Draw")
-    await owl.taps(drawn, "🤝")
-    for ending in (resign, solve, lambda person, board: person.plays(board, *["a1"] * 9), lambda *_: asyncio.sleep(0)):
-        first = await world.game_of("/bandera 3")
-        second = next(message for message in reversed(world.group.messages) if "Owl, in a duel" in message.text)
-        await solve(fox, first)
-        await ending(owl, second)
-    await fox.taps(declined := await fox.types("/gomoku @elk", world.group), "Cancel")
-    await world.stop()
-    named = """replace(details, '"cancelled"}', '"declined"},"invited_username":"elk"')"""
-    assert world.sql(f"UPDATE matches SET details = {named} WHERE status = 'closed' RETURNING details")[0][0].count(
-        "elk"
-    )
-    queries = [
-        "SELECT match_id, player_id, game, opponent_id, level, fate, assisted FROM results ORDER BY 1, 2",
-        "SELECT * FROM members ORDER BY 1, 2",
-        "SELECT id, owner_id FROM chats ORDER BY 1",
-    ]
-    played = [world.sql(query) for query in queries]
-    assert len(played[0]) == 13
-
-    tables = "members results ratings daily_deals daily_attempts reviews tombstones bots presses receivers"
-    for table in tables.split():
-        world.sql(f"DROP TABLE {table}")
-    for index in ("ix_chats_owner_id", "ix_matches_inviting", "ix_boards_message", "ix_matches_challenged"):
-        world.sql(f"DROP INDEX {index}")
-    added = "chats.inline chats.owner_id chats.server matches.code boards.purpose boards.step players.nicknames"
-    for column in added.split():
-        world.sql("ALTER TABLE {} DROP COLUMN {}".format(*column.split(".")))
-    world.sql("UPDATE alembic_version SET version_num = '0002'")
-    await world.start()
-    assert [world.sql(query) for query in queries] == played
-    await fox.types("/board", world.group, reply_to=declined)
-    assert any("Anonymous declined" in message.text for message in world.group.messages)
