@@ -4,6 +4,11 @@ from tests.conversations.playing import WIPEOUT, alternate, legal, play_reversi_
 from tests.world import cell_buttons, grid, has, labels, last_line
 
 
+def count_discs(board):
+    discs = "".join(grid(board))
+    return discs.count("⚫") + discs.count("⬛"), discs.count("⚪") + discs.count("⬜")
+
+
 async def test_in_private_the_computer_plays_at_once_at_level_two(world):
     board = await world.fox.types("/reversi")
     assert "⚫ 2 Fox · ⚪ 2 🤖 Level 2" in board.text
@@ -19,15 +24,17 @@ async def test_in_private_the_computer_plays_at_once_at_level_two(world):
 async def test_a_whole_game_against_the_computer(world, level):
     board = await world.fox.types(f"/reversi {level}", world.group)
     await play_reversi_out(board, world.fox)
-    assert "wins" in last_line(board) or "draw" in last_line(board)
+    black, white = count_discs(board)
+    assert f"⚫ {black} Fox · ⚪ {white} 🤖 Level {level}" in board.text
+    verdicts = {1: "🏆 ⚫ Fox wins!", 0: "🤝 A draw.", -1: f"🏆 ⚪ 🤖 Level {level} wins!"}
+    assert last_line(board) == verdicts[(black > white) - (black < white)]
     assert labels(board) == ["🔄 Rematch", "🔎 Review", "🎞️ Replay"]
 
 
 async def test_a_whole_game_between_friends(world):
     board = await world.game_of("/reversi")
     await play_reversi_out(board, world.fox, world.owl)
-    discs = "".join(grid(board))
-    black, white = discs.count("⚫") + discs.count("⬛"), discs.count("⚪") + discs.count("⬜")
+    black, white = count_discs(board)
     assert f"⚫ {black} Fox · ⚪ {white} Owl" in board.text
     assert last_line(board) == ("🏆 ⚫ Fox wins!" if black > white else "🏆 ⚪ Owl wins!")
 

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.games.registry import GAMES
 from tests.world import button, has, labels, last_line
 
 
@@ -10,14 +11,16 @@ async def until_over(world, board):
         await world.wait(2)
 
 
-@pytest.mark.parametrize("game", ["reversi", "gomoku", "battleship"])
+@pytest.mark.parametrize(("game", "sides"), [("reversi", "⚫⚪"), ("gomoku", "⚫⚪"), ("battleship", "🔴🟡")])
 @pytest.mark.only("telegram")
-async def test_the_computer_plays_itself_to_the_end_within_a_groups_budget(world, game):
+async def test_the_computer_plays_itself_to_the_end_within_a_groups_budget(world, game, sides):
     board = await world.fox.types(f"/{game} watch", world.group)
     assert labels(board) == ["⏸️ Pause", "⏭️ Step", "⏹️ Stop"]
     began = world.clock.time
     await until_over(world, board)
-    assert "wins" in last_line(board) or "draw" in last_line(board)
+    ((position,),) = world.sql("SELECT position FROM events WHERE kind = 'move' ORDER BY sequence DESC LIMIT 1")
+    winner = GAMES[game].rules.outcome(GAMES[game].load(position)).winner
+    assert last_line(board) == ("🤝 A draw." if winner is None else f"🏆 {sides[winner]} 🤖 Level 2 wins!")
     assert 9 <= board.edits <= (world.clock.time - began) / 3 + 1
 
 

@@ -92,7 +92,8 @@ class AnySequence(RuleBasedStateMachine):
         self.tx = Transaction(self.connection, START, Random(0))
         for player in (FOX, OWL, ELK):
             people.add_player(self.tx, "test", User(player.user_id, player.name, player.username))
-        self.stored = {table: matches.add(self.tx, table.match) for table in sorted(self.tables, key=match_id)}
+        by_id = sorted(self.tables, key=lambda table: table.match.id)
+        self.stored = {table: matches.add(self.tx, table.match) for table in by_id}
 
     def teardown(self):
         if hasattr(self, "connection"):
@@ -148,12 +149,10 @@ class AnySequence(RuleBasedStateMachine):
         """A legal one if there is any. Every other choice heads for the end of the game."""
         table = self.table
         moves = list(table.game.rules.legal_moves(table.state, seat)) or ["a1"]
-        if choice % 2 == 0 and table.match.game == "bandera" and table.match.due:
-            return greedy(table.state)[0]
-        return (
-            next((move for move in ("ready", WIPEOUT[-1]) if move in moves and choice % 2 == 0), None)
-            or moves[choice % len(moves)]
-        )
+        if choice % 2 == 0 and table.match.due:
+            ahead = greedy(table.state) if table.match.game == "bandera" else ["ready", WIPEOUT[-1]]
+            return next((move for move in ahead if move in moves), moves[0])
+        return moves[choice % len(moves)]
 
     def attempt(self, action):
         """Apply it, check what came of it, and return whether it was allowed."""
@@ -190,6 +189,7 @@ class AnySequence(RuleBasedStateMachine):
                 missed = table.events[action.seen + 1 : -1]
                 assert action.seen <= before.version
                 assert all(each.seat == event.seat for each in missed if each.kind is EventKind.MOVE)
+            assert table.match.history.undone == ()
             self.undone_from = []
         elif event.kind is EventKind.UNDO:
             move = table.events[before.head.sequence]
@@ -236,10 +236,6 @@ class AnySequence(RuleBasedStateMachine):
             matches.save(self.tx, table.match, before=self.stored[table])
             self.stored[table] = matches.get(self.tx, table.match.id)
             assert self.stored[table] == table.match
-
-
-def match_id(table):
-    return table.match.id
 
 
 TestAnySequence = AnySequence.TestCase
