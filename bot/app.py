@@ -2,13 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import replace
 from functools import partial
 from random import Random, SystemRandom
 from typing import Protocol
+from urllib.parse import urlsplit
 
 from aiohttp import web
 
 from bot import listening, metrics
+from bot.adapters.web.site import site as web_site
+from bot.adapters.web.sockets import Sockets
 from bot.clock import Clock
 from bot.club import scoring
 from bot.commands.dispatcher import Dispatcher
@@ -21,6 +26,7 @@ from bot.engines.pars import Pars
 from bot.engines.reviews import Reviews
 from bot.errors import StartError
 from bot.referee import timekeeper
+from bot.screens.screen import Limits
 from bot.settings import Settings
 from bot.storage import boards, downtime, ids, matches, postgres
 from bot.storage.database import Database, StorageError, Transaction
@@ -33,12 +39,14 @@ from bot.tasks import Tasks
 
 OWNERS: dict[Purpose, Owner] = {**dict.fromkeys(Purpose, board_updates), Purpose.NOTICE: notices}
 """Who draws the stored messages of each purpose."""
+PLAYGROUND_BOARD = "/board/"
 FINISHING_SECONDS = 6
 """How long a stop waits for the work in hand. What is left is in the database, and is taken up at the next start."""
 
 
 class Adapter(Protocol):
     name: str
+    limits: Limits
 
     async def run(self) -> None:
         """Receive until cancelled."""
@@ -82,13 +90,21 @@ class App:
         for name, depth in queues.items():
             metrics.QUEUE_DEPTH.labels(name).set_function(depth)
         site, adapters = self._adapters(dispatcher)
+        sockets = Sockets(database, dispatcher, self._clock)
+        metrics.WEB_SOCKETS.set_function(lambda: sockets.count)
+        if not settings.secrets:
+            site.add_subapp(PLAYGROUND_BOARD, web_site(sockets))
         connected = {adapter.name: adapter.is_connected for adapter in adapters}
         health = Health(database, sqlite_file(settings.database_url), self._clock, self.tasks)
         checks = {"database": health.is_well, **connected}
         host = settings.listen_host if settings.secrets else listening.LOOPBACK
         try:
             await database.run(_resume)
-            async with listening.listen(site, host, settings.port, checks) as port, asyncio.TaskGroup() as group:
+            async with (
+                listening.listen(site, host, settings.port, checks) as port,
+                self._serve_web_board(sockets, host),
+                asyncio.TaskGroup() as group,
+            ):
                 endless = [
                     self.tasks.spawn(engines.warm_up()),
                     self.tasks.spawn(
@@ -104,6 +120,8 @@ class App:
                 for job in jobs:
                     job.wake()
                 receiving = [group.create_task(adapter.run()) for adapter in adapters]
+                if settings.web_url:
+                    receiving.append(group.create_task(sockets.run()))
                 if not settings.secrets:
                     announce_playground(f"http://{host}:{port}/")
                 await self.stopping.wait()
@@ -124,6 +142,11 @@ class App:
             computer.stop()
             await self.tasks.cancel()
             await database.close()
+
+    def _serve_web_board(self, sockets: Sockets, host: str) -> AbstractAsyncContextManager[object]:
+        if (url := self._settings.web_url) is None:
+            return nullcontext()
+        return listening.serve(web_site(sockets, urlsplit(url).path), host, self._settings.web_port, "WEB_PORT")
 
     async def _receiving(self, adapters: list[Adapter], dispatcher: Dispatcher, health: Health) -> list[Share]:
         """The requests that this worker both receives and can store. The database is probed only when in doubt."""
@@ -153,12 +176,14 @@ class App:
             api, gateway = str(settings.discord_api_url), str(settings.discord_gateway_url or "")
             shards = Shards(settings.discord_shard_count, settings.discord_shards)
             adapters.append(DiscordAdapter(token.get_secret_value(), api, gateway, *shared, shards))
+        for adapter in adapters:
+            adapter.limits = replace(adapter.limits, web_url=settings.web_url)
         if adapters:
             return site, adapters
         from bot.adapters.playground.adapter import PlaygroundAdapter
         from bot.adapters.playground.server import PlaygroundServer
 
-        playground = PlaygroundAdapter(dispatcher)
+        playground = PlaygroundAdapter(dispatcher, settings.web_url or PLAYGROUND_BOARD)
         return PlaygroundServer(playground).site(), [playground]
 
 

@@ -29,6 +29,10 @@ async def examine(settings: Settings) -> AsyncIterator[tuple[bool, str]]:
 
         access = token.get_secret_value(), str(settings.discord_api_url)
         yield await _tried("Discord invite", invite(*access, last_on_discord))
+    if settings.web_url:
+        from bot.adapters.web.site import check
+
+        yield await _tried("Web board", check(settings.web_url, settings.web_port))
     if not settings.secrets:
         yield True, "No token is set, so the bot will serve the playground."
 

@@ -1,4 +1,4 @@
-"""The one HTTP port: health, metrics, and whatever an adapter mounts beside them."""
+"""The HTTP ports. The operator's has health, metrics, and whatever an adapter mounts beside them."""
 
 import asyncio
 import os
@@ -29,6 +29,13 @@ async def listen(app: web.Application, host: str, port: int, checks: Mapping[str
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     app.add_routes([web.get("/healthz", health), web.get("/metrics", metrics)])
+    async with serve(app, host, port, "PORT") as bound:
+        yield bound
+
+
+@asynccontextmanager
+async def serve(app: web.Application, host: str, port: int, setting: str) -> AsyncIterator[int]:
+    """Serve `app` alone, and give the port that it got. `setting` is the name of the one that chose the port."""
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
     await runner.setup()
     try:
@@ -37,7 +44,7 @@ async def listen(app: web.Application, host: str, port: int, checks: Mapping[str
         except OSError as error:
             reason = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error.strerror)
             raise StartError(
-                f"Cannot listen on {host} port {port}: {reason.lower()}. Set PORT or LISTEN_HOST."
+                f"Cannot listen on {host} port {port}: {reason.lower()}. Set {setting} or LISTEN_HOST."
             ) from None
         yield runner.addresses[0][1]
     finally:

@@ -11,3 +11,4 @@ REQUEST_SECONDS = Histogram(
 )
 PLATFORM_ERRORS = Counter("tabletap_platform_errors", "Failed calls to a platform", ["platform", "kind"])
 QUEUE_DEPTH = Gauge("tabletap_queue_depth", "Work that is waiting or under way", ["queue"])
+WEB_SOCKETS = Gauge("tabletap_web_sockets", "Web boards that are connected")

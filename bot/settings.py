@@ -45,6 +45,18 @@ def _shard_range(text: str | None, info: ValidationInfo) -> range | None:
     return shards
 
 
+def _web_address(text: str | None, info: ValidationInfo) -> str | None:
+    """It gets a slash at its end, since the page finds its files beside itself."""
+    if text is None:
+        return None
+    url = HttpUrl(text if "://" in text else f"https://{text}")
+    if url.query or url.fragment or url.username:
+        raise ValueError("give a plain address, such as https://games.example.org")
+    if url.scheme != "https" and info.data.get("telegram_token"):
+        raise ValueError("Telegram opens only an address that begins with https://")
+    return f"{str(url).rstrip('/')}/"
+
+
 Token = Annotated[SecretStr, AfterValidator(_one_word)]
 
 
@@ -61,6 +73,8 @@ class Settings(BaseSettings):
     discord_shard_count: int | None = Field(None, ge=1, le=65536)
     discord_shards: Annotated[range | None, PlainValidator(_shard_range), NoDecode] = None
     port: int = Field(8080, ge=0, le=65535)
+    web_url: Annotated[str | None, PlainValidator(_web_address)] = None
+    web_port: int = Field(8081, ge=0, le=65535)
     listen_host: str = "127.0.0.1"
     thinking_seconds: float = Field(1.0, ge=0.01, le=5)
     log_format: Annotated[Literal["text", "json"], BeforeValidator(str.lower)] = "text"

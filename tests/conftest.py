@@ -135,6 +135,8 @@ async def world(request, database_url, caplog, monkeypatch, trusted_engines, no_
     platform = STAND_INS[request.param](clock.monotonic)
     await platform.start()
     world = World(platform, clock, database_url)
+    if "web" in request.fixturenames:
+        world.settings |= {"web_url": "https://games.test/", "web_port": request.getfixturevalue("unused_tcp_port")}
     await world.start()
     yield world
     await world.stop()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.commands import arguments, club, daily, inviting, links, playing, reading, reviewing, setup, starting
+from bot.commands import arguments, club, daily, inviting, links, opening, playing, reading, reviewing, setup, starting
 from bot.commands.context import BoardContext, RequestContext, addressed_board
 from bot.commands.requests import Command, Page, Reply
 from bot.games.registry import GAMES, AnyGame
@@ -55,13 +55,12 @@ def _move(context: RequestContext, command: Command) -> Reply:
 
 
 def _help(context: RequestContext, command: Command) -> Reply:
-    return Page(
-        pages.help_page(context.player.language, [(name, entry.description) for name, entry in commands().items()])
-    )
+    listed = commands(web=context.limits.web_url is not None)
+    return Page(pages.help_page(context.player.language, [(name, entry.description) for name, entry in listed.items()]))
 
 
-def commands() -> dict[str, Entry]:
-    """Every command by name, in the order of the menus."""
+def commands(*, web: bool = False) -> dict[str, Entry]:
+    """Every command by name, in the order of the menus. `/open` is among them only for a bot with a web board."""
     titles = tuple((name, game.look.TITLE) for name, game in GAMES.items())
     which_game = Option("game", str, _("Which game"), choices=titles)
     return {
@@ -74,6 +73,7 @@ def commands() -> dict[str, Entry]:
         ),
         "move": Entry(_("Move by typing a cell, such as e5"), _move, (Option("cell", str, _("Such as e5"), True),)),
         "board": Entry(_("Post your board again"), reading.board),
+        **({"open": Entry(_("Play on the web board"), opening.open_on_the_web)} if web else {}),
         "hint": Entry(_("Ask for a hint"), _as_button(Verb.HINT)),
         "undo": Entry(_("Take back your move"), _as_button(Verb.UNDO)),
         "resign": Entry(_("Give up the game"), _as_button(Verb.RESIGN)),

@@ -35,6 +35,8 @@ class RequestContext:
     limits: Limits
     player: Player
     chat: Chat
+    web_board: Board | None = None
+    """Set if the request came from the web."""
 
     def new_board(self, match: Match, seat: Seat | None = None) -> Board:
         """A board, not stored yet, that would be posted here in answer to the request."""
@@ -44,6 +46,8 @@ class RequestContext:
     def post_board(self, match: Match) -> Board:
         """Show a match in a new message here, or in the inline message that was pressed."""
         matches.mark_last_used(self.tx, match, self.player)
+        if self.web_board:
+            self.show(self.web_board, match)
         board = self.new_board(match, self._own_view(match))
         if match.daily and not self.chat.private and self.limits.ephemeral:
             board = replace(board, seat=0, state=MessageState.EPHEMERAL)
@@ -66,7 +70,8 @@ class RequestContext:
         """Put another match in a board's message."""
         matches.mark_last_used(self.tx, match, self.player)
         seat = self._own_view(match) if board.seat is None else match.seat_of(self.player)
-        boards.redraw(self.tx, board, match_id=match.id, seat=seat, window={}, menu=None, notice=None)
+        afresh: dict[str, object] = {"window": {}, "menu": None, "notice": None, "purpose": Purpose.PLAY}
+        boards.redraw(self.tx, board, match_id=match.id, seat=seat, **afresh)
 
     def change_chat(self, changed: Chat) -> None:
         if changed != self.chat:
@@ -113,7 +118,12 @@ class BoardContext:
         return referee.act(self.tx, match or self.match, by_them)
 
     def show(self, match: Match) -> None:
-        self.context.show(self.board, match)
+        """Put another match in this one's place. Its web boards and its chat's board go together."""
+        chat = self.context.chat
+        in_chat = boards.of_match(self.tx, self.match.id, chat) if self.context.web_board else [self.board]
+        for board in (*in_chat, *boards.on_the_web(self.tx, self.match.id)):
+            if board.chat.id == chat.id:
+                self.context.show(board, match)
 
     def handle(self, handler: Callable[["BoardContext", str], Reply], verb: Verb, argument: str = "") -> Reply:
         """Run a button's handler. If what it asks for must be confirmed first, put that question instead.
@@ -200,7 +210,7 @@ def pressed_board(context: RequestContext, press: Press, button: ButtonData) -> 
     if press.message is None:
         raise Refusal(UNKNOWN_BUTTON)
     board = boards.get_board(context.tx, button.board_id) or _recover(context, press.message, button)
-    if board.chat.id != context.chat.id:
+    if board.chat.id != context.chat.id or board.state is MessageState.WEB:
         raise Refusal(UNKNOWN_BUTTON)
     if board.message != press.message:
         board = _adopt(context, board, press.message)

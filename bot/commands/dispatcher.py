@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from bot import metrics
 from bot.clock import Clock
 from bot.club import forgetting
-from bot.commands import catalogue, inline, inviting, quotas
+from bot.commands import catalogue, inline, inviting, quotas, web
 from bot.commands.context import (
     UNKNOWN_BUTTON,
     GameLost,
@@ -19,14 +19,14 @@ from bot.commands.context import (
     open_request,
     pressed_board,
 )
-from bot.commands.requests import Answer, Command, Page, Press, Remark, Reply, Request, Toast
+from bot.commands.requests import Answer, Command, Page, Press, Remark, Reply, Request, Toast, WebPress
 from bot.delivery.platform import Platform, Target
 from bot.delivery.writer import BoardWriter
 from bot.errors import Refusal
 from bot.i18n import _, join, language_of, say
 from bot.screens import buttons, pages
 from bot.screens.buttons import ButtonData, Spot, Verb
-from bot.screens.screen import Limits, Screen
+from bot.screens.screen import WEB, Limits, Screen
 from bot.storage import boards, matches, moving, people
 from bot.storage.database import Database, NotScrubbedError, StorageError, Transaction, UnconfirmedError
 from bot.storage.models.chats import Place, User
@@ -92,11 +92,26 @@ class Dispatcher:
         outcome = _Outcome(language_of(request.user.locale))
         if isinstance(request, Command) and request.friend and request.friend.id == platform.identity:
             request = replace(request, friend=None, names_the_bot=True)
-        with metrics.REQUEST_SECONDS.labels(platform.name).time():
-            verdict = await self._attempt(request, platform.limits, outcome)
-        self.has_failed |= verdict == "failed"
-        metrics.REQUESTS.labels(platform.name, type(request).__name__.lower(), verdict).inc()
+        await self._count(platform.name, request, platform.limits, outcome)
         return self._answer(platform, request, outcome)
+
+    async def handle_from_web(self, press: WebPress) -> Answer:
+        """What would be a message of its own in a chat is an alert here."""
+        outcome = _Outcome(language_of(press.user.locale))
+        await self._count("web", press, WEB, outcome)
+        match outcome.reply:
+            case Page(screen):
+                return Answer(screen.text, alert=True)
+            case Remark(words) | Toast(words, only_if_slow=False):
+                return Answer(say(words, outcome.language))
+        return Answer()
+
+    async def _count(self, source: str, request: Command | Press, limits: Limits, outcome: _Outcome) -> None:
+        """Attempt a request, and enter it in the metrics."""
+        with metrics.REQUEST_SECONDS.labels(source).time():
+            verdict = await self._attempt(request, limits, outcome)
+        self.has_failed |= verdict == "failed"
+        metrics.REQUESTS.labels(source, "press" if isinstance(request, Press) else "command", verdict).inc()
 
     async def _attempt(self, request: Command | Press, limits: Limits, outcome: _Outcome) -> str:
         """Fill in `outcome`, and return a word for how it went."""
@@ -176,6 +191,9 @@ class Rates:
 def _transact(tx: Transaction, request: Command | Press, limits: Limits, outcome: _Outcome) -> None:
     platform = request.place.platform
     tx.origin = f"{platform}:{request.origin}"
+    if isinstance(request, WebPress):
+        outcome.reply = web.press(tx, request)
+        return
     known = people.find_player(tx, platform, request.user)
     if known is None and forgetting.sent_before_forgetting(tx, platform, request.user, request.order):
         return
@@ -200,7 +218,7 @@ def _reopen(tx: Transaction, context: RequestContext) -> RequestContext:
 
 
 def _command(context: RequestContext, command: Command) -> Reply:
-    if entry := catalogue.commands().get(command.name.casefold()):
+    if entry := catalogue.commands(web=True).get(command.name.casefold()):
         return entry.handler(context, command)
     if not command.name and inviting.is_invitation(context, command.text):
         return inviting.join(context, command)

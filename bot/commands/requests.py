@@ -39,6 +39,12 @@ class Press(Request):
     """As the platform gave it, with the button's spot in front."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class WebPress(Press):
+    board_id: int
+    """The web board of the session that it came from."""
+
+
 @dataclass(frozen=True)
 class Answer:
     """Shown to the one who asked. For a command it is empty when a message is on its way instead."""

@@ -21,11 +21,11 @@ def read(text: str, *, private: bool, bot_username: str) -> tuple[str, str] | No
     if found is None:
         return ("move" if read_cell(text) else "", text) if private else None
     name, bot, suffix = found["name"].lower(), found["bot"], found["suffix"] or ""
-    ours = bot.lower() == bot_username.lower() if bot else private or name in (GAMES if suffix else commands())
+    ours = bot.lower() == bot_username.lower() if bot else private or name in (GAMES if suffix else commands(web=True))
     return (name, (suffix + found["rest"]).strip()) if ours else None
 
 
 def addressee(text: str) -> str | None:
     """The username in a command such as `/help@some_bot`, if the command is one that we have."""
     found = _COMMAND.fullmatch(text)
-    return found["bot"] if found and found["name"].lower() in commands() else None
+    return found["bot"] if found and found["name"].lower() in commands(web=True) else None

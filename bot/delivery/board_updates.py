@@ -34,10 +34,16 @@ def on_change(tx: Transaction, change: Change) -> None:
     if change.twin and match.claimable and not before.claimable:
         boards.redraw_match(tx, change.twin.id)
     if match.status is Status.CLOSED and change.ends_match and match.previous_id:
-        # An inline rematch took the place of the last game's final board, which now comes back.
+        # Inline and on the web, a rematch took the place of the last game's final board, which now comes back.
         for board in boards.of_match(tx, match.id):
             if board.chat.inline:
                 boards.redraw(tx, board, match_id=match.previous_id)
+        boards.redraw_on_the_web(tx, match.id, match_id=match.previous_id)
+    # Web boards say whether a rematch is waiting.
+    if match.next_id != before.next_id:
+        boards.redraw_on_the_web(tx, match.id)
+    if match.previous_id and before.status is Status.CHALLENGE and match.status is not Status.CHALLENGE:
+        boards.redraw_on_the_web(tx, match.previous_id)
     if match.between_people:
         _announce(tx, change)
 

@@ -49,3 +49,4 @@ def _store(tx: Transaction, match_id: int, review: Review) -> None:
     reviews.save(tx, match_id, review)
     for board in boards.of_match(tx, match_id, purpose=Purpose.REVIEW):
         boards.redraw(tx, board)
+    boards.redraw_on_the_web(tx, match_id)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from bot.clock import Clock
 from bot.match.actions import CheckDeadline
 from bot.referee import referee
-from bot.storage import budgets, downtime, matches, people, tombstones
+from bot.storage import budgets, downtime, matches, people, tombstones, web_sessions
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.downtime import Share
 
@@ -33,6 +33,7 @@ async def keep_time(database: Database, clock: Clock, receiving: Callable[[], Aw
 
 def _delete_expired(tx: Transaction) -> None:
     tombstones.delete_expired(tx)
+    web_sessions.delete_expired(tx)
     people.delete_old_presses(tx)
     if tx.shared:
         budgets.forget_idle(tx)

@@ -28,7 +28,7 @@ def draw(scene: Scene) -> Screen:
     if match.daily and scene.board.seat is None:
         return daily.hidden_attempt(scene)
     pictured = scene.board.chat.style is Style.PICTURE
-    lines = [*(picture.captions(scene) if pictured else _grid_lines(scene)), *_status_lines(scene)]
+    lines = [*(picture.captions(scene) if pictured else _grid_lines(scene)), *filter(None, status(scene))]
     text = "\n".join(lines)
     rows = _rows(scene, text)
     return Screen(text, tuple(rows), picture=picture.draw(scene, lines, len(rows)) if pictured else None)
@@ -132,7 +132,8 @@ def _glyph(scene: Scene, grid: Grid, cell: Cell) -> str:
 _DECLINED: dict[Proposal | None, Words] = {Proposal.DRAW: _("draw declined"), Proposal.TAKEBACK: _("undo declined")}
 
 
-def _status_lines(scene: Scene) -> list[str]:
+def status(scene: Scene) -> list[str]:
+    """The headline, the news, and then how the game stands. Any may be empty."""
     match, hidden = scene.match, _out_of_view(scene)
     note = ngettext("{count} out of view", "{count} out of view", hidden) if hidden else ""
     headline = join(" · ", scene.display.headline, note) if note else scene.display.headline
@@ -142,7 +143,7 @@ def _status_lines(scene: Scene) -> list[str]:
         words = [headline, news, *_standing(scene), _result(scene, result), _record(scene)]
     else:
         words = [headline, _question(scene) or news, _turn(scene)]
-    return [scene.say(line) for line in words if line]
+    return [scene.say(line) for line in words]
 
 
 def _standing(scene: Scene) -> list[Words]:
@@ -155,7 +156,7 @@ def _standing(scene: Scene) -> list[Words]:
 def _question(scene: Scene) -> Words | None:
     """What the board is waiting to have answered, if anything."""
     match = scene.match
-    if asked := _asked_by_menu(scene):
+    if asked := asked_by_menu(scene):
         return asked
     if match.claimable:
         return _("⌛ Time is up: claim the win.")
@@ -229,7 +230,7 @@ def _record(scene: Scene) -> Words:
     return _("🏅 A new personal record!") if scene.summary.player_record else ""
 
 
-def _asked_by_menu(scene: Scene) -> Words | None:
+def asked_by_menu(scene: Scene) -> Words | None:
     """What the open menu asks, if it is a question."""
     match question_in(scene.board.menu):
         case None:

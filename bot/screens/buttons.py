@@ -59,6 +59,8 @@ class Menu(StrEnum):
     SECRET = "secret"
 
 
+OPEN = "/open "
+"""With a board's id, the data of the button that opens it on the web."""
 SURE = "sure"
 """Ends the argument of a button that answers a question with yes."""
 

@@ -12,12 +12,14 @@ from bot.games.cells import Cell
 from bot.games.display import Tone
 from bot.i18n import _
 from bot.match.model import Proposal
-from bot.screens.buttons import Menu, Verb
+from bot.screens.buttons import OPEN, Menu, Verb
 from bot.screens.scene import Scene, jump_targets
 from bot.screens.screen import HINT, Button, Row, Select, in_rows
 from bot.storage.models.chats import Style
+from bot.storage.models.messages import Purpose
 
 SIZE, LEVEL, CLAIM = _("📐 Size"), _("🎚️ Level"), _("⌛ Claim")
+OPEN_LABEL = _("🌐 Open")
 
 
 class Priority(IntEnum):
@@ -25,11 +27,12 @@ class Priority(IntEnum):
 
     ACTION = 0
     HINT = 1
-    SECRET = 2
-    CLAIM = 3
-    UNDO = 4
-    DRAW = 5
-    OPTIONS = 6
+    OPEN = 2
+    SECRET = 3
+    CLAIM = 4
+    UNDO = 5
+    DRAW = 6
+    OPTIONS = 7
 
 
 class Control(NamedTuple):
@@ -58,7 +61,13 @@ def main_controls(scene: Scene) -> list[Control]:
     found += (Control(Priority.SECRET, button) for button in _secrets(scene))
     if not match.why_no_draw():
         found.append(Control(Priority.DRAW, _answer(scene, Proposal.DRAW) or scene.button(_("🤝 Draw"), Verb.DRAW)))
-    return found
+    return [*(Control(Priority.OPEN, button) for button in opener(scene)), *found]
+
+
+def opener(scene: Scene) -> list[Button]:
+    """The button that opens the board on the web, if the bot has a web board and this is no player's own menu."""
+    wanted = scene.limits.web_url and scene.board.purpose is Purpose.PLAY
+    return [Button(scene.say(OPEN_LABEL), f"{OPEN}{scene.board.id}")] if wanted else []
 
 
 def last_control(scene: Scene) -> list[Control]:
@@ -109,19 +118,27 @@ def rows(scene: Scene, text: str) -> list[Row]:
     """`text` goes above, and takes up some of the room. Whatever is left out for want of room is in the menu."""
     cells, main, last = _cells(scene), main_controls(scene), last_control(scene)
     if not cells:
-        return [*in_rows(_worded(main), 2), (_more(scene), *_worded(last))]
+        return [*in_rows(_worded(main), 2), (more(scene), *_worded(last))]
     if not scene.windowed:
-        return [*cells, (*_worded(main), _more(scene), *_worded(last))]
+        return [*cells, (*_worded(main), more(scene), *_worded(last))]
     jumps = _jumps(scene)
     if len(jumps) > scene.limits.columns:
         return [
             *cells,
             Select(scene.say(_("🔍 Move the window")), jumps),
-            (*_worded(main), _more(scene), *_worded(last)),
+            (*_worded(main), more(scene), *_worded(last)),
         ]
     spare = scene.limits.columns - len(jumps) - 1
-    if len(main) + len(last) <= spare and not (scene.display.actions or scene.display.secret):
-        return [*cells, (*jumps, *_icons(main), _more(scene), *_icons(last))]
+    if (
+        len(main) + len(last) <= spare + len(opener(scene))
+        and spare
+        and not (scene.display.actions or scene.display.secret)
+    ):
+        # A second row would not fit a phone, so Open takes the place of the control that matters least.
+        kept = sorted([*main, *last], key=lambda control: control.priority)[:spare]
+        menu = more(scene, calling=any(each.awaits_an_answer for each in (*main, *last) if each not in kept))
+        main, last = ([each for each in controls if each in kept] for controls in (main, last))
+        return [*cells, (*jumps, *_icons(main), menu, *_icons(last))]
     parts = len(scene.limits.parts(text)) + (scene.board.chat.style is Style.PICTURE)
     return [*cells, *_in_two_rows(scene, cells, jumps, main, last, parts)]
 
@@ -130,13 +147,15 @@ def _in_two_rows(
     scene: Scene, cells: Sequence[Row], jumps: tuple[Button, ...], main: list[Control], last: list[Control], parts: int
 ) -> list[Row]:
     """The arrows and `⋯` above, and as many worded controls below as the platform has room for."""
-    beside, below = (last, main) if len(jumps) + 1 < scene.limits.columns else ([], [*main, *last])
-    above, left_out = (*jumps, _more(scene), *_icons(beside)), []
+    opens = len(opener(scene))
+    roomy = len(jumps) + 1 < scene.limits.columns
+    beside, below = ([*main[:opens], *last], main[opens:]) if roomy else ([], [*main, *last])
+    above, left_out = (*jumps, more(scene), *_icons(beside)), []
     while len(below) > WORDED_IN_A_ROW or not scene.limits.holds([*cells, above, _worded(below)], parts):
         left_out.append(max(reversed(below), key=lambda control: control.priority))
         below = [control for control in below if control is not left_out[-1]]
-    more = _more(scene, calling=any(control.awaits_an_answer for control in left_out))
-    return [(*jumps, more, *_icons(beside)), *filter(None, [_worded(below)])]
+    menu = more(scene, calling=any(control.awaits_an_answer for control in left_out))
+    return [(*jumps, menu, *_icons(beside)), *filter(None, [_worded(below)])]
 
 
 def _worded(chosen: Sequence[Control]) -> tuple[Button, ...]:
@@ -147,14 +166,14 @@ def _icons(chosen: Sequence[Control]) -> tuple[Button, ...]:
     return tuple(control.icon for control in chosen)
 
 
-def _more(scene: Scene, *, calling: bool = False) -> Button:
+def more(scene: Scene, *, calling: bool = False) -> Button:
     return scene.button("⋯", Verb.MENU, Menu.MORE, Tone.GREEN if calling else Tone.PLAIN)
 
 
 def for_watching(scene: Scene) -> list[Row]:
     playing = scene.match.plays_itself
     pause = scene.button(_("⏸️ Pause"), Verb.PAUSE) if playing else scene.button(_("▶️ Go on"), Verb.PAUSE, "off")
-    return [(pause, scene.button(_("⏭️ Step"), Verb.STEP), scene.button(_("⏹️ Stop"), Verb.STOP))]
+    return [(pause, scene.button(_("⏭️ Step"), Verb.STEP), scene.button(_("⏹️ Stop"), Verb.STOP), *opener(scene))]
 
 
 def _cells(scene: Scene) -> Sequence[Row]:

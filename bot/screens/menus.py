@@ -38,7 +38,7 @@ def rows(scene: Scene, menu: str) -> list[Row]:
 def after_the_game(scene: Scene) -> list[Row]:
     match, twin = scene.match, scene.view.twin
     review = [scene.button(_("🔎 Review"), Verb.REVIEW)] if match.has_review else []
-    looking_back = (*review, scene.button(_("🎞️ Replay"), Verb.REPLAY))
+    looking_back = (*review, scene.button(_("🎞️ Replay"), Verb.REPLAY), *keyboard.opener(scene))
     if match.exhibition:
         return [(watch(scene, _("👀 Watch another")),), looking_back]
     if len(match.seats) > 1 or match.duel:

@@ -9,6 +9,7 @@ import regex
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Text, Words, _, join
 from bot.match.model import Match, Occupant, Player
+from bot.screens.screen import MENTION, Screen
 from bot.storage.models.chats import Chat
 
 LONGEST_NAME = 12
@@ -68,3 +69,11 @@ def of_match(match: Match) -> Words:
 def of_switches(game: AnyGame) -> dict[str, Text]:
     """The words that can be changed while a challenge waits."""
     return {word: variant.label for word, variant in game.variants.items()} | {"slow": _("Slow: days a move")}
+
+
+def spelt_out(screen: Screen) -> str:
+    """Its text with each mention as a plain name, for a place where nobody can be pinged."""
+    text = screen.text
+    for player in screen.mentions:
+        text = text.replace(MENTION, f"@{shown(player.name)}", 1)
+    return text

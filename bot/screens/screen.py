@@ -49,6 +49,8 @@ class Screen:
     """A PNG or an animated GIF, shown above the text."""
     notice: bool = False
     """Whether it is sent to call someone's attention, so that its text must show in their phone's notification."""
+    link: Button | None = None
+    """A button under the rest that opens the address in its data."""
 
     @property
     def animated(self) -> bool:
@@ -77,6 +79,10 @@ class Limits:
     """Whether a message in a group can be shown to one person."""
     emoji_in_a_text: int | None
     """A client hides any more than this, so a longer text must be sent in parts."""
+    web_url: str | None = None
+    """The web board's address, ending in a slash, if the bot has one."""
+    mini_apps: bool = False
+    """Whether the platform can open a page and vouch for who has opened it."""
 
     def holds(self, rows: Sequence[Row], other_parts: int) -> bool:
         buttons = sum(1 if isinstance(row, Select) else len(row) for row in rows)
@@ -116,6 +122,17 @@ DISCORD = Limits(
     ephemeral=True,
     emoji_in_a_text=199,
 )
+WEB = Limits(
+    columns=99,
+    rows_under_a_large_grid=99,
+    rows_above_a_square_window=99,
+    components=999,
+    rows_count=False,
+    private_links=False,
+    ephemeral=False,
+    emoji_in_a_text=None,
+)
+"""A page has room for any board."""
 
 
 def in_pairs(buttons: Iterable[Button]) -> list[Row]:

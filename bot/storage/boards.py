@@ -1,6 +1,6 @@
 """Queries on stored messages, most of which are boards. To have one drawn again, raise its revision with `redraw`."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -19,14 +19,17 @@ Stored = TypeVar("Stored", bound=StoredMessage)
 
 BEHIND = "messages"
 """The topic under which a transaction names the messages that it has left in need of drawing."""
+WEB_CHANGED = "web_boards"
+"""The same for web boards, whose sockets may be on any worker."""
 
 _SELECT = select(boards, *(column for column in chats.c if column.name != "id")).join_from(boards, chats)
 _BY_ID = Prepared(_SELECT.where(boards.c.id == bindparam("board")))
 _UPDATE = Prepared(sql_update(boards).where(boards.c.id == bindparam("board")))
-_OUTDATE = sql_update(boards).values(revision=boards.c.revision + 1).returning(boards.c.id)
+_OUTDATE = sql_update(boards).values(revision=boards.c.revision + 1).returning(boards.c.id, boards.c.state)
 _OUTDATE_ONE = Prepared(_OUTDATE.where(boards.c.id == bindparam("board")))
 _ACTIVE_BOARD = (boards.c.state == MessageState.ACTIVE) & (boards.c.purpose != Purpose.NOTICE)
-_OUTDATE_MATCH = Prepared(_OUTDATE.where(boards.c.match_id == bindparam("match"), _ACTIVE_BOARD))
+_ON_THE_WEB = boards.c.state == MessageState.WEB
+_OUTDATE_MATCH = Prepared(_OUTDATE.where(boards.c.match_id == bindparam("match"), _ACTIVE_BOARD | _ON_THE_WEB))
 _MENU_IS_OPEN = boards.c.menu.is_not(None)
 _CLOSE_MENUS = _OUTDATE.where(boards.c.match_id == bindparam("match"), _MENU_IS_OPEN).values(menu=null())
 _CLOSE_MENUS_OF_SEAT = Prepared(_CLOSE_MENUS.where(boards.c.seat.is_(None) | (boards.c.seat == bindparam("of"))))
@@ -86,7 +89,8 @@ def add(tx: Transaction, stored: Stored) -> Stored:
         name: value for name, value in vars(stored).items() if name not in ("id", "chat")
     }
     new_id = tx.connection.execute(insert(boards).returning(boards.c.id), row).scalar_one()
-    tx.wake(BEHIND, [new_id])
+    if stored.revision > stored.shown:
+        tx.wake(BEHIND, [new_id])
     return replace(stored, id=new_id)
 
 
@@ -105,7 +109,14 @@ def remove(tx: Transaction, stored: StoredMessage) -> None:
 
 
 def _wake(tx: Transaction, rows: Iterable[AnyRow]) -> None:
-    tx.wake(BEHIND, sorted(row.id for row in rows))
+    states = {row.id: row.state for row in rows}
+    tx.wake(BEHIND, sorted(each for each, state in states.items() if state != MessageState.WEB))
+    tell_sockets(tx, [each for each, state in states.items() if state == MessageState.WEB])
+
+
+def tell_sockets(tx: Transaction, board_ids: Sequence[int]) -> None:
+    """Have these web boards drawn again, wherever they are open."""
+    tx.broadcast(WEB_CHANGED, board_ids)
 
 
 # The boards of a match
@@ -121,6 +132,10 @@ def of_match(tx: Transaction, match_id: int, chat: Chat | None = None, purpose: 
     query = _SELECT.where(boards.c.match_id == match_id, boards.c.purpose == purpose, _IN_USE)
     found = _boards(tx, query.order_by(boards.c.id.desc()))
     return [board for board in found if chat is None or board.chat.id == chat.id]
+
+
+def on_the_web(tx: Transaction, match_id: int) -> list[Board]:
+    return _boards(tx, _SELECT.where(boards.c.match_id == match_id, _ON_THE_WEB))
 
 
 def last_used(tx: Transaction, player: Player, chat: Chat, *, live_first: bool = False) -> Board | None:
@@ -155,6 +170,11 @@ def which_are_current(tx: Transaction, match_id: int) -> list[bool]:
 
 def redraw_match(tx: Transaction, match_id: int) -> None:
     _wake(tx, _OUTDATE_MATCH(tx.connection, match=match_id))
+
+
+def redraw_on_the_web(tx: Transaction, shown_id: int, **columns: object) -> None:
+    """Set these columns, if any, in the web boards that show a match, and have them drawn again."""
+    _wake(tx, tx.connection.execute(_OUTDATE.where(boards.c.match_id == shown_id, _ON_THE_WEB).values(columns)))
 
 
 def close_menus(tx: Transaction, match_id: int, seat: int | None = None) -> None:

@@ -16,8 +16,10 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from random import Random
+from secrets import token_hex
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import psycopg
 from sqlalchemy import Connection, Engine, Row
 from sqlalchemy.exc import DBAPIError, InternalError, OperationalError
 
@@ -34,6 +36,7 @@ AnyRow = Row[*tuple[Any, ...]]
 MOST_JOBS_IN_A_COMMIT = 100
 BUSY_JOBS_A_SECOND = 300
 ATTEMPTS = 3
+RELAY_PAUSE_SECONDS = 1
 SCRUB_WAIT_SECONDS = 5.0
 """How long the answer to an erasure waits for the scrub. Telegram's next updates wait with it."""
 SCRUB_PAUSE_SECONDS = 0.05
@@ -75,6 +78,8 @@ class Transaction:
     erased: bool = False
     """Whether it has deleted personal data, of which no copy may stay in the database's files."""
     locks: set[str] = field(default_factory=set)
+    worker: str = ""
+    """Tells this worker's broadcasts from those of others."""
 
     @property
     def shared(self) -> bool:
@@ -85,6 +90,12 @@ class Transaction:
         """Have the topic's worker told of these things, once this is committed."""
         if ids:
             self.woken.setdefault(topic, []).extend(ids)
+
+    def broadcast(self, topic: str, ids: Sequence[int]) -> None:
+        """As `wake`, and for every other worker that relays the topic too."""
+        self.wake(topic, ids)
+        if self.shared and ids:
+            postgres.notify(self.connection, topic, [f"{self.worker} {each}" for each in ids])
 
     def lock(self, *name: object) -> None:
         """Make other workers that want the same thing wait until this ends. Lock first, then read."""
@@ -122,6 +133,7 @@ class Database:
         self._erasures: list[tuple[float, _Job]] = []
         """Committed jobs whose answers wait for the scrub, each with the time when it stops waiting."""
         self._recent: deque[float] = deque(maxlen=BUSY_JOBS_A_SECOND)
+        self._worker = token_hex(8)
         self._engine = engine
         self._clock = clock
         self._rng = rng
@@ -157,6 +169,18 @@ class Database:
                     await self.run(lambda tx: postgres.release(tx.connection, task))
         else:
             yield False
+
+    async def relay(self, topic: str, catch_up: Callable[[], None]) -> None:
+        """Pass on other workers' broadcasts until cancelled. `catch_up` is called if some may have been missed."""
+        while self.shared:
+            try:
+                async for payload in postgres.listen(self._engine, topic, catch_up):
+                    worker, _space, number = payload.partition(" ")
+                    if worker != self._worker and topic in self.workers:
+                        self.workers[topic](int(number))
+            except psycopg.OperationalError as error:
+                logger.warning("Cannot hear the other workers, and will try again: %s", cause(error))
+            await self._clock.sleep(RELAY_PAUSE_SECONDS)
 
     @property
     def waiting(self) -> int:
@@ -263,6 +287,7 @@ class Database:
             keys=self._keys,
             on_change=self.on_change,
             on_result=self.on_result,
+            worker=self._worker,
         )
         try:
             job.value, job.committed = job.work(tx), tx

@@ -1,12 +1,13 @@
-"""Connecting to PostgreSQL, and the advisory locks by which workers keep out of each other's way."""
+"""Connecting to PostgreSQL, the locks that keep workers apart, and the notifications that wake them."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from typing import Any, TypeVar
 
 import psycopg
+from psycopg import sql
 from psycopg.abc import PQGen
 from sqlalchemy import URL, BigInteger, Connection, Engine, bindparam, create_engine, event, func, select
 from sqlalchemy.exc import DBAPIError
@@ -133,6 +134,21 @@ def claim(connection: Connection, name: str) -> bool:
 
 def release(connection: Connection, name: str) -> None:
     connection.execute(_RELEASE, _key(name))
+
+
+def notify(connection: Connection, channel: str, payloads: list[str]) -> None:
+    """They are sent when the transaction commits."""
+    connection.exec_driver_sql("SELECT pg_notify(%s, each) FROM unnest(%s::text[]) each", (channel, payloads))
+
+
+async def listen(engine: Engine, channel: str, on_listening: Callable[[], None]) -> AsyncIterator[str]:
+    """The channel's payloads, over a connection of its own."""
+    address = engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
+    async with await psycopg.AsyncConnection.connect(address, autocommit=True) as connection:
+        await connection.execute(sql.SQL("LISTEN {}").format(sql.Identifier(channel)))
+        on_listening()
+        async for notification in connection.notifies():
+            yield notification.payload
 
 
 def worth_repeating(error: Exception) -> bool:

@@ -153,6 +153,17 @@ boards = Table(
     sqlite_autoincrement=True,
 )
 
+# Whose web board a board is. Of a link's secret and a session's token, only the digests are stored.
+web_sessions = Table(
+    "web_sessions",
+    metadata,
+    Column("board_id", Id, ForeignKey("boards.id", ondelete="CASCADE"), primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), nullable=False, index=True),
+    Column("link", Text, unique=True),
+    Column("token", Text, unique=True),
+    Column("until", Double, nullable=False, index=True),
+)
+
 # A player's best in one chat. The best of a player, or of a chat, is the highest of their rows.
 records = Table(
     "records",

@@ -28,7 +28,7 @@ def sent(game, state, seat, language="en"):
     view = game.rules.view(state, seat)
     display = game.look.show(view, ["Fox", "Owl"][: game.seats], seat)
     can_move = seat in game.rules.to_move(state)
-    made = grids.as_json(game, view, display, seat=seat, prefix="p.", can_move=can_move, language=language)
+    made = grids.as_json(game, display, prefix="p." if can_move else None, language=language)
     return json.loads(json.dumps(made))
 
 
@@ -108,7 +108,7 @@ def test_a_game_that_says_nothing_of_the_web_is_drawn_from_its_figures():
         Tile("⭕", "o", Figure("#fff", ((Shape.RING, "#f00"), ("7", "#000")))),
     )
     display = Display(Grid(2, [blank, ringed, replace(blank), blank]), headline="", news="")
-    (grid,) = grids.as_json(GOMOKU, None, display, seat=0, prefix="p.", can_move=True, language="en")
+    (grid,) = grids.as_json(GOMOKU, display, prefix="p.", language="en")
     assert (grid["surface"], grid["cells"], len(offered(grid))) == ("tiles", [0, 1, 0, 0], 4)
     marks = [{"shape": "ring", "ink": "#f00"}, {"text": "7", "ink": "#000"}]
     assert grid["tiles"][1] == {"name": "⭕", "figure": {"ground": "#fff", "marks": marks}}

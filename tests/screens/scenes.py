@@ -55,7 +55,7 @@ def buttons(screen):
 
 
 def check_fits(screen, limits):
-    if limits is TELEGRAM:
+    if limits.columns == TELEGRAM.columns:
         check_telegram(telegram_messages.posting(screen)[1])
     else:
         check_discord({"flags": 1 << 15, "components": discord_messages.editing(screen)["view"].to_components()})

@@ -1,6 +1,7 @@
 """Any position of any game fits both platforms, and any move is at most two presses away."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -23,6 +24,7 @@ from tests.screens.scenes import LONGEST_NAMES, buttons, changed, check_fits, sc
 from tests.standins.limits import utf16_length
 
 PLATFORMS = {"telegram": TELEGRAM, "discord": DISCORD}
+PLATFORMS |= {f"{name} web": replace(limits, web_url="https://games.test/") for name, limits in PLATFORMS.items()}
 
 
 def check(scene):

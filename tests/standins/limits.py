@@ -149,7 +149,11 @@ def _check_keyboard(rows):
         for button in row:
             require(button.get("text"), "a button without a label")
             require(button.get("style") in (None, "primary", "success", "danger"), "unknown button style")
-            if not button.keys() & {"url", "switch_inline_query"}:
+            kinds = button.keys() & {"callback_data", "url", "web_app", "switch_inline_query"}
+            require(len(kinds) == 1, "a button must be of exactly one kind")
+            if "web_app" in button:
+                require(button["web_app"]["url"].startswith("https://"), "only HTTPS links are allowed")
+            if "callback_data" in button:
                 _within("callback_data bytes", len(button.get("callback_data", "").encode()), 1, 64)
     markup = json.dumps({"inline_keyboard": rows}, ensure_ascii=False, separators=(",", ":"))
     _within("markup bytes", len(markup.encode()), 0, 10_000)

@@ -79,7 +79,7 @@ class TelegramStandIn(StandIn):
         self.delivery_error = {}
         self._poller = None
         self.calls = Counter()
-        self.polls_hang = False
+        self.polls_hang = self.has_main_app = False
         self.refuses_blank_labels = False
         self._posts = set()
         self.webhook = None
@@ -341,7 +341,7 @@ class TelegramStandIn(StandIn):
         result = True
         match method:
             case "getMe":
-                self._registered, result = False, _user_json(self.me)
+                self._registered, result = False, _user_json(self.me) | {"has_main_web_app": self.has_main_app}
             case "setWebhook":
                 _check_webhook(params)
                 self.set_webhook(params)
@@ -616,10 +616,15 @@ def _draw(message, content):
     message.text, entities, keyboard, message.picture = content
     linked = bool(regex.search(markdown.LINK, message.text))
     message.styled = linked or any(entity["type"] not in ("mention", "text_mention") for entity in entities)
+    launches = any("web_app" in key for row in keyboard for key in row)
+    require(not launches or (message.chat and message.chat.user), "a web_app button outside the bot's private chat")
     message.rows = [
-        [Button(key["text"], key.get("callback_data", key.get("url")), COLOURS.get(key.get("style"))) for key in row]
-        for row in keyboard
+        [Button(key["text"], _target(key), COLOURS.get(key.get("style"))) for key in row] for row in keyboard
     ]
+
+
+def _target(key):
+    return key.get("callback_data") or key.get("web_app", key).get("url")
 
 
 def _user_json(user):

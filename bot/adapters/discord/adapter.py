@@ -169,7 +169,7 @@ class DiscordAdapter:
         for failures in count(1):
             try:
                 async with asyncio.timeout(WRITE_SECONDS):
-                    await application.register_commands(self._client)
+                    await application.register_commands(self._client, web=bool(self.limits.web_url))
                 return
             except Exception as error:
                 metrics.PLATFORM_ERRORS.labels(self.name, "registering").inc()

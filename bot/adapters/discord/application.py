@@ -72,13 +72,13 @@ def install_link(application: discord.AppInfo) -> str:
     return f"{link}&scope=applications.commands&integration_type={_USER_INSTALL}"
 
 
-async def register_commands(client: discord.Client) -> None:
+async def register_commands(client: discord.Client, *, web: bool) -> None:
     """Replace the application's commands. Discord refuses a list that leaves out an Activity's Entry Point command."""
     application = client.application
     assert application is not None
     installs = _installs(application)
     contexts = [_SERVER, _BOT_DM, _OTHER_DM] if _USER_INSTALL in installs else [_SERVER, _BOT_DM]
-    ours = [command | {"integration_types": installs, "contexts": contexts} for command in slash.menu()]
+    ours = [command | {"integration_types": installs, "contexts": contexts} for command in slash.menu(web=web)]
     commands: Any = [*ours, *(command for command in await _registered(client) if command["type"] == _ENTRY_POINT)]
     await client.http.bulk_upsert_global_commands(application.id, commands)
 

@@ -54,6 +54,8 @@ def _view(screen: Screen) -> ui.LayoutView:
         layout.add_item(ui.TextDisplay(text))
     for number, row in enumerate(screen.rows):
         layout.add_item(ui.ActionRow(*_items(row, number)))
+    if screen.link:
+        layout.add_item(ui.ActionRow(ui.Button(label=screen.link.label, url=screen.link.data)))
     # Presses are routed by their data. A view that is still listening would stay in memory for ever.
     layout.stop()
     return layout

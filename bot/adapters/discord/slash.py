@@ -18,7 +18,7 @@ _LOCALES = {"ru": "ru", "zh-CN": "zh", "zh-TW": "zh"}
 _TYPES = {str: 3, int: 4, bool: 5, User: 6}
 
 
-def menu() -> list[Json]:
+def menu(*, web: bool = False) -> list[Json]:
     return [
         {
             "name": name,
@@ -26,7 +26,7 @@ def menu() -> list[Json]:
             **_worded("description", entry.description),
             "options": list(map(_option, entry.options)),
         }
-        for name, entry in commands().items()
+        for name, entry in commands(web=web).items()
     ]
 
 

@@ -51,9 +51,9 @@ class PlaygroundAdapter:
     name, identity = "playground", "tabletap"
     start_link: str | None = "/?start="
 
-    def __init__(self, dispatcher: Dispatcher) -> None:
+    def __init__(self, dispatcher: Dispatcher, web_url: str) -> None:
         self.mode = "telegram"
-        self.limits = LIMITS[self.mode]
+        self.limits = replace(LIMITS[self.mode], web_url=web_url)
         self.watchers: set[asyncio.Event] = set()
         """Each is set whenever a message changes."""
         self._dispatcher = dispatcher
@@ -88,7 +88,7 @@ class PlaygroundAdapter:
             self._changed()
 
     async def switch(self, mode: str) -> None:
-        self.mode, self.limits = mode, LIMITS[mode]
+        self.mode, self.limits = mode, replace(LIMITS[mode], web_url=self.limits.web_url)
         self._changed()
         await self._dispatcher.redraw(self)
 

@@ -16,7 +16,7 @@ from bot.adapters.playground.adapter import PLAYERS, Message, PlaygroundAdapter,
 from bot.i18n import language_of
 from bot.listening import LOOPBACK
 from bot.screens import names
-from bot.screens.screen import MENTION, Row, Select
+from bot.screens.screen import Row, Select
 
 LARGEST_REQUEST = 32 * 1024
 STATIC = Path(__file__).parent / "static"
@@ -95,7 +95,8 @@ class PlaygroundServer:
         return app
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
-        response.headers.update(_HEADERS)
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
 
     async def _page(self, request: web.Request) -> web.FileResponse:
         return web.FileResponse(STATIC / "index.html")
@@ -143,17 +144,15 @@ class PlaygroundServer:
 
 
 def _as_json(message: Message) -> dict[str, Any]:
-    text = message.screen.text
-    for player in message.screen.mentions:
-        text = text.replace(MENTION, f"@{names.shown(player.name)}", 1)
     return {
         "id": message.id,
         "author": message.author,
         "name": PLAYERS[message.author].name if message.author else "Tabletap",
         "secret": message.only_for is not None,
-        "text": text,
+        "text": names.spelt_out(message.screen),
         "picture": message.screen.picture and f"/picture/{message.id}/{zlib.crc32(message.screen.picture)}",
         "rows": list(map(_row_as_json, message.screen.rows)),
+        "link": message.screen.link and message.screen.link._asdict(),
     }
 
 

@@ -20,6 +20,8 @@ class Account:
         self.id = user_id
         self.username = ""
         """Empty until `fetch` has succeeded."""
+        self.has_main_app = False
+        """Whether a Main Mini App has been set up with BotFather."""
         self._api = api
         self._clock = clock
         self._on_name = on_name
@@ -28,7 +30,9 @@ class Account:
         self._asking = asyncio.Lock()
 
     async def fetch(self) -> None:
-        self.notice(await self._api.call("getMe"))
+        me = await self._api.call("getMe")
+        self.has_main_app = bool(me.get("has_main_web_app"))
+        self.notice(me)
 
     def notice(self, author: Json) -> None:
         """Take the username from a description of a user, if that is the bot."""

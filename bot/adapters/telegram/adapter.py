@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -17,13 +18,13 @@ from bot.adapters.telegram.account import Account
 from bot.adapters.telegram.api import Api, Json, retry_seconds
 from bot.adapters.telegram.updates import Polling
 from bot.clock import Clock
-from bot.commands import typed
+from bot.commands import opening, typed
 from bot.commands.dispatcher import Dispatcher
 from bot.commands.requests import Answer
 from bot.delivery.platform import DeliveryError, MessageGone, Target, ThreadGone, Unreachable
 from bot.errors import StartError
 from bot.screens.screen import TELEGRAM, Screen
-from bot.storage.models.chats import User
+from bot.storage.models.chats import Place, User
 from bot.tasks import Tasks
 
 logger = logging.getLogger(__name__)
@@ -72,7 +73,7 @@ async def _examining(token: str, api_url: str) -> AsyncIterator[Api]:
 
 class TelegramAdapter:
     name = updates.NAME
-    limits = TELEGRAM
+    limits = replace(TELEGRAM, mini_apps=True)
     start_link: str | None = None
 
     def __init__(self, token: str, api_url: str, dispatcher: Dispatcher, clock: Clock, tasks: Tasks) -> None:
@@ -93,7 +94,9 @@ class TelegramAdapter:
     async def run(self) -> None:
         async with self._api:
             await self._until(lambda: self._opened, self._open)
-            publishing = asyncio.create_task(menu.publish(self._api, self._clock, self._tasks))
+            publishing = asyncio.create_task(
+                menu.publish(self._api, self._clock, self._tasks, web=bool(self.limits.web_url))
+            )
             try:
                 await self._until(lambda: self._dispatcher.closed, self._receive)
                 # The session is still needed for the last drawings.
@@ -138,6 +141,8 @@ class TelegramAdapter:
 
     async def _draw(self, method: str, target: Target, body: Json) -> Any:
         """Telegram does not promise to take blank labels. Once dots have gone where blanks did not, dots are used."""
+        if self.limits.web_url:
+            body = messages.with_mini_app(body, lambda board_id: self._launcher(board_id, target.place))
         if self._blanks_refused:
             return await self._write(method, target, messages.dotted(body))
         try:
@@ -150,6 +155,16 @@ class TelegramAdapter:
         self._blanks_refused = True
         logger.warning("Telegram refused blank buttons, so they show a dot from now on")
         return sent
+
+    def _launcher(self, board_id: str, place: Place) -> Json | None:
+        """What makes a button open the Mini App. None where only a press, and then the private chat, can."""
+        if place.private:
+            return {"web_app": {"url": f"{self.limits.web_url}?open={board_id}"}}
+        if self._me.has_main_app:
+            return {
+                "url": f"https://t.me/{self._me.username}?startapp={opening.signed(self._token.encode(), board_id)}"
+            }
+        return None
 
     async def _write(self, method: str, target: Target, body: Json) -> Any:
         chat = {} if target.place.inline else {"chat_id": int(target.place.chat)}

@@ -14,19 +14,19 @@ from bot.tasks import Tasks
 logger = logging.getLogger(__name__)
 
 
-async def publish(api: Api, clock: Clock, tasks: Tasks) -> None:
+async def publish(api: Api, clock: Clock, tasks: Tasks, *, web: bool) -> None:
     """Try until it is up to date. A gentle stop waits for a try that has begun, but not for the next."""
     for failures in count(1):
-        if (error := await tasks.spawn(_update(api))) is None:
+        if (error := await tasks.spawn(_update(api, web))) is None:
             return
         logger.warning("Cannot set the command menu on Telegram, and will try again: %s", error)
         await clock.sleep(retry_seconds(error, failures))
 
 
-async def _update(api: Api) -> TelegramError | None:
+async def _update(api: Api, web: bool) -> TelegramError | None:
     """Only menus that differ are set: setting them at every start earns a long 429."""
     for language in LANGUAGES:
-        wanted = [(name, say(entry.description, language)) for name, entry in commands().items()]
+        wanted = [(name, say(entry.description, language)) for name, entry in commands(web=web).items()]
         only = {} if language == SOURCE_LANGUAGE else {"language_code": language}
         try:
             if [(each["command"], each["description"]) for each in await api.call("getMyCommands", **only)] != wanted:

@@ -1,6 +1,7 @@
 """Screens as Telegram messages, and Telegram's errors as delivery's."""
 
 import re
+from collections.abc import Callable
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
@@ -18,6 +19,7 @@ from bot.delivery.platform import (
 )
 from bot.games.display import BLANK, Tone
 from bot.screens import names
+from bot.screens.buttons import OPEN
 from bot.screens.screen import MENTION, Button, Screen, Select
 from bot.storage.models.chats import Place
 
@@ -61,6 +63,18 @@ def dotted(body: Json) -> Json:
         [button | {"text": "·"} if button["text"] == BLANK else button for button in row]
         for row in body["reply_markup"]["inline_keyboard"]
     ]
+    return body | {"reply_markup": {"inline_keyboard": rows}}
+
+
+def with_mini_app(body: Json, launcher: Callable[[str], Json | None]) -> Json:
+    """A message's parameters, with each Open button made into what `launcher` gives for its board's id."""
+
+    def converted(button: Json) -> Json:
+        _spot, opens, board_id = button["callback_data"].partition(OPEN)
+        launch = launcher(board_id) if opens else None
+        return {"text": button["text"], **launch} if launch else button
+
+    rows = [[converted(button) for button in row] for row in body["reply_markup"]["inline_keyboard"]]
     return body | {"reply_markup": {"inline_keyboard": rows}}
 
 

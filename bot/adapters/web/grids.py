@@ -13,14 +13,11 @@ from bot.i18n import say
 Json = dict[str, Any]
 
 
-def as_json(
-    game: AnyGame, view: object, display: Display, *, seat: int | None, prefix: str, can_move: bool, language: str
-) -> list[Json]:
-    """`display` is how `view` looks to `seat`, and `prefix` is a button's data up to its move."""
+def as_json(game: AnyGame, display: Display, *, prefix: str | None, language: str) -> list[Json]:
+    """`prefix` is a button's data up to its move, or None for a viewer who may not move now."""
     grids = display.in_full() if display.in_full else display.grids
-    playing = can_move and seat is not None
     title = say(game.look.TITLE, language)
-    return [{"title": title, **_grid(grid, prefix if playing else None, language)} for grid in grids]
+    return [{"title": title, **_grid(grid, prefix, language)} for grid in grids]
 
 
 class _Palette:

@@ -26,6 +26,8 @@ class MessageState(StrEnum):
     UNREACHABLE = "unreachable"
     EPHEMERAL = "ephemeral"
     """For one person in a group, and drawn only in answer to their own presses."""
+    WEB = "web"
+    """Not in its chat, but in one person's browser. It is drawn only while they are connected."""
 
 
 class NoticeKind(StrEnum):

@@ -57,6 +57,10 @@ export function createMessage(message, words) {
   const reply = Object.assign(element("button", "reply", "↩"), { ariaLabel: words.reply });
   bubble.append(element("div", "name", message.name), element("img"), element("div", "text"), reply);
   node.append(bubble, element("div", "keyboard"));
+  if (message.link) {
+    const link = element("a", "link", message.link.label);
+    node.append(Object.assign(link, { href: message.link.data, target: "_blank" }));
+  }
   if (message.secret) node.append(element("div", "secret", `👁 ${words.secret}`));
   return node;
 }

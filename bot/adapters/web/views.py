@@ -1,0 +1,147 @@
+"""A web board as the page takes it: the type `View` in `static/protocol.d.ts`."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.adapters.web import grids
+from bot.adapters.web.grids import Json
+from bot.commands import web
+from bot.delivery.board_updates import scene_of
+from bot.games.display import Tone
+from bot.i18n import _
+from bot.match.model import Match, Status, duel_winner
+from bot.referee import rematch
+from bot.screens import board as board_screens
+from bot.screens import challenge, daily, keyboard, menus, names, pages, review
+from bot.screens.buttons import Verb, decode
+from bot.screens.scene import Scene
+from bot.screens.screen import WEB, Button, Row, Screen, Select
+from bot.storage.database import Transaction
+from bot.storage.models.chats import Style
+
+
+class Snapshot(NamedTuple):
+    scene: Scene
+    following: Match | None
+    """The rematch, if one is waiting or under way."""
+    challenged: bool
+    """Whether that waits for this person."""
+
+
+def read(tx: Transaction, board_id: int) -> Snapshot:
+    player, board, match = web.load(tx, board_id)
+    own = replace(board, chat=replace(board.chat, language=player.language, style=Style.WIDE))
+    following = rematch.pending(tx, match)
+    asking = following.challenge if following and following.status is Status.CHALLENGE else None
+    return Snapshot(scene_of(tx, own, match, WEB), following, asking is not None and asking.names(player))
+
+
+def as_json(snapshot: Snapshot) -> Json:
+    scene = snapshot.scene
+    match, seat = scene.match, scene.viewer
+    view: Json = {
+        "type": "view",
+        "match": match.id,
+        "version": match.version,
+        "game": match.game,
+        "title": scene.say(names.of_match(match)),
+        "seat": seat,
+        "over": match.result is not None,
+        "won": _won(scene),
+    }
+    if match.status in (Status.CHALLENGE, Status.CLOSED) or (match.daily and seat is None):
+        screen = daily.hidden_attempt(scene) if match.daily else challenge.draw(scene)
+        nothing: Json = {"players": [], "headline": "", "news": "", "status": [], "grids": [], "controls": []}
+        return view | nothing | {"setup": False, "hint": None, "panel": _panel(scene, screen)}
+    headline, news, *status = board_screens.status(replace(scene, board=replace(scene.board, menu=None)))
+    if snapshot.challenged:
+        status.insert(0, scene.say(_("🔄 Your opponent wants a rematch.")))
+    can_move = seat is not None and scene.playable and match.why_no_move(seat) is None
+    prefix, language = scene.data(Verb.MOVE), scene.board.chat.language
+    return view | {
+        "players": [_player(scene, each) for each in range(len(match.seats))],
+        "headline": headline,
+        "news": news,
+        "status": [line for line in status if line],
+        "setup": scene.live and scene.display.setup,
+        "hint": scene.hint and str(scene.hint),
+        "grids": grids.as_json(scene.game, scene.display, prefix=prefix if can_move else None, language=language),
+        "controls": _buttons(scene, _controls(snapshot)),
+        "panel": _open_panel(scene),
+    }
+
+
+def _won(scene: Scene) -> bool | None:
+    match, twin = scene.match, scene.view.twin
+    if match.result is None or scene.viewer is None:
+        return None
+    if twin:
+        return winner is match if (winner := duel_winner(match, twin)) else None
+    return None if match.result.winner is None else match.result.winner == scene.viewer
+
+
+def _player(scene: Scene, seat: int) -> Json:
+    sides = scene.game.look.SIDES
+    side = sides[scene.game.side_of(scene.view.position, seat)] if scene.game.seats > 1 else ""
+    return {
+        "side": side,
+        "name": scene.say(scene.names[seat]),
+        "due": seat in scene.match.due,
+        "you": seat == scene.viewer,
+    }
+
+
+def _controls(snapshot: Snapshot) -> list[Button]:
+    scene = snapshot.scene
+    if scene.viewer is None and not scene.match.exhibition:
+        return [scene.button(_("▶️ Next game"), Verb.REMATCH, tone=Tone.BLUE)] if snapshot.following else []
+    if not scene.live:
+        after = _flat(menus.after_the_game(scene))
+        return [
+            each._replace(tone=Tone.GREEN) if snapshot.challenged and _verb(each) is Verb.REMATCH else each
+            for each in after
+        ]
+    if scene.match.exhibition:
+        return _flat(keyboard.for_watching(scene))
+    main = [each.button for each in keyboard.main_controls(scene) if each.priority is not keyboard.Priority.SECRET]
+    return [*main, keyboard.more(scene), *(each.button for each in keyboard.last_control(scene))]
+
+
+def _open_panel(scene: Scene) -> Json | None:
+    if scene.review_data:
+        screen = review.draw(scene, scene.review_data)
+        steps = [
+            tuple(each for each in _flat([row]) if _verb(each) in (Verb.REVIEW, Verb.RETRY)) for row in screen.rows
+        ]
+        return _panel(scene, replace(screen, rows=(*steps, (scene.button(pages.BACK, Verb.MENU),))))
+    if scene.board.menu is None or not scene.live:
+        return None
+    question = scene.say(board_screens.asked_by_menu(scene) or names.of_match(scene.match))
+    return _panel(scene, Screen(question, tuple(menus.rows(scene, scene.board.menu))))
+
+
+def _panel(scene: Scene, screen: Screen) -> Json:
+    picture = screen.picture and f"data:image/png;base64,{b64encode(screen.picture).decode()}"
+    rows = [_buttons(scene, _flat([row])) for row in screen.rows]
+    return {"text": names.spelt_out(screen), "picture": picture, "rows": [row for row in rows if row]}
+
+
+def _buttons(scene: Scene, buttons: Iterable[Button]) -> list[Json]:
+    """Without those that only make sense in a chat."""
+    chat_only = (None, *web.CHAT_ONLY, *([Verb.REPLAY] if scene.board.chat.inline else []))
+    back = scene.data(Verb.MENU)
+    return [
+        {"label": each.label, "data": each.data, "tone": each.tone.name.lower(), "back": each.data == back}
+        for each in buttons
+        if each.data.startswith("/rules ") or (_verb(each) not in chat_only and each.data != f"{back}secret")
+    ]
+
+
+def _verb(button: Button) -> Verb | None:
+    return data.verb if (data := decode(button.data)) else None
+
+
+def _flat(rows: Iterable[Row]) -> list[Button]:
+    return [button for row in rows for button in (row.options if isinstance(row, Select) else row)]
