@@ -28,7 +28,7 @@ from bot.errors import StartError
 from bot.referee import timekeeper
 from bot.screens.screen import Limits
 from bot.settings import Settings
-from bot.storage import boards, downtime, ids, matches, postgres
+from bot.storage import boards, downtime, expiring, ids, matches, postgres
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.downtime import Share
 from bot.storage.health import Health
@@ -37,7 +37,13 @@ from bot.storage.opening import open_database, sqlite_file
 from bot.storage.sweeper import sweep
 from bot.tasks import Tasks
 
-OWNERS: dict[Purpose, Owner] = {**dict.fromkeys(Purpose, board_updates), Purpose.NOTICE: notices}
+OWNERS: dict[Purpose, Owner] = {
+    Purpose.PLAY: board_updates,
+    Purpose.MENU: board_updates,
+    Purpose.REVIEW: board_updates,
+    Purpose.REPLAY: board_updates,
+    Purpose.NOTICE: notices,
+}
 """Who draws the stored messages of each purpose."""
 PLAYGROUND_BOARD = "/board/"
 FINISHING_SECONDS = 6
@@ -97,6 +103,7 @@ class App:
         connected = {adapter.name: adapter.is_connected for adapter in adapters}
         health = Health(database, sqlite_file(settings.database_url), self._clock, self.tasks)
         checks = {"database": health.is_well, **connected}
+        heard = partial(self._receiving, adapters, dispatcher, health)
         host = settings.listen_host if settings.secrets else listening.LOOPBACK
         try:
             await database.run(_resume)
@@ -107,11 +114,7 @@ class App:
             ):
                 endless = [
                     self.tasks.spawn(engines.warm_up()),
-                    self.tasks.spawn(
-                        timekeeper.keep_time(
-                            database, self._clock, partial(self._receiving, adapters, dispatcher, health)
-                        )
-                    ),
+                    self.tasks.spawn(timekeeper.keep_time(database, self._clock, heard, expiring.delete_expired)),
                     self.tasks.spawn(sweep(database, self._clock, boards.behind, writer.take_up)),
                     self.tasks.spawn(sweep(database, self._clock, matches.awaiting_computer, computer.take_up)),
                     *(self.tasks.spawn(sweep(database, self._clock, each.outstanding, each.wake)) for each in jobs),

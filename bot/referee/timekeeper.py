@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from bot.clock import Clock
 from bot.match.actions import CheckDeadline
 from bot.referee import referee
-from bot.storage import budgets, downtime, matches, people, tombstones, web_sessions
+from bot.storage import downtime, matches
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.downtime import Share
 
@@ -16,27 +16,24 @@ TICK_SECONDS = 5
 MOST_IN_A_TICK = 500
 
 
-async def keep_time(database: Database, clock: Clock, receiving: Callable[[], Awaitable[list[Share]]]) -> None:
-    """`receiving` tells whose moves this worker can take just now."""
+async def keep_time(
+    database: Database,
+    clock: Clock,
+    receiving: Callable[[], Awaitable[list[Share]]],
+    tidy: Callable[[Transaction], None],
+) -> None:
+    """`receiving` tells whose moves this worker can take just now. `tidy` is run at every tick."""
     while True:
         await clock.sleep(TICK_SECONDS)
         try:
             await database.run(downtime.discount, await receiving())
-            await database.run(_delete_expired)
+            await database.run(tidy)
             for match_id in await database.run(matches.past_deadline, MOST_IN_A_TICK):
                 await _attend(database, match_id)
         except StorageError as error:
             logger.warning("Deadlines must wait for the database: %s", error)
         except Exception:
             logger.exception("The timekeeper failed, and will try again")
-
-
-def _delete_expired(tx: Transaction) -> None:
-    tombstones.delete_expired(tx)
-    web_sessions.delete_expired(tx)
-    people.delete_old_presses(tx)
-    if tx.shared:
-        budgets.forget_idle(tx)
 
 
 async def _attend(database: Database, match_id: int) -> None:
