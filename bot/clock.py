@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 
 
 class Clock:
@@ -9,9 +10,7 @@ class Clock:
     """Seconds since the Unix epoch. It jumps whenever the system's clock is set."""
     monotonic = staticmethod(time.monotonic)
     """Seconds since some fixed moment, for intervals that are kept in memory. It never jumps."""
-
-    async def sleep(self, seconds: float) -> None:
-        await asyncio.sleep(seconds)
+    sleep: Callable[[float], Awaitable[None]] = staticmethod(asyncio.sleep)
 
 
 def backoff(failures: int) -> float:

@@ -1,24 +1,27 @@
 """Someone who follows one tap through the source should have few files to open."""
 
+import asyncio
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
 
 import bot
+from bot.clock import Clock
 from tests.world import cell_buttons
 
 MOST_FILES = 30
 PACKAGE = Path(bot.__file__).parent
 
 
-@pytest.mark.xfail(strict=True, reason="a tap passes through 32 files")
 @pytest.mark.only("telegram")
 @pytest.mark.database("sqlite")
 async def test_a_tap_passes_through_few_files(world):
-    # The tests' own clock stands in for this file, which a real tap passes through.
-    called, tracing = {str(PACKAGE / "clock.py")}, threading.Event()
+    # The tests' own clock would hide any code that the real one had.
+    assert (Clock.now, Clock.monotonic, Clock.sleep) == (time.time, time.monotonic, asyncio.sleep)
+    called, tracing = set(), threading.Event()
 
     def record(frame, event, argument):
         if event == "call" and tracing.is_set():

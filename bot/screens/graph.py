@@ -1,5 +1,7 @@
 """A picture of who was ahead after each move. It has no words, so it serves every language."""
 
+from collections.abc import Sequence
+
 from PIL import Image, ImageDraw
 
 from bot.games.stones import INKS
@@ -14,8 +16,12 @@ _GROUND, _RULE, _CURVE, _MISTAKE = "#7d8896", "#a9b2bd", "#ffc233", "#d8382f"
 _MOST_LABELS = 8
 
 
-def draw(review: Review, first_move: int) -> bytes:
-    """Black's lead goes up and white's down. A mistake is a dot with its number, counted from `first_move`."""
+def draw(review: Review, first_move: int, sides: Sequence[int]) -> bytes:
+    """The first seat's lead goes up. A mistake is a dot with its number, counted from `first_move`.
+
+    `sides` is the side that each seat ended on, which gives it its colour.
+    """
+    inks = [INKS[side] for side in sides]
     image = Image.new("RGB", (_WIDTH, _HEIGHT), PAPER)
     pen = ImageDraw.Draw(image)
     moves, middle = len(review.chances) - 1, (_TOP + _BOTTOM) // 2
@@ -26,7 +32,7 @@ def draw(review: Review, first_move: int) -> bytes:
     pen.rectangle((_LEFT, _TOP, _RIGHT, _BOTTOM), _GROUND)
     leads = Image.new("L", image.size)
     ImageDraw.Draw(leads).polygon([(_LEFT, middle), *points, (_RIGHT, middle)], 255)
-    for ink, top, bottom in zip(INKS, (_TOP, middle), (middle, _BOTTOM), strict=True):
+    for ink, top, bottom in zip(inks, (_TOP, middle), (middle, _BOTTOM), strict=True):
         half = (_LEFT, top, _RIGHT, bottom)
         image.paste(ink, half, leads.crop(half))
         pen.circle((_LEFT // 2, (top + bottom) // 2), 17 * _SCALE, ink, outline=PRINT, width=_SCALE)
@@ -40,6 +46,6 @@ def draw(review: Review, first_move: int) -> bytes:
             pen.text((x, _BOTTOM + 34 * _SCALE), str(number), PRINT, font(22 * _SCALE), anchor="mm")
     for mistake in reversed(review.mistakes):
         label = str(first_move - 1 + mistake.number)
-        pen.circle(points[mistake.number], 18 * _SCALE, _MISTAKE, outline=INKS[mistake.seat], width=3 * _SCALE)
+        pen.circle(points[mistake.number], 18 * _SCALE, _MISTAKE, outline=inks[mistake.seat], width=3 * _SCALE)
         pen.text(points[mistake.number], label, "white", font((20 if len(label) < 3 else 15) * _SCALE), anchor="mm")
     return png(image.reduce(_SCALE))

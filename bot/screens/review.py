@@ -40,7 +40,7 @@ def _overview(scene: Scene, title: Words, review: Review) -> Screen:
         lines.append(_("The figures estimate the mover's chances."))
     if any(can_retry(scene.match, mistake) for mistake in review.mistakes):
         rows.append((scene.button(_RETRY, Verb.RETRY, tone=Tone.BLUE),))
-    drawn = graph.draw(review, first_move=len(scene.match.opening) + 1)
+    drawn = graph.draw(review, len(scene.match.opening) + 1, _sides(scene))
     return Screen(scene.say(join("\n", *lines)), tuple(rows), picture=drawn)
 
 
@@ -70,18 +70,22 @@ def _describe(scene: Scene, mistake: Mistake) -> Words:
     return join(" · ", _("Move {moves}", moves=moves), f"{mistake.before:.0%} → {mistake.after:.0%}")
 
 
+def _sides(scene: Scene) -> list[int]:
+    return [scene.game.side_of(scene.view.position, seat) for seat in range(len(scene.names))]
+
+
 def _mistake_buttons(scene: Scene, review: Review) -> list[Row]:
     rows = (
         tuple(
             scene.button(
-                f"{side} {len(scene.match.opening) + mistake.number}",
+                f"{scene.game.look.SIDES[side]} {len(scene.match.opening) + mistake.number}",
                 Verb.REVIEW,
                 mistake.number,
-                Tone.GREEN if mistake.number == scene.board.step else Tone.BLUE if seat == 0 else Tone.PLAIN,
+                Tone.GREEN if mistake.number == scene.board.step else Tone.BLUE if side == 0 else Tone.PLAIN,
             )
             for mistake in _in_order(review, seat)
         )
-        for seat, side in enumerate(scene.game.look.SIDES)
+        for seat, side in enumerate(_sides(scene))
     )
     return [row for row in rows if row]
 

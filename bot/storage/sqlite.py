@@ -2,10 +2,11 @@
 
 import logging
 import sqlite3
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from sqlalchemy import URL, Engine, StaticPool, create_engine, event
+from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event
 
 logger = logging.getLogger(__name__)
 
@@ -17,7 +18,7 @@ def connect(url: URL, lock_seconds: float) -> Engine:
     engine = create_engine(url, poolclass=StaticPool, connect_args=options, hide_parameters=True)
     event.listen(engine, "connect", _configure)
     # Take the write lock at once: a transaction that starts as a reader fails if another has written meanwhile.
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
+    event.listen(engine, "begin", partial(Connection.exec_driver_sql, statement="BEGIN IMMEDIATE"))
     return engine
 
 

@@ -1,7 +1,5 @@
 """The bot has never heard of Pie, and gives it all that it gives any game."""
 
-import pytest
-
 from tests.conversations.playing import alternate, frames, resign
 from tests.games.test_contract import Contract
 from tests.world import button, grid, labels, last_line
@@ -114,6 +112,5 @@ async def test_a_review_blames_the_right_player_and_a_retry_gives_them_the_side_
     assert status(retry) == ["⚪ Fox · ⚫ 🤖 Level 4", "⚪ Fox to move"]
 
 
-@pytest.mark.xfail(strict=True, reason="screens/review.py takes a seat for a side")
 async def test_a_reviews_buttons_have_the_side_of_whoever_made_the_mistake(world):
     assert labels(await review_of_foxs_loss(world)) == ["⚪ 5", "🔁 Retry"]
