@@ -1,11 +1,13 @@
 """What holds for a match whatever anyone presses, on whichever drawing, and however long they wait."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from sqlalchemy import create_engine
 
 from bot.errors import Refusal
@@ -81,8 +83,8 @@ def test_every_action_is_tried():
 
 
 class AnySequence(RuleBasedStateMachine):
-    @initialize(opening=st.sampled_from(list(OPENINGS)))
-    def sit_down(self, opening):
+    def __init__(self, opening):
+        super().__init__()
         self.tables = OPENINGS[opening]()
         self.table = self.tables[0]
         self.waiting_since = dict.fromkeys(self.tables, START)
@@ -96,9 +98,8 @@ class AnySequence(RuleBasedStateMachine):
         self.stored = {table: matches.add(self.tx, table.match) for table in by_id}
 
     def teardown(self):
-        if hasattr(self, "connection"):
-            self.connection.close()
-            self.connection.engine.dispose()
+        self.connection.close()
+        self.connection.engine.dispose()
 
     @rule(choice=CHOICES)
     def whoever_is_due_moves(self, choice):
@@ -155,6 +156,27 @@ class AnySequence(RuleBasedStateMachine):
         return moves[choice % len(moves)]
 
     def attempt(self, action):
+        """Apply it, look ahead if that changed the match, and return whether it was allowed."""
+        before = self.table.match
+        allowed = self.checked(action)
+        if self.table.match != before:
+            self.look_ahead()
+        return allowed
+
+    def look_ahead(self):
+        """Check everything that anyone could do next, and put the match back each time."""
+        moves = [self.move_for(seat, 1) for seat in range(len(self.table.match.seats))]
+        presses = [do.Play(move, seen=self.seen(lag)) for move in moves for lag in (0, 2)]
+        kept = [(table, table.match, table.state, list(table.events)) for table in self.tables]
+        undone_from, waiting_since = self.undone_from, self.waiting_since
+        for action, by in product(REQUESTS + presses, (FOX, OWL, ELK)):
+            self.undone_from, self.waiting_since = list(undone_from), dict(waiting_since)
+            self.checked(replace(action, by=by, sure=True))
+            for table, match, state, events in kept:
+                table.match, table.state, table.events = match, state, list(events)
+        self.undone_from, self.waiting_since = undone_from, waiting_since
+
+    def checked(self, action):
         """Apply it, check what came of it, and return whether it was allowed."""
         table = self.table
         before, position, logged = table.match, table.game.dump(table.state), list(table.events)
@@ -238,5 +260,6 @@ class AnySequence(RuleBasedStateMachine):
             assert self.stored[table] == table.match
 
 
-TestAnySequence = AnySequence.TestCase
-TestAnySequence.settings = settings(max_examples=120, stateful_step_count=25)
+@pytest.mark.parametrize("opening", OPENINGS)
+def test_the_invariants_hold_from_every_opening(opening):
+    run_state_machine_as_test(lambda: AnySequence(opening), settings=settings(max_examples=8, stateful_step_count=20))
