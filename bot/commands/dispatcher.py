@@ -37,6 +37,13 @@ logger = logging.getLogger(__name__)
 
 NOTICEABLE_DELAY = 1.0
 DOUBLE_TAP_SECONDS = 0.6
+"""Where the place under the finger may have changed its meaning."""
+QUICK_DOUBLE_TAP_SECONDS = 0.3
+"""Where the place has kept its meaning, or the second press is clearly elsewhere."""
+SCROLL_SECONDS = 1.0
+"""How long after the chat has scrolled a press may still have been aimed at what was there before."""
+_REPEATABLE = {Verb.MOVE, Verb.UNDO, Verb.REDO, Verb.HINT, Verb.STEP, Verb.WINDOW}
+_BINDING = {Verb.MOVE, Verb.DRAW, Verb.AGREE, Verb.RESIGN}
 _PEOPLE_TRACKED = 20_000
 
 _NOT_SAVED = _("I could not save that, and nothing has changed. Please try again.")
@@ -230,7 +237,9 @@ def _press(context: RequestContext, press: Press, outcome: _Outcome) -> None:
     button = buttons.decode(data)
     if _is_double_tap(context, spot, button):
         return
-    if button:
+    if button and _may_have_slipped(context, button):
+        outcome.reply = Remark(_("The chat moved just as you tapped, so nothing was played. Tap again."))
+    elif button:
         _press_on_board(context, press, button, outcome)
     elif data.startswith("/") and press.message:
         name, _space, text = data[1:].partition(" ")
@@ -264,16 +273,34 @@ def _is_double_tap(context: RequestContext, spot: Spot, button: ButtonData | Non
     """
     tx, message = context.tx, f"{context.chat.id} {context.request.message}"
     match_id, verb = (button.match_id, button.verb) if button else (None, None)
-    press = StoredPress(context.player.id, message, match_id, spot.layout, spot.place, verb is Verb.MOVE, tx.now)
+    place = f"{spot.place} {verb}.{button.argument}" if button else spot.place
+    press = StoredPress(context.player.id, message, match_id, spot.layout, place, verb is Verb.MOVE, tx.now)
     last = people.latest_press(tx, context.player.id)
-    if last and 0 <= tx.now - last.at < DOUBLE_TAP_SECONDS:
-        if last.message != message:
-            # A message that has come or gone has scrolled the chat, so any button may be under the finger.
-            same_place = not last.on_cell
-        else:
-            steps_through_a_review = button is not None and verb is Verb.REVIEW and bool(button.argument)
-            same_place = last.layout != spot.layout or (last.place == spot.place and not steps_through_a_review)
-        if same_place and not people.followed_by_another(tx, last):
-            return True
+    if last and 0 <= tx.now - last.at < _least_gap(last, press, button) and not people.followed_by_another(tx, last):
+        return True
     people.save_press(tx, press, replacing=last is not None)
     return False
+
+
+def _least_gap(last: StoredPress, press: StoredPress, button: ButtonData | None) -> float:
+    """The seconds that must lie between two presses of one person for the second to count."""
+    if last.message != press.message:
+        # A message that has come or gone has scrolled the chat, so any button may be under the finger.
+        return 0 if last.on_cell else DOUBLE_TAP_SECONDS
+    before, now = (Spot(each.layout, each.place.partition(" ")[0]) for each in (last, press))
+    if before.layout != now.layout:
+        risky = before.may_be_level_with(now) or (last.on_cell and press.on_cell)
+        return DOUBLE_TAP_SECONDS if risky else QUICK_DOUBLE_TAP_SECONDS
+    if before.place != now.place or (button and button.verb is Verb.REVIEW and button.argument):
+        return 0
+    # An argument of several words is a yes, or the end of a ship, which a second press would lift.
+    repeatable = button and button.verb in _REPEATABLE and " " not in button.argument
+    kept_meaning = (last.match_id, last.place) == (press.match_id, press.place)
+    return QUICK_DOUBLE_TAP_SECONDS if repeatable and kept_meaning else DOUBLE_TAP_SECONDS
+
+
+def _may_have_slipped(context: RequestContext, button: ButtonData) -> bool:
+    """Whether a press that is hard to take back came just after someone else's menu had scrolled the chat."""
+    if button.verb not in _BINDING or context.chat.private or context.limits.ephemeral:
+        return False
+    return people.scrolled_by_another(context.tx, context.chat.id, context.player.id, within=SCROLL_SECONDS)

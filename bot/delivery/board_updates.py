@@ -84,6 +84,7 @@ def drawing(tx: Transaction, board: Board, platforms: Mapping[str, Platform]) ->
     match, platform = matches.get(tx, board.match_id), platforms[board.chat.platform]
     owner = match.seats[board.seat].player if board.state is MessageState.EPHEMERAL and board.seat is not None else None
     only_for = owner.user_id if owner else None
+    _note_scroll(tx, board)
     if board.purpose is Purpose.MENU and board.menu is None:
         return Drawing(None, delete=True, only_for=only_for)
     if board.state is MessageState.RETIRED and board.message is None:
@@ -107,6 +108,7 @@ def drawing(tx: Transaction, board: Board, platforms: Mapping[str, Platform]) ->
 
 def delivered(tx: Transaction, board: Board) -> None:
     """A notice that waited for this drawing can now follow it. An inline board is its own reminder."""
+    _note_scroll(tx, board)
     if board.notice is None:
         return
     matches.lock(tx, board.match_id)
@@ -119,6 +121,12 @@ def delivered(tx: Transaction, board: Board) -> None:
         boards.add(tx, replace(notice, thread=current.thread))
     elif board.notice is NoticeKind.REMINDER:
         referee.act(tx, matches.get(tx, board.match_id), NoteReminded())
+
+
+def _note_scroll(tx: Transaction, board: Board) -> None:
+    """A menu's message moves every board above it. That happens at some moment of the write, so note both its ends."""
+    if board.purpose is Purpose.MENU and board.seat is not None and (board.menu or board.message):
+        people.save_scroll(tx, board.chat.id, matches.get_unlocked(tx, board.match_id).players[board.seat].id)
 
 
 def failed(tx: Transaction, board: Board, error: DeliveryError) -> None:

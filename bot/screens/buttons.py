@@ -9,6 +9,7 @@ import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import count
+from string import ascii_lowercase
 from typing import NamedTuple
 from zlib import crc32
 
@@ -92,16 +93,21 @@ def decode(data: str) -> ButtonData | None:
     return ButtonData(int(found[1]), int(found[2]), int(found[3]), Verb(found[4]), found[5]) if found else None
 
 
-_MARKED = re.compile(r"([0-9a-f]{2})(\d{1,3})(?:-([0-9a-f]{3}))?:(.*)", re.ASCII | re.DOTALL)
+_MARKED = re.compile(r"([0-9a-f]{2})(\d{1,3}[a-z]?)(?:-([0-9a-f]{3}))?:(.*)", re.ASCII | re.DOTALL)
 
 
 class Spot(NamedTuple):
     layout: str
     """A short hash of the lengths of the keyboard's rows."""
     place: str
-    """The button's number, in reading order."""
+    """The button's number in reading order, then a letter for its row, counted from the bottom."""
     owner: str | None = None
     """On a page, a short hash of whom it was drawn for."""
+
+    def may_be_level_with(self, other: "Spot") -> bool:
+        """Whether two buttons of one message may be at the same height. A chat keeps a message's bottom in place."""
+        row, other_row = self.place[-1], other.place[-1]
+        return row == other_row or not (row + other_row).isalpha()
 
     def belongs_to(self, user_id: str) -> bool:
         return self.owner in (None, _short(user_id))
@@ -112,13 +118,12 @@ def mark(screen: Screen, owner: str | None = None) -> Screen:
     shape = bytes(0 if isinstance(row, Select) else len(row) for row in screen.rows)
     layout, end, places = f"{crc32(shape) & 0xFF:02x}", f"-{_short(owner)}:" if owner else ":", count()
 
-    def marked(buttons: tuple[Button, ...]) -> tuple[Button, ...]:
-        return tuple([Button(label, f"{layout}{next(places)}{end}{data}", tone) for label, data, tone in buttons])
+    def marked(row: Row, letter: str) -> Row:
+        old = row.options if isinstance(row, Select) else row
+        new = tuple([Button(label, f"{layout}{next(places)}{letter}{end}{data}", tone) for label, data, tone in old])
+        return replace(row, options=new) if isinstance(row, Select) else new
 
-    def marked_row(row: Row) -> Row:
-        return replace(row, options=marked(row.options)) if isinstance(row, Select) else marked(row)
-
-    return replace(screen, rows=tuple(map(marked_row, screen.rows)))
+    return replace(screen, rows=tuple(map(marked, screen.rows, reversed(ascii_lowercase[: len(screen.rows)]))))
 
 
 def read_spot(data: str) -> tuple[Spot, str]:

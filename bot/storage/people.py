@@ -23,6 +23,7 @@ _CHAT = Prepared(
 _LATEST_PRESS = Prepared(select(presses).where(presses.c.player_id == bindparam("player")))
 _UPDATE_PRESS = Prepared(update(presses).where(presses.c.player_id == bindparam("player")))
 _INSERT_PRESS = Prepared(insert(presses))
+_SCROLLS = Prepared(select(presses).where(presses.c.player_id < 0, presses.c.message == bindparam("chat")))
 
 # Players
 
@@ -119,6 +120,7 @@ class StoredPress(NamedTuple):
     match_id: int | None
     layout: str
     place: str
+    """On a board, followed by a space and what the button did."""
     on_cell: bool
     at: float
 
@@ -139,6 +141,19 @@ def followed_by_another(tx: Transaction, press: StoredPress) -> bool:
     there = (presses.c.message == press.message) | (presses.c.match_id == (press.match_id or 0))
     later = select(presses.c.at).where(there, presses.c.player_id != press.player_id, presses.c.at > press.at)
     return tx.connection.execute(later).first() is not None
+
+
+def save_scroll(tx: Transaction, chat_id: int, player_id: int) -> None:
+    """A player's menu is coming into a chat or leaving it. This is kept like a press, under their negated id."""
+    tx.lock("scroll", player_id)
+    tx.connection.execute(delete(presses).where(presses.c.player_id == -player_id))
+    save_press(tx, StoredPress(-player_id, str(chat_id), None, "", "", False, tx.now), replacing=False)
+
+
+def scrolled_by_another(tx: Transaction, chat_id: int, player_id: int, *, within: float) -> bool:
+    """Whether anyone else's menu has come into the chat or left it in the last `within` seconds."""
+    scrolls = _SCROLLS(tx.connection, chat=str(chat_id))
+    return any(scroll.player_id != -player_id and 0 <= tx.now - scroll.at < within for scroll in scrolls)
 
 
 def delete_old_presses(tx: Transaction) -> None:

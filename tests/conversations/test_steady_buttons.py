@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.conversations.playing import alternate, daily, invited_game, legal, resign
-from tests.world import A_DOUBLE_TAP, button, cell_buttons, end_buttons, grid, has, labels, last_line
+from tests.conversations.playing import WIPEOUT, alternate, daily, invited_game, legal, resign
+from tests.world import A_DOUBLE_TAP, A_TAP, button, cell_buttons, end_buttons, grid, has, labels, last_line
 
 
 def place_of(message, pressed):
@@ -40,6 +40,59 @@ async def test_a_quick_tap_on_another_cell_counts_and_so_does_a_later_one_on_the
     await double_tap(world.fox, board, cell_buttons(board)["a1"], lambda: cell_buttons(board)["d4"])
     await world.fox.presses(board, cell_buttons(board)["d4"], after=0.61)
     assert moves(world) == ["a1", "d4", "d4"]
+
+
+async def quickly(person, board, *labels, gap=0.35):
+    """Tap each label or cell `gap` seconds after the one before."""
+    await person.world.wait(5)
+    for label in labels:
+        await person.presses(board, cell_buttons(board).get(label) or button(board, label), after=gap)
+
+
+@pytest.mark.only("discord")
+async def test_deliberate_quick_taps_count_where_the_place_kept_its_meaning_or_is_elsewhere(world):
+    fox = world.fox
+    await quickly(fox, await fox.types("/bandera"), "b2", "b2", "b2")
+    assert moves(world) == ["b2"] * 3
+    board = await fox.types("/gomoku 1")
+    for cell in ("a1", "a5", "a9"):
+        await fox.types(f"/move {cell}")
+    await quickly(fox, board, "Undo", "Undo", "Undo")
+    assert world.sql("SELECT count(*) FROM events WHERE kind = 'undo'") == [(3,)]
+    await quickly(fox, board, "⋯", "Level")
+    assert has(board, "🤖 5")
+    board = await world.game_of("/reversi")
+    await alternate(fox, world.owl, board, WIPEOUT[:-1])
+    await quickly(fox, board, WIPEOUT[-1], "Review")
+    assert "Review" in world.group.messages[-1].text
+
+
+@pytest.mark.only("discord")
+async def test_a_slow_double_tap_does_nothing_where_the_place_has_changed_its_meaning(world):
+    fox = world.fox
+    board = await fox.types("/reversi")
+    for gap in (A_TAP, 0.5):
+        await fox.presses(board, board.rows[0][0], after=gap)
+    await quickly(fox, board, "⋯", "Back", gap=0.5)
+    assert (len(moves(world)), has(board, "Back")) == (1, True)
+    board = await fox.types("/battleship")
+    await fox.taps(board, "⋯", "Clear")
+    for end, gap in (("a1", A_TAP), ("d1", A_TAP), ("d1", 0.5)):
+        await fox.presses(board, end_buttons(board)[end], after=gap)
+    assert grid(board)[0].startswith("🚢🚢🚢🚢")
+
+
+@pytest.mark.parametrize("way", [["⋯"], ["⋯", "Resign"], ["⋯", "Back"]])
+async def test_a_tap_just_after_anothers_menu_has_scrolled_the_chat_plays_nothing(world, way):
+    """On Discord nobody else sees the menu. On Telegram it comes only when the group's flood budget allows."""
+    board = await world.game_of("/gomoku")
+    await world.owl.taps(board, *way)
+    told = await world.fox.presses(board, cell_buttons(board)["g8"], after=0.9)
+    assert ("chat moved" in told, moves(world)) == ((True, []) if world.on_telegram else (False, ["g8"]))
+    await world.fox.presses(board, cell_buttons(board)["g8"], after=A_DOUBLE_TAP)
+    assert bool(moves(world)) is not world.on_telegram
+    await world.fox.plays(board, "g8")
+    assert moves(world) == ["g8"]
 
 
 @pytest.mark.only("discord")
