@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.games.registry import GAMES, AnyGame
-from bot.i18n import LANGUAGES, Text, _, say
+from bot.i18n import LANGUAGES, Text, _, join, say
 from bot.screens import names
 
 LONGEST_TEXT = 200
@@ -58,7 +58,7 @@ def parse(game: AnyGame, text: str) -> Arguments:
         elif token.lstrip("-")[:1].isdigit():
             raise Refusal(_out_of_range(game))
         elif token not in _FILLER:
-            known = ", ".join(words_of(game))
+            known = join(", ", *words_of(game), _numbers_in_words(game))
             reason = _(
                 "“{word}” is not an option. There are: {options}. Example: {example}",
                 word=names.shown(_word_at(text, read.start())),
@@ -81,6 +81,11 @@ def parse(game: AnyGame, text: str) -> Arguments:
             _("That is played at {size} only. Example: {example}", size=names.of_size(sizes[0]), example=alone)
         )
     return Arguments(next(iter(numbers), None), frozenset(words), next(iter(usernames), None))
+
+
+def _numbers_in_words(game: AnyGame) -> Text:
+    span = f"{numbers_of(game)[0]}–{numbers_of(game)[-1]}"
+    return _("a level ({span})", span=span) if game.levels else _("a size ({span})", span=span)
 
 
 def _word_at(text: str, place: int) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.commands import quotas
+from bot.commands import quotas, setup
 from bot.commands.context import UNKNOWN_BUTTON, BoardContext
 from bot.commands.requests import Reply, Toast
 from bot.errors import Refusal
@@ -12,7 +12,7 @@ from bot.i18n import _
 from bot.match import actions
 from bot.match.model import Match, Proposal, require
 from bot.referee import referee
-from bot.screens.buttons import Menu
+from bot.screens.buttons import Menu, Verb
 from bot.screens.scene import Scene
 from bot.storage import boards
 from bot.storage.models.messages import MessageState, Purpose
@@ -33,6 +33,7 @@ def move(on: BoardContext, chosen: str) -> Reply:
 
 def typed_move(on: BoardContext, text: str) -> Reply:
     on.seat()
+    require(on.match.why_not_playing())
     return move(on, on.game.read_move(text, on.match.options.size))
 
 
@@ -86,7 +87,13 @@ def resign(on: BoardContext, confirming_seat: str) -> Reply:
 
 
 def claim(on: BoardContext, argument: str) -> Reply:
-    """A duellist may claim from their own finished board."""
+    """A duellist may claim from their own finished board. Once the duel is decided, the same place asks for a rematch.
+
+    That gives up the puzzle, which could still be solved for a record.
+    """
+    if argument == Verb.REMATCH and on.match.duel:
+        leaving = replace(on, sure=on.sure or on.match.fresh)
+        return setup.rematch(on if on.match.result else replace(on, match=leaving.act(actions.Resign())), "")
     on.act(actions.Claim(), referee.twin_of(on.tx, on.match) if on.match.result else None)
     return None
 

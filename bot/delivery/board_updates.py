@@ -73,7 +73,8 @@ def scene_of(tx: Transaction, board: Board, match: Match, limits: Limits, start_
     """All that goes into drawing a board. A menu has its owner's seat, but others may read it, so it gets no secret."""
     view = referee.view(tx, match, None if board.purpose is Purpose.MENU else board.seat)
     if match.result is None:
-        return Scene(view, board, limits, start_link=start_link)
+        scene = Scene(view, board, limits, start_link=start_link)
+        return replace(scene, summary=summaries.get(tx, match.id)) if scene.duel_is_decided else scene
     scene = Scene(view, board, limits, summaries.get(tx, match.id), daily.standing(tx, match, board.chat))
     if board.purpose is Purpose.REVIEW:
         return replace(scene, review_data=history.for_review(tx, match, board.step))

@@ -1,16 +1,17 @@
 """A board's message: the position as emoji, the status lines under it, and the keyboard that goes with them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.games.cells import Cell, all_cells
 from bot.games.display import Grid
 from bot.i18n import Words, _, join, ngettext
 from bot.match.model import Ending, Match, Proposal, Result, Status, duel_winner
 from bot.match.timing import DAY, Wait
-from bot.screens import challenge, club, daily, keyboard, menus, names, picture, replay, review
+from bot.screens import challenge, club, daily, keyboard, menus, names, pages, picture, replay, review
 from bot.screens.buttons import Verb, question_in
 from bot.screens.scene import Scene
-from bot.screens.screen import HINT, WIDEST_GRID, Row, Screen
+from bot.screens.screen import A_LINE, HINT, WIDEST_GRID, Button, Row, Screen, width
 from bot.storage.models.chats import Style
 from bot.storage.models.messages import MessageState, Purpose
 
@@ -22,7 +23,8 @@ def draw(scene: Scene) -> Screen:
     if scene.board.purpose is Purpose.MENU:
         return _own_menu(scene)
     if scene.review_data:
-        return (replay.draw if scene.board.purpose is Purpose.REPLAY else review.draw)(scene, scene.review_data)
+        drawn = (replay.draw if scene.board.purpose is Purpose.REPLAY else review.draw)(scene, scene.review_data)
+        return replace(drawn, rows=(*drawn.rows, (Button(scene.say(pages.BACK), f"/board {match.id}"),)))
     if match.status in (Status.CHALLENGE, Status.CLOSED):
         return challenge.draw(scene)
     if match.daily and scene.board.seat is None:
@@ -61,13 +63,18 @@ def _letter(column: int) -> str:
 
 
 def _grid_lines(scene: Scene) -> list[str]:
-    """Two grids, which only a finished game shows, leave no room on a phone for the columns' letters."""
+    """Two grids, which only a finished game shows, have room on a phone for just their names and one row of letters.
+
+    Those go between them.
+    """
     found = []
     for grid in scene.display.grids:
         rows, columns = _extent(scene, grid)
-        if grid.caption:
+        if grid is scene.display.second_grid:
+            found.append(scene.say(join(" ", "⬆️", scene.names[0], "·", "⬇️", scene.names[1])))
+        elif grid.caption and scene.display.second_grid is None:
             found.append(scene.say(grid.caption))
-        if scene.display.second_grid is None:
+        if grid is scene.display.grids[-1]:
             found.append("".join(map(_letter, columns)))
         for row in rows:
             cells = all_cells(grid.size)[row * grid.size :][columns.start : columns.stop]
@@ -75,13 +82,13 @@ def _grid_lines(scene: Scene) -> list[str]:
     return found
 
 
-def _out_of_view(scene: Scene) -> int:
-    """How many pieces lie in the rows and columns that are left out."""
+def _out_of_view(scene: Scene) -> list[Cell]:
+    """The pieces that lie in the rows and columns that are left out."""
     grid = scene.display.grid
     rows, columns = _extent(scene, grid)
     if len(columns) == grid.size:
-        return 0
-    return sum(cell.row not in rows or cell.column not in columns for cell in _pieces(grid))
+        return []
+    return [cell for cell in _pieces(grid) if cell.row not in rows or cell.column not in columns]
 
 
 def _pieces(grid: Grid) -> list[Cell]:
@@ -134,9 +141,7 @@ _DECLINED: dict[Proposal | None, Words] = {Proposal.DRAW: _("draw declined"), Pr
 
 def status(scene: Scene) -> list[str]:
     """The headline, the news, and then how the game stands. Any may be empty."""
-    match, hidden = scene.match, _out_of_view(scene)
-    note = ngettext("{count} out of view", "{count} out of view", hidden) if hidden else ""
-    headline = join(" · ", scene.display.headline, note) if note else scene.display.headline
+    match, headline = scene.match, _headline(scene)
     remark = _("par {taps}", taps=len(match.help.par)) if match.help.par else _DECLINED.get(match.declined)
     news = join(" · ", scene.display.news, remark) if remark else scene.display.news
     if result := match.result:
@@ -144,6 +149,27 @@ def status(scene: Scene) -> list[str]:
     else:
         words = [headline, _question(scene) or news, _turn(scene)]
     return [scene.say(line) for line in words]
+
+
+def _headline(scene: Scene) -> Words:
+    """What is added to it during play takes the place of some of it, rather than make the message taller."""
+    headline, hidden = scene.display.headline, _out_of_view(scene)
+    if scene.live and scene.summary.tally:
+        kept = scene.say(headline).rpartition("\n")[0]
+        return join("\n", kept, club.tally_lines(scene.summary.tally, scene.contestants)[0])
+    if not hidden:
+        return headline
+    note = ngettext("{count} out of view", "{count} out of view", len(hidden))
+    if not scene.live:
+        return join("\n", headline, join(": ", note, _by_glyph(scene.display.grid, hidden)))
+    both = join(" · ", headline, note)
+    return both if width(scene.say(both)) <= A_LINE else note
+
+
+def _by_glyph(grid: Grid, cells: Sequence[Cell]) -> str:
+    """Such as `⚫ n2 o15 ⚪ m3`."""
+    glyphs = dict.fromkeys(grid[cell].glyph for cell in cells)
+    return " ".join(" ".join([glyph, *(str(cell) for cell in cells if grid[cell].glyph == glyph)]) for glyph in glyphs)
 
 
 def _standing(scene: Scene) -> list[Words]:

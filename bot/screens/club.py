@@ -73,9 +73,8 @@ def top(
                 *daily.table(table, chat, min(most, _SOLVERS // len(tables))),
             ]
     games = [(names.title(game), f"/top {game.name}") for game in GAMES.values() if {game.name} != set(rankings)]
-    return page(
-        chat.language, [_("🏆 The top players of this chat"), *lines], games, [STATS if len(rankings) > 1 else TOP]
-    )
+    title = _("🏆 You and your friends") if chat.private else _("🏆 The top players of this chat")
+    return page(chat.language, [title, *lines], games, [STATS if len(rankings) > 1 else TOP])
 
 
 def stats(

@@ -24,7 +24,10 @@ def terms(chat: Chat, game: AnyGame, day: int, size: int, solvers: Sequence[Solv
     lines: list[Words] = [
         _title(game, day, size),
         _("Everyone gets the same deal. Make it one colour in as few taps as you can."),
-        _("You have one attempt, with no hint or undo. It counts until 00:15 UTC."),
+        _(
+            "You have one attempt, with no hint or undo. It counts until 00:15 UTC on {date}.",
+            date=names.of_date((day + 1) * DAY),
+        ),
     ]
     if not chat.private:
         lines.append(_("Only you will see your board."))

@@ -1,7 +1,8 @@
 """The keyboard of a live board: its cells, and the controls under them.
 
 Its layout depends only on the kind of game, and on whether that is being set up, never on the position. So each button
-keeps its place from the first drawing to the last, and an offer or a claim only changes a label and a colour.
+keeps its place from the first drawing to the last, and an offer or a claim only changes an emoji and a colour.
+Discord's buttons are as wide as their labels, so only the last of a row may change its words.
 """
 
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 from bot.games.cells import Cell
 from bot.games.display import Tone
-from bot.i18n import _
+from bot.i18n import Words, _
 from bot.match.model import Proposal
 from bot.screens.buttons import OPEN, Menu, Verb
 from bot.screens.scene import Scene, jump_targets
@@ -18,6 +19,7 @@ from bot.screens.screen import HINT, Button, Row, Select, in_rows
 from bot.storage.models.chats import Style
 from bot.storage.models.messages import Purpose
 
+REMATCH = _("🔄 Rematch")
 SIZE, LEVEL, CLAIM = _("📐 Size"), _("🎚️ Level"), _("⌛ Claim")
 OPEN_LABEL = _("🌐 Open")
 
@@ -54,13 +56,12 @@ def main_controls(scene: Scene) -> list[Control]:
     match, display = scene.match, scene.display
     found = [Control(Priority.ACTION, scene.button(label, Verb.MOVE, move)) for move, label in display.actions.items()]
     if not match.why_no_undo():
-        undo = _answer(scene, Proposal.TAKEBACK) or scene.button(_("↩️ Undo"), Verb.UNDO)
-        found.append(Control(Priority.UNDO, undo))
+        found.append(Control(Priority.UNDO, _offer_or_answer(scene, _("↩️ Undo"), Verb.UNDO, Proposal.TAKEBACK)))
     if not match.why_no_hint() and not display.setup:
         found.append(Control(Priority.HINT, scene.button(_("💡 Hint"), Verb.HINT)))
     found += (Control(Priority.SECRET, button) for button in _secrets(scene))
     if not match.why_no_draw():
-        found.append(Control(Priority.DRAW, _answer(scene, Proposal.DRAW) or scene.button(_("🤝 Draw"), Verb.DRAW)))
+        found.append(Control(Priority.DRAW, _offer_or_answer(scene, _("🤝 Draw"), Verb.DRAW, Proposal.DRAW)))
     return [*(Control(Priority.OPEN, button) for button in opener(scene)), *found]
 
 
@@ -73,6 +74,8 @@ def opener(scene: Scene) -> list[Button]:
 def last_control(scene: Scene) -> list[Control]:
     """The one that goes after `⋯`, if there is any. There a label that grows pushes no other button aside."""
     match = scene.match
+    if scene.duel_is_decided:
+        return [Control(Priority.CLAIM, scene.button(REMATCH, Verb.CLAIM, Verb.REMATCH, Tone.BLUE))]
     if match.between_people:
         due = match.claimable
         return [
@@ -87,13 +90,12 @@ def last_control(scene: Scene) -> list[Control]:
     return []
 
 
-def _answer(scene: Scene, proposal: Proposal) -> Button | None:
-    """The button that accepts an offer, unless the board is the offerer's own."""
+def _offer_or_answer(scene: Scene, label: Words, verb: Verb, proposal: Proposal) -> Button:
+    """While the proposal is on offer the button accepts it, unless the board is the offerer's own."""
     offer = scene.match.offer
     if offer is None or offer.proposal is not proposal or offer.seat == scene.board.seat:
-        return None
-    label = _("🤝 Accept") if proposal is Proposal.DRAW else _("↩️ Allow")
-    return scene.button(label, Verb.AGREE, proposal, Tone.GREEN)
+        return scene.button(label, verb)
+    return scene.button(f"✅ {scene.say(label).partition(' ')[2]}", Verb.AGREE, proposal, Tone.GREEN)
 
 
 def _secrets(scene: Scene) -> list[Button]:
@@ -173,7 +175,7 @@ def more(scene: Scene, *, calling: bool = False) -> Button:
 def for_watching(scene: Scene) -> list[Row]:
     playing = scene.match.plays_itself
     pause = scene.button(_("⏸️ Pause"), Verb.PAUSE) if playing else scene.button(_("▶️ Go on"), Verb.PAUSE, "off")
-    return [(pause, scene.button(_("⏭️ Step"), Verb.STEP), scene.button(_("⏹️ Stop"), Verb.STOP), *opener(scene))]
+    return [(scene.button(_("⏭️ Step"), Verb.STEP), scene.button(_("⏹️ Stop"), Verb.STOP), *opener(scene), pause)]
 
 
 def _cells(scene: Scene) -> Sequence[Row]:

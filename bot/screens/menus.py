@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.games.display import Tone
 from bot.i18n import Words, _, join
+from bot.match.model import Proposal
 from bot.screens import keyboard, names, pages
 from bot.screens.buttons import SURE, Menu, Verb, question_in
 from bot.screens.scene import Scene
@@ -43,7 +44,7 @@ def after_the_game(scene: Scene) -> list[Row]:
         return [(watch(scene, _("👀 Watch another")),), looking_back]
     if len(match.seats) > 1 or match.duel:
         claim = [(scene.button(keyboard.CLAIM, Verb.CLAIM, tone=Tone.GREEN),)] if twin and twin.claimable else []
-        return [*claim, (scene.button(_("🔄 Rematch"), Verb.REMATCH, tone=Tone.BLUE), *looking_back)]
+        return [*claim, (scene.button(keyboard.REMATCH, Verb.REMATCH, tone=Tone.BLUE), *looking_back)]
     again = scene.button(_("🎲 Again"), Verb.REMATCH, tone=Tone.BLUE)
     if match.daily:
         return [(scene.button(_("📤 Share"), Verb.SHARE), again), looking_back]
@@ -84,9 +85,11 @@ def _levels(scene: Scene) -> Row:
 
 def _more(scene: Scene) -> Iterator[Button]:
     match, game = scene.match, scene.game
-    yield from (control.button for control in keyboard.main_controls(scene))
+    own = match.offer.proposal if match.offer and match.offer.seat == scene.board.seat else None
+    offered = {Proposal.DRAW: keyboard.Priority.DRAW, Proposal.TAKEBACK: keyboard.Priority.UNDO, None: None}[own]
+    yield from (control.button for control in keyboard.main_controls(scene) if control.priority is not offered)
     if match.offer:
-        label = _("✖️ Withdraw") if match.offer.seat == scene.board.seat else _("❌ Decline")
+        label = _("✖️ Withdraw") if own else _("❌ Decline")
         yield scene.button(label, Verb.REFUSE, match.offer.proposal)
     if match.claimable:
         yield scene.button(keyboard.CLAIM, Verb.CLAIM, tone=Tone.GREEN)

@@ -65,14 +65,15 @@ def _continue(chat: Chat, player: Player, match: Match, twin: Match | None) -> W
 
 
 def help_page(language: str, commands: Iterable[tuple[str, Words]]) -> Screen:
-    lines = [join(" — ", f"/{name}", description) for name, description in commands]
+    """The games share a line, or the page would not fit a phone. `/start` and `/rules` describe them."""
+    games = " ".join(f"/{name}" for name in GAMES)
+    lines = [join(" — ", f"/{name}", description) for name, description in commands if name not in GAMES]
     tips = _(
-        "Options go in any order: /bandera 5 white, /reversi 1, /gomoku watch.\n"
-        "To play a friend, send the command in a group: by itself, with their name, or as a reply to them.\n"
-        "With no group, send /invite in private.\n"
-        "The ⋯ button under a board has everything else."
+        "Options: /bandera 5 white, /gomoku watch.\n"
+        "In a group, a game's command challenges others.\n"
+        "The rest is under a board's ⋯ button."
     )
-    return page(language, [*lines, "", tips], _for_each_game("/"))
+    return page(language, [games, *lines, tips], _for_each_game("/"))
 
 
 def rules(language: str, game: AnyGame | None) -> Screen:

@@ -8,7 +8,7 @@ from bot.games.contract import Seat
 from bot.games.display import Display, Grid, Tone
 from bot.games.registry import AnyGame
 from bot.i18n import Words, join, say
-from bot.match.model import Match, MatchView, Status
+from bot.match.model import Match, MatchView, Status, duel_winner
 from bot.screens import names
 from bot.screens.buttons import ButtonData, Menu, Verb
 from bot.screens.screen import WIDEST_GRID, Button, Limits
@@ -113,6 +113,11 @@ class Scene:
     @property
     def live(self) -> bool:
         return self.match.status is Status.LIVE
+
+    @property
+    def duel_is_decided(self) -> bool:
+        """It can be while this half goes on."""
+        return self.view.twin is not None and duel_winner(self.match, self.view.twin) is not None
 
     @cached_property
     def names(self) -> list[Words]:

@@ -16,6 +16,8 @@ WIDEST_GRID = 11
 HINT = "💡"
 HALF_A_ROW = 20
 """In Latin letters."""
+A_LINE = 37
+"""In letters. A phone may wrap a longer line of text."""
 MENTION = "\ufffc"
 """Stands in a text for the next of the screen's `mentions`."""
 _EMOJI = regex.compile(rf"[\p{{Extended_Pictographic}}\p{{Emoji_Presentation}}\u20e3{MENTION}]")

@@ -2,16 +2,19 @@
 
 import os
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import pytest
 from playwright.async_api import expect
 
+from bot.adapters.playground.adapter import PLAYERS
 from tests.adapters.browser import phone, send, switch
 from tests.process import free_port
 from tests.world import World
 
 TALLEST = 590
 """In pixels. A phone's chat cuts off the top of a taller message."""
+LINE = 18
 ALONE = ["/bandera", "/bandera 10", "/bandera rainbow", "/reversi 1", "/gomoku 1", "/battleship 1"]
 MEASURE = """article => ({
     height: article.getBoundingClientRect().height,
@@ -19,9 +22,16 @@ MEASURE = """article => ({
     cut: [...article.querySelectorAll("button")].filter(b => b.scrollWidth > b.clientWidth).map(b => b.textContent),
     cells: [...article.querySelectorAll(".row button")].filter(b => /[.](blank|m)[.](end )?[a-o]?\\d+$/.test(b.value))
         .map(b => b.getBoundingClientRect()).map(box => [box.x, box.y, box.width, box.height]),
+    lefts: [...article.querySelectorAll(".row button")].map(b => b.getBoundingClientRect().x),
     rows: [...article.querySelectorAll(".row, select")].map(row => row.getBoundingClientRect().y),
 })"""
 CELLS = '.row button[value*=".m."]'
+
+
+@pytest.fixture(autouse=True)
+def longest_names(monkeypatch):
+    for player, name in (("fox", "Александрина"), ("owl", "Константинос")):
+        monkeypatch.setitem(PLAYERS, player, replace(PLAYERS[player], name=name))
 
 
 class Screen:
@@ -60,7 +70,7 @@ class Screen:
             await self.page.screenshot(path=f"{folder}/{name.replace('/', '')}.png")
         assert found["height"] <= TALLEST, name
         assert (found["top"] >= 0, found["cut"]) == (True, []), name
-        return found["cells"], found["rows"], found["height"]
+        return found["cells"], found["lefts"], found["rows"], found["height"]
 
 
 @asynccontextmanager
@@ -80,6 +90,9 @@ async def playground(database_url, language, mode):
 @pytest.mark.parametrize(("language", "style"), [("en", "emoji"), ("ru", "emoji"), ("en", "picture")])
 async def test_every_board_fits_and_its_cells_stay_put(database_url, language, style, mode):
     async with playground(database_url, language, mode) as screen:
+        await screen.send("/help")
+        *_, height = await screen.measure(f"{mode} {language} help", screen.page.locator("article.bot").last)
+        assert height <= TALLEST - 2 * LINE, "it must leave room for one more command"
         await screen.send(f"/settings {style}")
         for command in ALONE:
             name = f"{mode} {language} {style} {command}"
@@ -96,8 +109,9 @@ async def test_every_board_fits_and_its_cells_stay_put(database_url, language, s
 
 
 @pytest.mark.parametrize("mode", ["telegram", "discord"])
-async def test_offers_move_no_cell_between_people_and_the_final_board_fits(database_url, mode):
-    async with playground(database_url, "en", mode) as screen:
+async def test_offers_move_no_button_between_people_and_the_final_board_fits(database_url, mode):
+    """In Russian, whose lines are the longest."""
+    async with playground(database_url, "ru", mode) as screen:
         page = screen.page
         await switch(page, "group")
         for game in ("reversi", "gomoku", "battleship"):
@@ -112,8 +126,25 @@ async def test_offers_move_no_cell_between_people_and_the_final_board_fits(datab
                 for ending in (None, ".undo.", ".draw."):
                     await (screen.press(ending) if ending else screen.move())
                     assert await screen.measure(f"{mode} {game} people offer") == first
+                if game == "gomoku":
+                    for player, cell in (("owl", "o15"), ("fox", "a1")):
+                        await switch(page, player)
+                        await screen.send(f"/move {cell}")
+                    await screen.send("/board")
+                    await expect(screen.board).to_contain_text("не вид")
+                    assert await screen.measure(f"{mode} {game} people out of view") == first
             else:
                 await screen.measure(f"{mode} {game} people arranging")
+                for player in ("owl", "fox"):
+                    await switch(page, player)
+                    await screen.press(".m.ready")
+                # Both fire, so that the game is rated and its final board has the most lines.
+                untried = {player: (f"{c}{r}" for r in range(1, 11) for c in "abcdefghij") for player in PLAYERS}
+                for player in ("fox", "owl"):
+                    await switch(page, player)
+                    while PLAYERS[player].name in await screen.board.locator(".line").last.inner_text():
+                        await screen.send(f"/move {next(untried[player])}")
+                await screen.send("/board")
             await screen.send("/resign")
             await screen.press(" sure")
             final = page.locator("article.bot", has=page.locator('button[value$=".rematch."]')).last

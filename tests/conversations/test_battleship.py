@@ -7,8 +7,8 @@ from tests.world import cell_buttons, end_buttons, grid, has, labels, last_line
 CELLS = [f"{column}{row}" for row in range(1, 11) for column in "abcdefghij"]
 
 
-def showing(message, glyph):
-    return [cell for cell, shown in zip(CELLS, "".join(grid(message)), strict=True) if shown == glyph]
+def showing(message, glyphs):
+    return [cell for cell, shown in zip(CELLS, "".join(grid(message)), strict=True) if shown in glyphs]
 
 
 def listed(alert):
@@ -76,7 +76,7 @@ async def test_a_whole_game_against_the_computer(world, command):
     while not has(board, "Rematch"):
         assert "🌊 🟡 🤖" in board.text
         assert "blind" not in command or "💀" not in board.text
-        unknown = showing(board, "🟦")
+        unknown = showing(board, "🟦🔵")
         await world.fox.plays(board, next((cell for cell in unknown if cell in cell_buttons(board)), unknown[0]))
     assert "wins!" in last_line(board)
     assert len(grid(board)) == 20
@@ -160,8 +160,8 @@ async def test_the_sinking_of_my_own_ship_is_told_though_the_computer_fires_on(w
     shots = iter([smallest, next(cell for cell in CELLS if cell not in ships and not touches(cell, smallest))])
     monkeypatch.setattr("bot.games.battleship.engine.choose", lambda *_: next(shots))
     while "🟡 fired" not in board.text:
-        await world.fox.plays(board, showing(board, "🟦")[0])
-    assert re.search(rf"🟡 fired: {smallest}💀 \w+🔹 Sunk!", board.text)
+        await world.fox.plays(board, showing(board, "🟦🔵")[0])
+    assert re.search(rf"🟡 fired: {smallest}💀 Sunk! \w+🔹", board.text)
 
 
 def touches(cell, other):

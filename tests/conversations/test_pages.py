@@ -43,7 +43,10 @@ async def test_board_posts_the_game_again_and_the_old_message_points_down(world)
 
 async def test_help_lists_every_command(world):
     text = (await world.fox.types("/help")).text
-    assert all(f"/{name} — " in text for name in commands())
+    games, *others = text.splitlines()
+    assert games == "/bandera /reversi /gomoku /battleship"
+    described = {line.partition(" — ")[0] for line in others if " — " in line}
+    assert described | set(games.split()) == {f"/{name}" for name in commands()}
 
 
 async def test_rules_turn_their_page_in_place_and_never_cover_a_board(world):

@@ -18,7 +18,7 @@ async def test_the_final_board_shows_each_change_and_the_head_to_head_score(worl
     await world.fox.taps(board := world.group.messages[-1], "Accept")
     await alternate(world.owl, world.fox, board, ["f5", "d6"])
     await world.owl.taps(board, "Draw")
-    await world.fox.taps(board, "Accept")
+    await world.fox.taps(board, "✅ Draw")
     assert f"⚔️ Owl 0–1 Fox · 1 draw\n📈 Owl {round(1500 + 30 * (owl.mu - 25))}?" in board.text
 
 

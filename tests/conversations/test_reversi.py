@@ -87,6 +87,7 @@ async def test_resigning_takes_a_confirmation_from_the_same_player(world):
     await world.owl.taps(board, "⋯", "Resign")
     assert "Owl, resign this game?" in (question := world.owl.menu(world.group)).text
     if world.on_telegram:
+        await world.wait(1)
         assert "your opponent's menu" in await world.fox.taps(question, "Yes")
     else:
         assert question.visible_to == world.owl.id
@@ -123,11 +124,11 @@ async def test_a_takeback_needs_consent(world):
     played = grid(board)
     await world.fox.taps(board, "Undo")
     assert "Fox asks for a takeback" in board.text
-    assert "for your opponent" in await world.fox.taps(board, "Allow")
+    assert "for your opponent" in await world.fox.taps(board, "✅ Undo")
     await world.owl.taps(board, "⋯", "Decline")
     assert grid(board) == played
     await world.fox.taps(board, "Undo")
-    await world.owl.taps(board, "Allow")
+    await world.owl.taps(board, "✅ Undo")
     assert grid(board) == start
     assert last_line(board) == "⚫ Fox to move"
 
@@ -136,9 +137,9 @@ async def test_a_draw_needs_consent_and_the_opponents_move_declines_it(world):
     board = await world.game_of("/reversi")
     await world.fox.taps(board, "Draw")
     await world.fox.plays(board, "e6")
-    accept = next(each for each in board.buttons if "Accept" in each.label)
+    accept = next(each for each in board.buttons if "✅ Draw" in each.label)
     await world.owl.plays(board, "f4")
     assert "no longer stands" in await world.owl.presses(board, accept)
     await world.owl.taps(board, "Draw")
-    await world.fox.taps(board, "Accept")
+    await world.fox.taps(board, "✅ Draw")
     assert last_line(board) == "🤝 A draw by agreement."

@@ -133,11 +133,11 @@ async def test_a_replay_has_a_frame_for_each_move_that_stood_and_the_transcript(
     board = await world.game_of("/reversi")
     await world.fox.plays(board, "d3")
     await world.fox.taps(board, "Undo")
-    await world.owl.taps(board, "Allow")
+    await world.owl.taps(board, "✅ Undo")
     await alternate(world.fox, world.owl, board, WIPEOUT)
     replay = await opened(world.owl, board, "Replay")
     assert replay.text == "🎞️ Replay · ⚫ Reversi\n⚫ Fox · ⚪ Owl\ne6f4e3f6g5d6e7f5c5"
-    assert (len(frames(replay)), labels(replay)) == (10, [])
+    assert (len(frames(replay)), labels(replay)) == (10, ["◀️ Back"])
     await world.owl.taps(board, "Replay")
     assert sum(bool(message.picture) for message in world.group.messages) == 1
 
@@ -212,6 +212,6 @@ async def test_a_retry_of_the_first_move_is_a_game_of_its_own(world, monkeypatch
 
 async def test_after_a_faultless_game_nothing_offers_the_computers_seat(world, monkeypatch):
     review = await reviewed_against_the_computer(world, monkeypatch, 1)
-    assert labels(review) == ["⚪ 2"]
+    assert labels(review) == ["⚪ 2", "◀️ Back"]
     await world.fox.taps(review, "⚪ 2")
     assert not has(review, "Retry")

@@ -87,7 +87,7 @@ def pick(rng, message):
     offered = [each for each in offered if "Yes" not in each.label or rng.random() < 0.2]
     playable = [each for each in offered if meaning(each) == "cell" and action_of(each).verb is Verb.MOVE]
     likely = [each for each in playable if each.label == "•"] or playable
-    controls = [each for each in offered if meaning(each) != "cell" and "Accept" not in each.label]
+    controls = [each for each in offered if meaning(each) != "cell" and action_of(each).argument != "draw"]
     return rng.choice(likely if likely and rng.random() < 0.55 else controls)
 
 

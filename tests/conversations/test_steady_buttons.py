@@ -146,11 +146,11 @@ async def test_an_offer_turns_its_own_button_into_the_answer_and_moving_on_decli
     await alternate(world.fox, world.owl, board, ["f5", "d6", "c3"])
     undo, draw = (place_of(board, button(board, label)) for label in ("Undo", "Draw"))
     await world.fox.taps(board, "Draw")
-    assert (place_of(board, button(board, "Accept")), place_of(board, button(board, "Undo"))) == (draw, undo)
+    assert (place_of(board, button(board, "✅ Draw")), place_of(board, button(board, "Undo"))) == (draw, undo)
     await world.owl.plays(board, "d3")
     assert "played d3 · draw declined" in board.text
     await world.owl.taps(board, "Undo")
-    assert (place_of(board, button(board, "Allow")), place_of(board, button(board, "Draw"))) == (undo, draw)
+    assert (place_of(board, button(board, "✅ Undo")), place_of(board, button(board, "Draw"))) == (undo, draw)
     await world.fox.plays(board, "c4")
     assert "played c4 · undo declined" in board.text
 
@@ -159,7 +159,7 @@ async def test_the_answer_to_an_old_request_does_not_approve_a_later_one(world):
     board = await world.game_of("/reversi")
     await world.fox.plays(board, "f5")
     await world.fox.taps(board, "Undo")
-    allow = button(board, "Allow")
+    allow = button(board, "✅ Undo")
     await alternate(world.owl, world.fox, board, ["d6", "c3"])
     await world.fox.taps(board, "Undo")
     assert "no longer stands" in await world.owl.presses(board, allow)

@@ -15,7 +15,7 @@ async def until_over(world, board):
 @pytest.mark.only("telegram")
 async def test_the_computer_plays_itself_to_the_end_within_a_groups_budget(world, game, sides):
     board = await world.fox.types(f"/{game} watch", world.group)
-    assert labels(board) == ["⏸️ Pause", "⏭️ Step", "⏹️ Stop"]
+    assert labels(board) == ["⏭️ Step", "⏹️ Stop", "⏸️ Pause"]
     began = world.clock.time
     await until_over(world, board)
     ((position,),) = world.sql("SELECT position FROM events WHERE kind = 'move' ORDER BY sequence DESC LIMIT 1")

@@ -36,7 +36,9 @@ _ACTIONS = {
 _SHOTS_LISTED = 4
 
 _DEEP, _SHALLOW = "#2f74d0", "#c4e0f5"
-_UNKNOWN = {cell: Tile("🟦", str(cell), Figure(_DEEP), art=Art.EMPTY, spoken=_("sea")) for cell in all_cells(SIZE)}
+_UNKNOWN = {
+    cell: Tile("🟦", str(cell), Figure(_DEEP), outside="🔵", art=Art.EMPTY, spoken=_("sea")) for cell in all_cells(SIZE)
+}
 _WATER = Tile("🔹", "🔹", Figure(_SHALLOW, ((Shape.DOT, _DEEP),)), art=Art.MISS, spoken=_("no ship"))
 _HIT = Tile("🔥", "🔥", Figure("#ffd45e", ((Shape.TRIANGLE, "#d8382f"),)), art=Art.HIT, spoken=_("hit"))
 _SUNK = Tile("💀", "💀", Figure("#23262b", ((Shape.CROSS, "#f4f4f0"),)), art=Art.SUNK, spoken=_("sunk"))
@@ -165,10 +167,11 @@ def _last_shots(view: Chart) -> Words:
         return _("A hit earns another shot.")
     known = _known(sea)
     shots = [f"{cell}{known[cell].glyph}" for cell in sea.volley]
-    listed = " ".join(["…", *shots[-_SHOTS_LISTED:]] if len(shots) > _SHOTS_LISTED else shots)
-    if sum(sea.sunk) & sum(map(bit, sea.volley)):
-        return _("{side} fired: {shots} Sunk!", side=SIDES[shooter], shots=listed)
-    return _("{side} fired: {shots}", side=SIDES[shooter], shots=listed)
+    listed: list[Words] = ["…", *shots[-_SHOTS_LISTED:]] if len(shots) > _SHOTS_LISTED else [*shots]
+    if sinking := [number for number, cell in enumerate(sea.volley) if sum(sea.sunk) & bit(cell)]:
+        shots_since = len(shots) - 1 - sinking[-1]
+        listed.insert(max(1, len(listed) - shots_since), _("Sunk!"))
+    return _("{side} fired: {shots}", side=SIDES[shooter], shots=join(" ", *listed))
 
 
 def _summary(sea: Waters) -> Words:

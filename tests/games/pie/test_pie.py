@@ -56,7 +56,7 @@ async def test_a_takeback_undoes_the_swap_and_the_reply_to_it(world):
     await world.fox.plays(board, "a1")
     await world.restart()
     await world.owl.taps(board, "Undo")
-    await world.fox.taps(board, "Allow")
+    await world.fox.taps(board, "✅ Undo")
     assert (grid(board), status(board)) == (ONE_STONE, ["⚫ Fox · ⚪ Owl", "⚪ Owl to move"])
 
 
