@@ -122,14 +122,10 @@ def rows(scene: Scene, text: str) -> list[Row]:
     if not cells:
         return [*in_rows(_worded(main), 2), (more(scene), *_worded(last))]
     if not scene.windowed:
-        return [*cells, (*_worded(main), more(scene), *_worded(last))]
+        return [*cells, _in_one_row(scene, main, last)]
     jumps = _jumps(scene)
     if len(jumps) > scene.limits.columns:
-        return [
-            *cells,
-            Select(scene.say(_("🔍 Move the window")), jumps),
-            (*_worded(main), more(scene), *_worded(last)),
-        ]
+        return [*cells, Select(scene.say(_("🔍 Move the window")), jumps), _in_one_row(scene, main, last)]
     spare = scene.limits.columns - len(jumps) - 1
     if (
         len(main) + len(last) <= spare + len(opener(scene))
@@ -143,6 +139,12 @@ def rows(scene: Scene, text: str) -> list[Row]:
         return [*cells, (*jumps, *_icons(main), menu, *_icons(last))]
     parts = len(scene.limits.parts(text)) + (scene.board.chat.style is Style.PICTURE)
     return [*cells, *_in_two_rows(scene, cells, jumps, main, last, parts)]
+
+
+def _in_one_row(scene: Scene, main: list[Control], last: list[Control]) -> Row:
+    """With their words, unless there are so many that a phone would cut them. A game's own actions need theirs."""
+    shown = _worded if len(main) + 1 + len(last) <= WORDED_IN_A_ROW or scene.display.actions else _icons
+    return (*shown(main), more(scene), *shown(last))
 
 
 def _in_two_rows(

@@ -44,7 +44,7 @@ async def test_offers_resigning_and_a_rematch_between_two_pages(world, web):
     await fox.plays("f5")
     await fox.taps("Undo")
     await owl.catch_up()
-    await owl.taps("↩️")
+    await owl.taps("✅ Undo")
     await fox.catch_up()
     assert fox.view["grids"][0]["scores"] == [2, 2]
     await fox.taps("⋯", "Resign")
@@ -79,7 +79,7 @@ async def test_a_new_size_on_either_face_shows_on_the_other(world, web):
     page = await web.open(world.fox, board)
     await page.taps("Size", "3×3")
     assert len(grid(board)) == page.view["grids"][0]["size"] == 3
-    await world.fox.taps(board, "Size", "5×5")
+    await world.fox.taps(board, "📐", "5×5")
     await page.until(lambda: page.view["grids"][0]["size"] == 5)
 
 

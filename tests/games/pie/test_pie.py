@@ -113,4 +113,4 @@ async def test_a_review_blames_the_right_player_and_a_retry_gives_them_the_side_
 
 
 async def test_a_reviews_buttons_have_the_side_of_whoever_made_the_mistake(world):
-    assert labels(await review_of_foxs_loss(world)) == ["⚪ 5", "🔁 Retry"]
+    assert labels(await review_of_foxs_loss(world)) == ["⚪ 5", "🔁 Retry", "◀️ Back"]
