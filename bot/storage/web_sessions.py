@@ -4,11 +4,12 @@ from dataclasses import replace
 from hashlib import sha256
 from secrets import token_hex
 
-from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, delete, insert, select, update
 
 from bot.match.model import Player
 from bot.storage import boards, people, schema
 from bot.storage.database import Transaction
+from bot.storage.models.chats import User
 from bot.storage.models.messages import Board, MessageState
 from bot.storage.prepared import Prepared
 from bot.storage.schema import players, web_sessions
@@ -27,7 +28,7 @@ _OWNER = Prepared(select(players).join(web_sessions).where(web_sessions.c.board_
 def add(tx: Transaction, player: Player, source: Board) -> int:
     """Give the player a web board that shows what `source` does, and return its id. Unused, it soon lapses."""
     own = select(web_sessions.c.board_id).where(web_sessions.c.player_id == player.id)
-    _end(tx, web_sessions.c.board_id.in_(own.order_by(web_sessions.c.until.desc()).offset(SESSIONS_A_PERSON - 1)))
+    _end(tx, own.order_by(web_sessions.c.until.desc()).offset(SESSIONS_A_PERSON - 1))
     board = Board(chat=source.chat, match_id=source.match_id, thread=source.thread)
     board = boards.add(tx, replace(board, state=MessageState.WEB, shown=_NEVER_BEHIND))
     row = {"board_id": board.id, "player_id": player.id, "until": tx.now + LINK_SECONDS}
@@ -44,8 +45,7 @@ def make_link(tx: Transaction, board_id: int) -> str:
 
 def take_link(tx: Transaction, secret: str) -> int | None:
     """The link's board, unless it has been used or has lapsed."""
-    taking = update(web_sessions).where(web_sessions.c.link == _digest(secret), web_sessions.c.until > tx.now)
-    return next(iter(tx.connection.scalars(taking.values(link=None).returning(web_sessions.c.board_id))), None)
+    return _use(tx, web_sessions.c.link == _digest(secret), link=None)
 
 
 def make_token(tx: Transaction, board_id: int) -> str:
@@ -57,9 +57,7 @@ def make_token(tx: Transaction, board_id: int) -> str:
 
 def resume(tx: Transaction, token: str) -> int | None:
     """The session's board, unless it has ended. Its time begins again."""
-    resuming = update(web_sessions).where(web_sessions.c.token == _digest(token), web_sessions.c.until > tx.now)
-    renewing = resuming.values(until=tx.now + SESSION_SECONDS).returning(web_sessions.c.board_id)
-    return next(iter(tx.connection.scalars(renewing)), None)
+    return _use(tx, web_sessions.c.token == _digest(token), until=tx.now + SESSION_SECONDS)
 
 
 def owner(tx: Transaction, board_id: int) -> Player | None:
@@ -75,15 +73,29 @@ def shows(tx: Transaction, player: Player, match_id: int) -> bool:
 
 
 def end_all(tx: Transaction, player: Player) -> None:
-    _end(tx, web_sessions.c.player_id == player.id)
+    _end(tx, select(web_sessions.c.board_id).where(web_sessions.c.player_id == player.id))
 
 
 def delete_expired(tx: Transaction) -> None:
-    _end(tx, web_sessions.c.until <= tx.now)
+    """Those that another worker is using are left: it may be renewing one, or be about to wait for the others."""
+    lapsed = select(web_sessions.c.board_id).join(schema.boards).where(web_sessions.c.until <= tx.now)
+    _end(tx, lapsed.with_for_update(skip_locked=True))
 
 
-def _end(tx: Transaction, which: ColumnElement[bool]) -> None:
-    ending = delete(schema.boards).where(schema.boards.c.id.in_(select(web_sessions.c.board_id).where(which)))
+def _use(tx: Transaction, which: ColumnElement[bool], **columns: object) -> int | None:
+    """Set columns of a session that has not lapsed, and return its board's id.
+
+    Its person is locked before its row, as they are when their sessions are ended.
+    """
+    which &= web_sessions.c.until > tx.now
+    for row in tx.connection.execute(select(players).join(web_sessions).where(which)).all():
+        people.find_player(tx, row.platform, User(row.user_id, row.name))
+    using = update(web_sessions).where(which).values(columns).returning(web_sessions.c.board_id)
+    return next(iter(tx.connection.scalars(using)), None)
+
+
+def _end(tx: Transaction, board_ids: Select[int]) -> None:
+    ending = delete(schema.boards).where(schema.boards.c.id.in_(board_ids.correlate(None)))
     boards.tell_sockets(tx, tx.connection.scalars(ending.returning(schema.boards.c.id)).all())
 
 

@@ -67,10 +67,10 @@ async def check(url: str, port: int) -> str:
                 if response.status != HTTPStatus.OK or await response.read() != (STATIC / "index.html").read_bytes():
                     raise StartError(f"WEB_URL answers {response.status}, and not with the web board. {advice}")
         except (aiohttp.ClientError, TimeoutError) as error:
-            raise StartError(f"Cannot reach WEB_URL: {error or 'no answer'}. {advice}") from None
+            raise StartError(f"Cannot reach WEB_URL: {str(error) or 'no answer'}. {advice}") from None
         try:
             async with client.ws_connect(f"{url}socket") as socket:
-                await socket.send_json({"type": "hello", "link": ""})
+                await socket.send_str("")  # It is refused without a look at the database.
                 await socket.receive_json(timeout=CHECK_SECONDS)
         except (aiohttp.ClientError, TimeoutError, TypeError):
             raise StartError("WEB_URL serves the page, but its proxy does not pass WebSockets on.") from None

@@ -15,9 +15,10 @@ from bot.adapters.web.credentials import Hello, Session
 from bot.clock import Clock
 from bot.commands.dispatcher import Dispatcher
 from bot.commands.requests import WebPress
+from bot.commands.web import SESSION_ENDED
 from bot.errors import Refusal
 from bot.i18n import _, language_of, say
-from bot.storage import boards
+from bot.storage import boards, matches
 from bot.storage.database import Database, StorageError
 
 logger = logging.getLogger(__name__)
@@ -93,6 +94,8 @@ class Sockets:
             return await self._database.run(credentials.admit, hello)
         except ValidationError:
             raise Refusal(_NOT_UNDERSTOOD) from None
+        except matches.Erased:
+            raise Refusal(SESSION_ENDED) from None
         except TimeoutError:
             raise ConnectionResetError from None
         finally:
@@ -134,7 +137,10 @@ class Sockets:
             if not socket.stale.is_set():
                 return
             socket.stale.clear()
-            snapshot = await self._database.run(views.read, session.board_id)
+            try:
+                snapshot = await self._database.run(views.read, session.board_id)
+            except matches.Erased:
+                raise Refusal(SESSION_ENDED) from None
             pictured = snapshot.scene.review_data is not None
             view = await asyncio.to_thread(views.as_json, snapshot) if pictured else views.as_json(snapshot)
             await socket.send(json.dumps(view, ensure_ascii=False, separators=(",", ":")))
