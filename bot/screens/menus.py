@@ -44,11 +44,16 @@ def after_the_game(scene: Scene) -> list[Row]:
         return [(watch(scene, _("👀 Watch another")),), looking_back]
     if len(match.seats) > 1 or match.duel:
         claim = [(scene.button(keyboard.CLAIM, Verb.CLAIM, tone=Tone.GREEN),)] if twin and twin.claimable else []
-        return [*claim, (scene.button(keyboard.REMATCH, Verb.REMATCH, tone=Tone.BLUE), *looking_back)]
+        return [*claim, *_led_by(scene.button(keyboard.REMATCH, Verb.REMATCH, tone=Tone.BLUE), looking_back)]
     again = scene.button(_("🎲 Again"), Verb.REMATCH, tone=Tone.BLUE)
     if match.daily:
         return [(scene.button(_("📤 Share"), Verb.SHARE), again), looking_back]
-    return [(again, *looking_back), (scene.button(_SAME_DEAL, Verb.SAME_DEAL),)]
+    return [*_led_by(again, looking_back), (scene.button(_SAME_DEAL, Verb.SAME_DEAL),)]
+
+
+def _led_by(first: Button, rest: tuple[Button, ...]) -> list[Row]:
+    """A phone cuts the labels of more than three of these in a row."""
+    return [(first, *rest)] if len(rest) < 3 else [(first,), rest]
 
 
 def watch(scene: Scene, label: Words) -> Button:

@@ -122,6 +122,8 @@ async def test_offers_move_no_button_between_people_and_the_final_board_fits(dat
                 first = await screen.measure(f"{mode} {game} people 0")
                 await switch(page, "fox")
                 for ending in (None, ".undo.", ".draw."):
+                    if ending and not await screen.board.locator(f'button[value$="{ending}"]').count():
+                        await screen.press(".menu.more")
                     await (screen.press(ending) if ending else screen.move())
                     assert await screen.measure(f"{mode} {game} people offer") == first
                 if game == "gomoku":
