@@ -3,16 +3,15 @@
 import sqlite3
 import time
 from contextlib import closing
-from types import SimpleNamespace
 
 import aiohttp
 import pytest
 
-from bot.clock import Clock
+from tests.fake_clock import FakeClock
 from tests.process import free_port, tabletap
 from tests.standins.telegram import TelegramStandIn
 from tests.web.client import Web, hello_for
-from tests.world import Person
+from tests.world import World
 
 
 @pytest.mark.only("discord")
@@ -28,18 +27,19 @@ async def test_a_gentle_stop_waits_for_no_page(world, web):
     assert (await web.connect({"session": pages[0].session})).view["seat"] == 0
 
 
-async def test_presses_in_flight_at_a_kill_are_played_once_when_they_are_sent_again(tmp_path, compiled):
+async def test_presses_in_flight_at_a_kill_are_played_once_when_they_are_sent_again(tmp_path, trusted_engines):
     """One has been stored, and its answer is never read. The other is waiting for the database."""
-    platform, file, port = TelegramStandIn(time.time), tmp_path / "tabletap.db", free_port()
+    platform, clock, file, port = TelegramStandIn(time.time), FakeClock(), tmp_path / "tabletap.db", free_port()
     await platform.start()
-    settings = {"WEB_URL": "games.test", "WEB_PORT": str(port), "DATABASE_URL": f"sqlite:///{file}"} | platform.settings
-    world = SimpleNamespace(clock=Clock(), settings={"web_port": port})
-    people = [Person(world, platform, platform.user(name)) for name in ("Fox", "Owl")]
+    clock.time = time.time()
+    world = World(platform, clock, f"sqlite:///{file}")
+    world.settings |= {"web_url": "games.test", "web_port": port}
+    settings = {"WEB_URL": "games.test", "WEB_PORT": str(port), "DATABASE_URL": world.database_url}
     async with aiohttp.ClientSession() as http:
         web, pages = Web(world, http), []
-        async with tabletap(tmp_path, **settings) as bot:
+        async with tabletap(tmp_path, **settings, **platform.settings) as bot:
             await platform.ready()
-            for person in people:
+            for person in (world.fox, world.owl):
                 await platform.command(person.user, person.chat, "bandera", "8")
                 await platform.until(lambda person=person: person.chat.messages)
                 pages.append(await web.connect(await hello_for(person, person.chat.messages[0])))
@@ -55,12 +55,11 @@ async def test_presses_in_flight_at_a_kill_are_played_once_when_they_are_sent_ag
                 await bot.wait()
                 assert holder.execute("SELECT count(*) FROM events WHERE origin LIKE '%in-flight'").fetchall() == [(1,)]
         await platform.hung_up()
-        async with tabletap(tmp_path, **settings):
-            await platform.ready()
-            for old, press in zip(pages, presses, strict=True):
-                page = await web.connect({"session": old.session})
-                for _ in range(2):
-                    await page.socket.send_json(press)
-                    await page.until(lambda page=page: page.answers)
-                    assert (page.answers.pop("in-flight"), page.view["version"]) == ("", before + 1)
+        clock.time, platform.now = time.time(), clock.now
+        await world.start()
+        for old, press in zip(pages, presses, strict=True):
+            page = await web.connect({"session": old.session})
+            for _ in range(2):
+                assert (await page.press(press["data"], press["id"]), page.view["version"]) == ("", before + 1)
+    await world.stop()
     await platform.stop()

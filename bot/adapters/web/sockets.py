@@ -1,17 +1,16 @@
 """The web board's sockets. Each gets its board's whole view after every change, and sends back presses."""
 
 import asyncio
-import json
-import logging
 from collections import defaultdict
 from contextlib import suppress
 from typing import Literal
 
 from aiohttp import WSCloseCode, WSMsgType, web
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from bot.adapters.web import credentials, views, wording
 from bot.adapters.web.credentials import Hello, Session
+from bot.adapters.web.grids import Json
 from bot.clock import Clock
 from bot.commands.dispatcher import Dispatcher
 from bot.commands.requests import WebPress
@@ -20,8 +19,6 @@ from bot.errors import Refusal
 from bot.i18n import _, language_of, say
 from bot.storage import boards, matches
 from bot.storage.database import Database, StorageError
-
-logger = logging.getLogger(__name__)
 
 LARGEST_FRAME = 4096
 FRAMES_A_SECOND, FRAMES_AT_ONCE = 20, 40
@@ -32,6 +29,8 @@ STRANGERS = 200
 HELLO_SECONDS = READING_SECONDS = 10
 PING_SECONDS = 25
 
+_JSON = TypeAdapter(Json)
+"""Several times as fast as the `json` module on a board's cells."""
 _NOT_UNDERSTOOD = _("This page sent something that I do not understand. Open the game again from the chat.")
 
 
@@ -68,7 +67,7 @@ class Sockets:
             refusal = refusals.exceptions[0]
             assert isinstance(refusal, Refusal)
             with suppress(ConnectionError):
-                await socket.send(json.dumps({"type": "refused", "text": say(refusal.reason, socket.language)}))
+                await socket.send({"type": "refused", "text": say(refusal.reason, socket.language)})
             await frames.close(code=WSCloseCode.POLICY_VIOLATION)
         except* (ConnectionError, StorageError):
             await frames.close(code=WSCloseCode.TRY_AGAIN_LATER)
@@ -112,8 +111,8 @@ class Sockets:
             sockets[key].append(socket)
         self.count += 1
         try:
-            welcome = {"type": "welcome", "session": session.token, "language": language}
-            await socket.send(json.dumps(welcome | {"words": wording.of_page(language)}))
+            welcome: Json = {"type": "welcome", "session": session.token, "language": language}
+            await socket.send(welcome | {"words": wording.of_page(language)})
             async with asyncio.TaskGroup() as group:
                 group.create_task(self._keep_up_to_date(socket, session))
                 await self._take_presses(socket, session)
@@ -143,7 +142,7 @@ class Sockets:
                 raise Refusal(SESSION_ENDED) from None
             pictured = snapshot.scene.review_data is not None
             view = await asyncio.to_thread(views.as_json, snapshot) if pictured else views.as_json(snapshot)
-            await socket.send(json.dumps(view, ensure_ascii=False, separators=(",", ":")))
+            await socket.send(view)
 
     async def _take_presses(self, socket: "_Socket", session: Session) -> None:
         paid_until = self._clock.monotonic()
@@ -162,9 +161,7 @@ class Sockets:
             press = WebPress(origin=origin, user=user, place=place, data=frame.data, board_id=board_id)
             answer = await self._dispatcher.handle_from_web(press)
             await self._draw(socket, session)
-            await socket.send(
-                json.dumps({"type": "answer", "id": frame.id, "text": answer.text, "alert": answer.alert})
-            )
+            await socket.send({"type": "answer", "id": frame.id, "text": answer.text, "alert": answer.alert})
 
 
 class _Socket:
@@ -185,11 +182,11 @@ class _Socket:
             raise ConnectionResetError
         return str(frame.data)
 
-    async def send(self, text: str) -> None:
+    async def send(self, frame: Json) -> None:
         """A reader that leaves the buffers full for too long is dropped."""
         try:
             async with asyncio.timeout(READING_SECONDS):
-                await self._frames.send_str(text)
+                await self._frames.send_frame(_JSON.dump_json(frame), WSMsgType.TEXT)
         except TimeoutError:
             self.drop()
             raise ConnectionResetError from None
