@@ -28,6 +28,8 @@ class Snapshot(NamedTuple):
     """The rematch, if one is waiting or under way."""
     challenged: bool
     """Whether that waits for this person."""
+    challenger: bool
+    """Whether the match began as this person's challenge."""
 
 
 def read(tx: Transaction, board_id: int) -> Snapshot:
@@ -35,7 +37,11 @@ def read(tx: Transaction, board_id: int) -> Snapshot:
     own = replace(board, chat=replace(board.chat, language=player.language, style=Style.WIDE))
     following = rematch.pending(tx, match)
     asking = following.challenge if following and following.status is Status.CHALLENGE else None
-    return Snapshot(scene_of(tx, own, match, WEB), following, asking is not None and asking.names(player))
+    challenged, challenger = (
+        asking is not None and asking.names(player),
+        player.id in [each.id for each in match.players[:1]],
+    )
+    return Snapshot(scene_of(tx, own, match, WEB), following, challenged, challenger)
 
 
 def as_json(snapshot: Snapshot) -> Json:
@@ -52,10 +58,15 @@ def as_json(snapshot: Snapshot) -> Json:
         "won": _won(scene),
     }
     if match.status in (Status.CHALLENGE, Status.CLOSED) or (match.daily and seat is None):
-        screen = daily.hidden_attempt(scene) if match.daily else challenge.draw(scene)
+        screen = daily.hidden_attempt(scene) if match.daily else _challenge(snapshot)
         nothing: Json = {"players": [], "headline": "", "news": "", "status": [], "grids": [], "controls": []}
         return view | nothing | {"setup": False, "hint": None, "panel": _panel(scene, screen)}
     headline, news, *status = board_screens.status(replace(scene, board=replace(scene.board, menu=None)))
+    if match.result:
+        status.insert(0, status.pop())  # The page leads with the last line, which is to be the result, not a record.
+    elif len(match.seats) == 1:
+        # The page names the player above the board.
+        status = [line.removesuffix(f"👤 {scene.say(scene.names[0])}").removesuffix(" · ") for line in status]
     if snapshot.challenged:
         status.insert(0, scene.say(_("🔄 Your opponent wants a rematch.")))
     can_move = seat is not None and scene.playable and match.why_no_move(seat) is None
@@ -63,7 +74,7 @@ def as_json(snapshot: Snapshot) -> Json:
     return view | {
         "players": [_player(scene, each) for each in range(len(match.seats))],
         "headline": headline,
-        "news": news,
+        "news": "" if seat is None and scene.display.setup else news,  # It tells the players what to do.
         "status": [line for line in status if line],
         "setup": scene.live and scene.display.setup,
         "hint": scene.hint and str(scene.hint),
@@ -71,6 +82,16 @@ def as_json(snapshot: Snapshot) -> Json:
         "controls": _buttons(scene, _controls(snapshot)),
         "panel": _open_panel(scene),
     }
+
+
+def _challenge(snapshot: Snapshot) -> Screen:
+    """A chat's challenge has the buttons of both sides. A page has only those of its own."""
+    screen = challenge.draw(snapshot.scene)
+    answers = (snapshot.scene.data(Verb.JOIN), snapshot.scene.data(Verb.WITHDRAW) + "no")
+    rows = [
+        tuple(each for each in _flat([row]) if (each.data in answers) != snapshot.challenger) for row in screen.rows
+    ]
+    return replace(screen, rows=tuple(rows))
 
 
 def _won(scene: Scene) -> bool | None:
@@ -106,7 +127,13 @@ def _controls(snapshot: Snapshot) -> list[Button]:
     if scene.match.exhibition:
         return _flat(keyboard.for_watching(scene))
     main = [each.button for each in keyboard.main_controls(scene) if each.priority is not keyboard.Priority.SECRET]
-    return [*main, keyboard.more(scene), *(each.button for each in keyboard.last_control(scene))]
+    # A chat has no room for these two's words.
+    more = keyboard.more(scene)._replace(label=f"⋯ {scene.say(_('Menu'))}")
+    last = [
+        button._replace(label=scene.say(keyboard.CLAIM)) if priority is keyboard.Priority.CLAIM else button
+        for priority, button in keyboard.last_control(scene)
+    ]
+    return [*main, more, *last]
 
 
 def _open_panel(scene: Scene) -> Json | None:

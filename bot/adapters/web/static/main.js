@@ -26,7 +26,8 @@ function join() {
       drawButtons(byId("controls"), view.controls, press);
       stage.show(view);
       panel.show(view.panel);
-      if (view.over && shown?.match === view.match && !shown.over) announceEnd(view.won);
+      // A duel is won only when the other half has ended too.
+      if (view.over && shown?.match === view.match && (!shown.over || shown.won !== view.won)) announceEnd(view.won);
       shown = view;
     },
     answered({ text, alert }, data) {

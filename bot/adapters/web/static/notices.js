@@ -19,6 +19,8 @@ export function toast(text) {
 export function explain(text) {
   byId("alert-text").textContent = text;
   /** @type {HTMLDialogElement} */ (byId("alert")).showModal();
+  // A Mini App's frame may not use `autofocus`.
+  byId("alert").querySelector("button")?.focus();
 }
 
 /** @param {"connecting" | "reconnecting" | "live"} state */

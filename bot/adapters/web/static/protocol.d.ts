@@ -77,6 +77,7 @@ export interface View {
   players: { side: string; name: string; due: boolean; you: boolean }[];
   headline: string;
   news: string;
+  /** The last line matters most. */
   status: string[];
   over: boolean;
   won: boolean | null;

@@ -9,7 +9,8 @@ import { words } from "./words.js";
 export function drawReport(view) {
   const [grid] = view.grids;
   const { game, match, version, over, won } = view;
-  Object.assign(byId("game").dataset, { game, match, version, over, won, grids: view.grids.length });
+  Object.assign(byId("game").dataset, { game, match, version, over, won });
+  Object.assign(byId("game").dataset, { grids: view.grids.length, players: view.players.length });
   const due = view.players.some((player) => player.you && player.due);
   document.title = `${due && view.players.length > 1 ? "● " : ""}${view.title} · Tabletap`;
   setText(byId("title"), view.title);
@@ -18,10 +19,10 @@ export function drawReport(view) {
   byId("turn").ariaDisabled = String(!grid?.play?.shipMove);
   byId("players").replaceChildren(...view.players.map((player, seat) => drawPlayer(player, grid?.scores[seat])));
   // With a board made for its game, the players, scores and captions already say what the headline does.
-  setText(byId("headline"), grid && grid.surface !== "tiles" ? "" : view.headline);
+  setText(byId("headline"), over || grid?.surface !== "tiles" ? "" : view.headline);
   setText(byId("news"), view.news);
   const status = byId("status");
-  const lines = [...view.status].reverse();
+  const lines = [...view.status.slice(-1), ...view.status.slice(0, -1)];
   if (status.textContent !== lines.join("")) status.replaceChildren(...lines.map((line) => html("p", {}, line)));
 }
 
