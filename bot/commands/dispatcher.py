@@ -13,6 +13,7 @@ from bot.club import forgetting
 from bot.commands import catalogue, inline, inviting, quotas, web
 from bot.commands.context import (
     UNKNOWN_BUTTON,
+    BoardContext,
     GameLost,
     RequestContext,
     check_button_fits,
@@ -237,9 +238,7 @@ def _press(context: RequestContext, press: Press, outcome: _Outcome) -> None:
     button = buttons.decode(data)
     if _is_double_tap(context, spot, button):
         return
-    if button and _may_have_slipped(context, button):
-        outcome.reply = Remark(_("The chat moved just as you tapped, so nothing was played. Tap again."))
-    elif button:
+    if button:
         _press_on_board(context, press, button, outcome)
     elif data.startswith("/") and press.message:
         name, _space, text = data[1:].partition(" ")
@@ -260,6 +259,9 @@ def _press_on_board(context: RequestContext, press: Press, button: ButtonData, o
         return
     if boards.BEHIND in context.tx.woken:
         outcome.mend = lambda again: pressed_board(_reopen(again, context), press, button)
+    if _may_have_slipped(on, button):
+        outcome.reply = Remark(_("The chat moved just as you tapped, so nothing was played. Tap again."))
+        return
     check_button_fits(on, button)
     if on.board.purpose is Purpose.MENU:
         on.close_menu()
@@ -299,8 +301,12 @@ def _least_gap(last: StoredPress, press: StoredPress, button: ButtonData | None)
     return QUICK_DOUBLE_TAP_SECONDS if repeatable and kept_meaning else DOUBLE_TAP_SECONDS
 
 
-def _may_have_slipped(context: RequestContext, button: ButtonData) -> bool:
-    """Whether a press that is hard to take back came just after someone else's menu had scrolled the chat."""
+def _may_have_slipped(on: BoardContext, button: ButtonData) -> bool:
+    """Whether a player's press that is hard to take back came just after another's menu had scrolled the chat."""
+    context = on.context
     if button.verb not in _BINDING or context.chat.private or context.limits.ephemeral:
         return False
+    seat = on.match.seat_of(context.player)
+    if seat is None or on.board.seat not in (None, seat):
+        return False  # It is refused anyway, with a better reason.
     return people.scrolled_by_another(context.tx, context.chat.id, context.player.id, within=SCROLL_SECONDS)

@@ -26,7 +26,7 @@ async def test_a_visitor_solves_a_puzzle_across_a_restart_and_loads_nothing_from
         await page.goto(await playground_address(process))
         await page.click("#start")
         await tap(page.get_by_role("button", name="Bandera"))
-        await tap(board.get_by_role("button", name="Size"))
+        await tap(board.get_by_role("button", name="📐"))
         await tap(board.get_by_role("button", name="4×4"))
         await expect(board.locator(".grid")).to_have_count(1 + 4)
         first, *rest = solution(SimpleNamespace(text="\n".join(await board.locator(".grid").all_text_contents())))

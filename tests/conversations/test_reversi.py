@@ -87,7 +87,6 @@ async def test_resigning_takes_a_confirmation_from_the_same_player(world):
     await world.owl.taps(board, "⋯", "Resign")
     assert "Owl, resign this game?" in (question := world.owl.menu(world.group)).text
     if world.on_telegram:
-        await world.wait(1)
         assert "your opponent's menu" in await world.fox.taps(question, "Yes")
     else:
         assert question.visible_to == world.owl.id
