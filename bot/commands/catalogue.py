@@ -78,7 +78,7 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
         "undo": Entry(_("Take back your move"), _as_button(Verb.UNDO)),
         "resign": Entry(_("Give up the game"), _as_button(Verb.RESIGN)),
         "records": Entry(_("Best puzzle scores"), reading.show_records),
-        "top": Entry(_("The best players of this chat"), club.top, (which_game,)),
+        "top": Entry(_("The best players"), club.top, (which_game,)),
         "stats": Entry(
             _("Your ratings and results"), club.stats, (Option("player", User, _("Someone who plays in this chat")),)
         ),
