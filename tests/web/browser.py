@@ -14,9 +14,10 @@ TELEGRAM = "https://web.telegram.org/k/"
 _TELEGRAM_PAGE = """<!doctype html><body style="margin: 0">
 <script>events = []; onmessage = ({data}) => events.push(JSON.parse(data))</script>
 <iframe src="%s" style="position: fixed; width: 100%%; height: 100%%; border: 0"></iframe>"""
-_OUT_OF_SIGHT = """() => [...document.querySelectorAll(".frame, #controls button, #status p")].filter((element) => {
+_OUT_OF_SIGHT = """() => [...document.querySelectorAll(".frame, #game button, #status p")].filter((element) => {
     const box = element.getBoundingClientRect();
-    const around = element.closest("#report, #stage, body").getBoundingClientRect();
+    const around = element.closest("#report, #stage, #panel, body").getBoundingClientRect();
+    if (!element.checkVisibility({visibilityProperty: true})) return false;
     return box.left < around.left || box.top < around.top || box.right > around.right || box.bottom > around.bottom;
 }).map((element) => element.textContent)"""
 

@@ -112,6 +112,20 @@ async def test_a_name_stays_text_and_a_mute_is_remembered(world, web, browser):
     await expect(tab.find("#sound")).to_have_attribute("aria-pressed", "false")
 
 
+async def test_long_words_and_a_review_fit(world, web, browser):
+    bear = world.person("Bear", language="ru")
+    await bear.types("/battleship")
+    tab = await browser.open(web, bear, await bear.types("/open"))
+    await expect(tab.find("html")).to_have_attribute("lang", "ru")
+    heights = await tab.find("#controls .icon + span").evaluate_all("words => words.map(word => word.offsetHeight)")
+    assert (max(heights) < 20, await tab.out_of_sight()) == (True, [])
+    desktop = await browser.new_page(viewport={"width": 1280, "height": 720})
+    tab = await browser.open(web, world.owl, await short_game(world, world.owl), desktop)
+    await tab.press("Review")
+    await expect(tab.find("#panel-picture")).to_have_js_property("width", 672)
+    assert await tab.out_of_sight() == []
+
+
 async def test_axe_finds_nothing_serious(world, web, browser):
     tab = await browser.open(web, world.fox, await short_game(world, world.owl))
     await tab.press("Review")

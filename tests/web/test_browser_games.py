@@ -33,6 +33,9 @@ async def test_reversi(world, web, browser):
     await check_won(tab, "light")
     await expect(tab.find(".score")).to_have_text(["13", "0"])
     await expect(tab.find(".piece[data-art=black]")).to_have_count(13)
+    await expect(tab.find(".turned").first).to_have_css("animation-name", "none")
+    await tab.page.emulate_media(reduced_motion="no-preference")
+    await expect(tab.find(".turned").first).to_have_css("animation-name", "turn-over")
     assert "Fox wins" in last_line(board)
 
 
