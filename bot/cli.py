@@ -198,6 +198,12 @@ async def _serve(chosen: settings.Settings) -> None:
 
     app = App(chosen)
     gc.set_threshold(*COLLECTING)
+    if sys.platform == "linux":
+        import resource
+
+        # The usual soft limit of 1,024 open files is less than the web board's sockets may take.
+        _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     # Opening the database holds up the loop, and may take long. Until the loop turns there is nothing to finish.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     asyncio.get_running_loop().call_soon(_stop_gently_on_sigterm, app.stopping)

@@ -27,6 +27,8 @@ def load(tx: Transaction, board_id: int) -> tuple[Player, Board, Match]:
     if player is None or board is None:
         raise Refusal(SESSION_ENDED)
     match = matches.get(tx, board.match_id)
+    if tx.shared and boards.get_board(tx, board_id) != board:
+        return load(tx, board_id)  # Another worker changed it while this one waited for the match.
     if (twin := referee.twin_of(tx, match)) and twin.seat_of(player) is not None:
         match = twin  # A duellist sees their own half.
     current = replace(board, match_id=match.id, seat=match.seat_of(player))

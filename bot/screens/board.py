@@ -1,5 +1,6 @@
 """A board's message: the position as emoji, the status lines under it, and the keyboard that goes with them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -92,7 +93,7 @@ def _out_of_view(scene: Scene) -> list[Cell]:
 
 
 def _pieces(grid: Grid) -> list[Cell]:
-    return [cell for cell in all_cells(grid.size) if not grid[cell].free]
+    return [cell for cell, tile in zip(all_cells(grid.size), grid.tiles, strict=True) if not tile.free]
 
 
 def _extent(scene: Scene, grid: Grid) -> tuple[range, range]:
@@ -116,9 +117,12 @@ def _extent(scene: Scene, grid: Grid) -> tuple[range, range]:
 def _best_span(grid: Grid, length: int, axis: int, wanted: Sequence[Sequence[Cell]], window: Sequence[Cell]) -> range:
     """The rows (axis 0) or columns (axis 1) that hold most of each group of cells in turn, then centre the window."""
 
+    counts = [Counter(cell[axis] for cell in cells) for cells in wanted]
+    on_each_line = [[count[line] for line in range(grid.size)] for count in counts]
+
     def merit(span: range) -> list[int]:
         off_centre = abs(span[0] + span[-1] - window[0][axis] - window[-1][axis])
-        return [*(sum(cell[axis] in span for cell in cells) for cells in wanted), -off_centre]
+        return [*(sum(lines[span.start : span.stop]) for lines in on_each_line), -off_centre]
 
     return max((range(first, first + length) for first in range(grid.size - length + 1)), key=merit)
 

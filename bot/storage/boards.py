@@ -110,8 +110,9 @@ def remove(tx: Transaction, stored: StoredMessage) -> None:
 
 def _wake(tx: Transaction, rows: Iterable[AnyRow]) -> None:
     states = {row.id: row.state for row in rows}
-    tx.wake(BEHIND, sorted(each for each, state in states.items() if state != MessageState.WEB))
+    # Pages first: a chat's board takes longer to draw, and its reader waits for the platform anyway.
     tell_sockets(tx, [each for each, state in states.items() if state == MessageState.WEB])
+    tx.wake(BEHIND, sorted(each for each, state in states.items() if state != MessageState.WEB))
 
 
 def tell_sockets(tx: Transaction, board_ids: Sequence[int]) -> None:

@@ -23,7 +23,8 @@ async def play(world):
     await alternate(fox, owl, await world.game_of("/reversi"), WIPEOUT)
     await resign(fox, await world.game_of("/reversi"))
     await fox.taps(drawn := await world.game_of("/gomoku"), "⋯", "Draw")
-    await owl.taps(drawn, "🤝")
+    await world.wait(1)
+    await owl.taps(drawn, "✅")
     for ending in (resign, solve, lambda person, board: person.plays(board, *["a1"] * 9), None):
         first, second = await duel(world)
         await solve(fox, first)

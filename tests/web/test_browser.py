@@ -34,6 +34,7 @@ async def test_ships_are_dragged_turned_and_placed_by_taps_and_keys(world, web, 
         await finger(cell)
     assert await fleet() == [[21, 22, 23, 24]]
     await tab.find("#turn").tap()
+    await expect(tab.find(".ship")).to_have_attribute("data-cells", "21,31,41,51")
     assert await fleet() == [[21, 31, 41, 51]]
     await tab.touch("b3")
     await tab.touch("j1")

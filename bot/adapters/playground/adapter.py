@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 from collections import defaultdict, deque
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from uuid import uuid4
@@ -13,6 +14,7 @@ from bot.commands.dispatcher import Dispatcher
 from bot.commands.requests import Answer, Command, Press
 from bot.delivery.platform import Target
 from bot.screens.screen import DISCORD, TELEGRAM, Screen
+from bot.storage.database import StorageError
 from bot.storage.models.chats import Place, User
 
 PLAYERS = {"fox": User("fox", "Fox", "fox"), "owl": User("owl", "Owl", "owl")}
@@ -62,7 +64,9 @@ class PlaygroundAdapter:
 
     async def run(self) -> None:
         await self._dispatcher.open(self)
-        await self._dispatcher.redraw(self)
+        # If the database is away just now, `/board` brings a game back.
+        with suppress(StorageError):
+            await self._dispatcher.redraw(self)
 
     async def is_connected(self) -> bool:
         return True

@@ -15,8 +15,8 @@ SUMMARY = _("Get five in a row")
 RULES = _(
     "Take turns to place a stone on any free cell. ⚫ moves first. Five or more of your stones in a straight line, "
     "across, down or diagonal, win. A full board is a draw.\n\n"
-    "The board is 15×15, and the buttons are a window onto it: the 🟧 cells. The window follows the play, and you can "
-    "move it on your turn. The last stone played is drawn as a square."
+    "The board is 15×15. In a chat the buttons are a window onto it: the 🟧 cells. The window follows the play, and "
+    "you can move it on your turn. The last stone played is drawn as a square."
 )
 SIDES = stones.SIDES
 
@@ -31,7 +31,9 @@ _WINNING = [
 
 def show(view: Position, names: Sequence[Words], reader: int | None) -> Display:
     last = view.stones[-1] if view.stones else None
-    tiles = [_tile(view, cell) for cell in all_cells(SIZE)]
+    tiles = [_FREE] * SIZE**2
+    for cell in view.stones:
+        tiles[cell.number(SIZE)] = _stone(view, cell)
     grid = Grid(SIZE, tiles, focus=last or CENTRE, last=last, line=view.winning_line, surface=Surface.WOOD)
     return Display(
         grid,
@@ -45,8 +47,6 @@ def _in_full(view: Position, grid: Grid) -> Grid:
     return replace(grid, legal=[cell for cell in all_cells(SIZE) if cell not in view.owners], placed=_STONES[view.turn])
 
 
-def _tile(view: Position, cell: Cell) -> Tile:
-    owner = view.owners.get(cell)
-    if owner is None:
-        return _FREE
+def _stone(view: Position, cell: Cell) -> Tile:
+    owner = view.owners[cell]
     return (_WINNING if cell in view.winning_line else _LAST_STONES if cell == view.stones[-1] else _STONES)[owner]

@@ -15,7 +15,7 @@ SUMMARY = _("Enclose discs to turn them over")
 RULES = _(
     "End with more discs than your opponent. ⚫ moves first.\n\n"
     "Place a disc so that a straight run of the other colour lies between it and another of yours. Every run that you "
-    "enclose turns over. The cells where you can move are marked, and the last disc played is drawn as a square.\n\n"
+    "enclose turns over. The cells where you can move are marked, and in a chat the last disc is drawn as a square.\n\n"
     "If you have no move, you pass. The game ends when neither side can move."
 )
 SIDES = stones.SIDES

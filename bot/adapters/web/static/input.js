@@ -75,6 +75,8 @@ function listenToPointers(board, arranger, aim, choose) {
     follow(event);
   });
   field.addEventListener("pointermove", follow);
+  // Or Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  field.addEventListener("touchmove", (event) => held && event.preventDefault(), { passive: false });
   field.addEventListener("pointerup", (event) => {
     if (held?.id !== event.pointerId) return;
     const [cell, { open, dragging }] = [cellAt(board, event), held];
