@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import Connection, select, update
+from sqlalchemy.exc import ProgrammingError
 
 from bot.clock import Clock
 from bot.storage import sqlite
@@ -37,7 +38,7 @@ class Health:
         """Damage that a transaction has met may lie where the probe does not look, so it counts until disproved."""
         try:
             await self._database.run(lambda tx: probe(tx.connection))
-        except StorageError:
+        except (StorageError, ProgrammingError):  # PostgreSQL's word for a missing table or right.
             return False
         if (met := self._database.fault_met_at) is None:
             return True
