@@ -1,7 +1,8 @@
 """Gomoku."""
 
-from bot.games.contract import Game
+from bot.games.contract import Game, Variant
 from bot.games.gomoku import look, rules
+from bot.i18n import _
 
 GAME: Game[rules.Position, rules.Position] = Game(
     name="gomoku",
@@ -11,6 +12,7 @@ GAME: Game[rules.Position, rules.Position] = Game(
     seats=2,
     sizes=range(rules.SIZE, rules.SIZE + 1),
     levels=range(1, 6),
+    variants={"standard": Variant(_("Standard: exactly five")), "renju": Variant(_("Renju"))},
     reviewed=True,
     compiled=True,
 )

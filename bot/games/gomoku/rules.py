@@ -1,27 +1,48 @@
 """The rules of Gomoku.
 
 The board is 15×15, and black moves first. Five or more stones in a straight line win. A full board is a draw.
+
+Under `standard` only exactly five wins. Under `renju` that holds for black alone, who is also forbidden some cells.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
 from itertools import count, takewhile
 from random import Random
 
 from bot.games.cells import Cell, all_cells, parse_cell
 from bot.games.contract import IllegalMoveError, Move, Options, Outcome, Seat
+from bot.games.gomoku import renju
+from bot.games.gomoku.renju import BLACK, Foul
 from bot.i18n import _
 
-SIZE = 15
-TO_WIN = 5
+SIZE, TO_WIN, DIRECTIONS = renju.SIZE, renju.TO_WIN, renju.DIRECTIONS
 CENTRE = Cell(SIZE // 2, SIZE // 2)
-DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
+
+_REFUSALS = {
+    Foul.OVERLINE: _("an overline: six or more in a row"),
+    Foul.DOUBLE_FOUR: _("a double four"),
+    Foul.DOUBLE_THREE: _("a double three"),
+}
+
+
+class Rule(StrEnum):
+    FREESTYLE = "freestyle"
+    STANDARD = "standard"
+    RENJU = "renju"
+
+    def wins(self, length: int, colour: int) -> bool:
+        """Whether an unbroken row of so many stones wins."""
+        exact = self is Rule.STANDARD or (self is Rule.RENJU and colour == BLACK)
+        return length == TO_WIN if exact else length >= TO_WIN
 
 
 @dataclass(frozen=True)
 class Position:
     stones: tuple[Cell, ...] = ()
-    """In the order played."""
+    """In the order played: black, white, black and so on."""
+    rule: Rule = Rule.FREESTYLE
 
     @cached_property
     def owners(self) -> dict[Cell, Seat]:
@@ -29,11 +50,20 @@ class Position:
 
     @cached_property
     def winning_line(self) -> list[Cell]:
-        """The stones that the last move joined into five or more, in any direction."""
+        """The stones that the last move joined into a winning row, in any direction."""
         if not self.stones:
             return []
         lines = (self._line_through(self.stones[-1], *direction) for direction in DIRECTIONS)
-        return sorted({cell for line in lines if len(line) >= TO_WIN for cell in line})
+        return sorted({cell for line in lines if self.rule.wins(len(line), 1 - self.turn) for cell in line})
+
+    @cached_property
+    def forbidden(self) -> dict[Cell, Foul]:
+        """The free cells that the colour to move may not play, each with the reason."""
+        return renju.forbidden(self.owners) if self.rule is Rule.RENJU and self.turn == BLACK else {}
+
+    @cached_property
+    def allowed(self) -> list[Cell]:
+        return [cell for cell in all_cells(SIZE) if cell not in self.owners and cell not in self.forbidden]
 
     @property
     def turn(self) -> Seat:
@@ -48,7 +78,7 @@ class Position:
 
 
 def start(options: Options, rng: Random) -> Position:
-    return Position()
+    return Position(rule=next((rule for rule in Rule if rule in options.words), Rule.FREESTYLE))
 
 
 def to_move(state: Position) -> tuple[Seat, ...]:
@@ -56,7 +86,7 @@ def to_move(state: Position) -> tuple[Seat, ...]:
 
 
 def legal_moves(state: Position, seat: Seat) -> list[Move]:
-    return [str(cell) for cell in all_cells(SIZE) if cell not in state.owners] if seat in to_move(state) else []
+    return [str(cell) for cell in state.allowed] if seat in to_move(state) else []
 
 
 def apply(state: Position, seat: Seat, move: Move, rng: Random) -> Position:
@@ -65,13 +95,15 @@ def apply(state: Position, seat: Seat, move: Move, rng: Random) -> Position:
     cell = parse_cell(move, SIZE)
     if cell in state.owners:
         raise IllegalMoveError(_("{cell} is taken.", cell=cell))
-    return Position((*state.stones, cell))
+    if foul := state.forbidden.get(cell):
+        raise IllegalMoveError(_("Renju forbids {cell} to ⚫: it makes {foul}.", cell=cell, foul=_REFUSALS[foul]))
+    return replace(state, stones=(*state.stones, cell))
 
 
 def outcome(state: Position) -> Outcome | None:
     if state.winning_line:
         return Outcome(1 - state.turn)
-    return Outcome(None) if len(state.stones) == SIZE**2 else None
+    return None if state.allowed else Outcome(None)
 
 
 def view(state: Position, seat: Seat | None) -> Position:
