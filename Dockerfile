@@ -12,7 +12,7 @@ USER tabletap
 WORKDIR /data
 VOLUME /data
 ENV PATH=/opt/tabletap/bin:$PATH XDG_CACHE_HOME=/data/cache LISTEN_HOST=0.0.0.0 LOG_FORMAT=json
-EXPOSE 8080 8090
+EXPOSE 8080 8081
 HEALTHCHECK --start-period=30s \
     CMD ["python", "-c", "import os, urllib.request as r; r.urlopen(f'http://127.0.0.1:{os.getenv(\"PORT\", 8080)}/healthz')"]
 ENTRYPOINT ["tabletap"]

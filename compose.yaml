@@ -10,7 +10,7 @@ services:
       PORT: 8080
     ports:
       - 127.0.0.1:8080:8080
-      - 127.0.0.1:8090:8090 # The web board, if WEB_URL is set.
+      - 127.0.0.1:8081:8081 # The web board, if WEB_URL is set.
     volumes:
       - engines:/data
     stop_grace_period: 15s

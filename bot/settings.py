@@ -74,7 +74,7 @@ class Settings(BaseSettings):
     discord_shards: Annotated[range | None, PlainValidator(_shard_range), NoDecode] = None
     port: int = Field(8080, ge=0, le=65535)
     web_url: Annotated[str | None, PlainValidator(_web_address)] = None
-    web_port: int = Field(8090, ge=0, le=65535)
+    web_port: int = Field(8081, ge=0, le=65535)
     listen_host: str = "127.0.0.1"
     thinking_seconds: float = Field(1.0, ge=0.01, le=5)
     log_format: Annotated[Literal["text", "json"], BeforeValidator(str.lower)] = "text"

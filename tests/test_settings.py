@@ -68,3 +68,7 @@ def test_a_range_of_shards(text, shards, tmp_path, monkeypatch):
     monkeypatch.setenv("DISCORD_SHARD_COUNT", "4")
     monkeypatch.setenv("DISCORD_SHARDS", text)
     assert list(settings.load().discord_shards) == shards
+
+
+def test_the_web_board_has_port_8081_unless_another_is_set():
+    assert settings.Settings().web_port == 8081

@@ -12,6 +12,8 @@ from tests.adapters.browser import phone, send, switch
 from tests.process import free_port
 from tests.world import World
 
+pytestmark = pytest.mark.slow
+
 TALLEST = 590
 """In pixels. A phone's chat cuts off the top of a taller message."""
 ALONE = ["/bandera", "/bandera 10", "/bandera rainbow", "/reversi 1", "/gomoku 1", "/battleship 1"]
