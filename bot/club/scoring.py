@@ -15,6 +15,7 @@ from bot.storage.models.club import PlayerResult, RatingChange, Skill, Tally, Un
 RATED_A_DAY = 10
 """For one pair of people, at all games together, in a UTC day."""
 
+_UNCOUNTED = (Ending.ABANDONED, Ending.VOID)
 _MODEL = PlackettLuce()
 WON, DRAWN, LOST = PlayerResult.WON, PlayerResult.DRAWN, PlayerResult.LOST
 _OPPOSITE = {WON: LOST, DRAWN: DRAWN, LOST: WON}
@@ -25,7 +26,7 @@ def on_result(tx: Transaction, change: Change) -> None:
     match, result = change.match, change.match.result
     if change.twin and change.decides_duel:
         _count_duel(tx, match, change.twin)
-    if result is None or match.status is Status.CLOSED or result.ending is Ending.ABANDONED or not match.players:
+    if result is None or match.status is Status.CLOSED or result.ending in _UNCOUNTED or not match.players:
         return
     played_out = result.ending is Ending.PLAYED
     if late := played_out and match.daily is not None and timing.daily_is_closed(match.daily.day, tx.now):

@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from bot.games.contract import Move, Seat
 from bot.match.model import Player, Proposal
+from bot.match.timing import TimeControl
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,20 @@ class SeatComputer(Action):
 @dataclass(frozen=True)
 class SetOption(Action):
     word: str
-    """A variant of the game, or `slow`."""
+    """A variant of the game, `slow` or `unrated`."""
     on: bool
+
+
+@dataclass(frozen=True)
+class SetClock(Action):
+    control: TimeControl | None
+
+
+@dataclass(frozen=True)
+class TakeSeat(Action):
+    """The challenger chooses which seat to have."""
+
+    seat: Seat
 
 
 @dataclass(frozen=True)
@@ -140,6 +153,21 @@ class SetPar(Action):
 @dataclass(frozen=True)
 class CheckDeadline(Action):
     pass
+
+
+@dataclass(frozen=True)
+class Adjudicate(Action):
+    """End a live game from outside it. With no winner it is a draw, or in half of a duel a loss, unless it is void."""
+
+    winner: Seat | None = None
+    void: bool = False
+
+
+@dataclass(frozen=True)
+class NoteShown(Action):
+    """These seats have been shown the match at the version `seen`, which starts a clock that was waiting for that."""
+
+    seats: tuple[Seat, ...]
 
 
 @dataclass(frozen=True)

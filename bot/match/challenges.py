@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.games.contract import Seat
 from bot.games.registry import GAMES
 from bot.i18n import _
 from bot.match import timing
@@ -10,10 +11,12 @@ from bot.match.model import Challenge, Ending, Match, Occupant, Player, Status
 from bot.match.modes import Invited
 
 
-def issued(draft: Match, now: float, invitee: Player | None = None, username: str | None = None) -> Match:
+def issued(
+    draft: Match, now: float, invitee: Player | None = None, username: str | None = None, *, unrated: bool = False
+) -> Match:
     """A draft that seats only the challenger, as a challenge to anyone or to the person named."""
     challenger = draft.players[0]
-    challenge = Challenge(draft.seats.index(Occupant(challenger)), invitee, username)
+    challenge = Challenge(draft.seats.index(Occupant(challenger)), invitee, username, unrated)
     if challenge.names(challenger):
         raise Refusal(_("You cannot challenge yourself. Name a friend, or leave the name out."))
     lapses = now + (timing.INVITATION if draft.invitation else timing.CHALLENGE)
@@ -35,14 +38,28 @@ def accepted(match: Match, player: Player, twin_id: int | None) -> Match:
 
 
 def with_computer(match: Match, level: int) -> Match:
-    return _seated(match, Occupant(level=level))
+    return _seated(with_clock(match, None), Occupant(level=level))
 
 
 def with_option(match: Match, word: str, on: bool) -> Match:
-    _waiting(match)
+    challenge = _waiting(match)
     if word == "slow":
-        return replace(match, timing=replace(match.timing, slow=on))
+        return replace(match, timing=replace(match.timing, slow=on, clock=None if on else match.timing.clock))
+    if word == "unrated":
+        return replace(match, challenge=replace(challenge, unrated=on))
     return replace(match, options=GAMES[match.game].switched(match.options, word, on))
+
+
+def with_clock(match: Match, control: timing.TimeControl | None) -> Match:
+    _waiting(match)
+    clock, slow = control and timing.GameClock(control), match.timing.slow and control is None
+    return replace(match, timing=replace(match.timing, slow=slow, clock=clock))
+
+
+def with_challenger_in(match: Match, seat: Seat) -> Match:
+    challenge = _waiting(match)
+    seats = match.seats if seat == challenge.seat else match.seats[::-1]
+    return replace(match, seats=seats, challenge=replace(challenge, seat=seat))
 
 
 def withdrawn(match: Match, player: Player) -> tuple[Match, Ending]:
@@ -72,7 +89,7 @@ def check_not_begun(match: Match) -> None:
 
 def _seated(match: Match, newcomer: Occupant) -> Match:
     seats = tuple(held if held.player else newcomer for held in match.seats)
-    return replace(match, seats=seats, challenge=Challenge(_waiting(match).seat))
+    return replace(match, seats=seats, challenge=replace(_waiting(match), invitee=None, username=None))
 
 
 def _waiting(match: Match) -> Challenge:

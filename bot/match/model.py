@@ -62,7 +62,13 @@ class Ending(StrEnum):
     PLAYED = "played"
     RESIGNED = "resigned"
     CLAIMED = "claimed"
+    FLAGGED = "flagged"
+    """Lost on the clock."""
     AGREED = "agreed"
+    ADJUDICATED = "adjudicated"
+    """Decided by an organiser."""
+    VOID = "void"
+    """It counts for nothing: a first move was never made, or an admin has called it off."""
     ABANDONED = "abandoned"
     DECLINED = "declined"
     CANCELLED = "cancelled"
@@ -73,6 +79,8 @@ class Ending(StrEnum):
 class Result:
     ending: Ending
     winner: Seat | None = None
+    absent: tuple[Seat, ...] = ()
+    """Of a void game: those who let the grace for their first move run out."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +92,7 @@ class Challenge:
     invitee: Player | None = None
     username: str | None = None
     """In lower case. Telegram cannot turn `@name` into a person, so such a challenge waits for someone of that name."""
+    unrated: bool = False
 
     @property
     def open_to_all(self) -> bool:
@@ -209,7 +218,17 @@ class Match:
     @property
     def switches(self) -> frozenset[str]:
         """The words of the options that are on, among those that a challenge can change."""
-        return self.options.words | {"slow"} if self.timing.slow else self.options.words
+        terms = {"slow": self.timing.slow, "unrated": self.unrated}
+        return self.options.words | {word for word, on in terms.items() if on}
+
+    @property
+    def unrated(self) -> bool:
+        """Whether the challenger asked for that."""
+        return self.challenge is not None and self.challenge.unrated
+
+    @property
+    def void(self) -> bool:
+        return self.result is not None and self.result.ending is Ending.VOID
 
     def is_hosted_by(self, player: Player) -> bool:
         return self.exhibition is not None and self.exhibition.host_id == player.id
@@ -317,8 +336,10 @@ def seat_for(match: Match, player: Player) -> Seat:
 def duel_winner(one: Match, other: Match) -> Match | None:
     """The half of a duel that has won, once that is certain."""
     first, second = (other, one) if one.result is None or (one.duel and one.duel.ended_second) else (one, other)
-    if first.result is None:
+    if first.result is None or one.void or other.void:
         return None
+    if first.result.ending is Ending.ADJUDICATED and first.result.winner == 0:
+        return first
     if first.result.ending is not Ending.PLAYED:
         return second
     if second.head.turns >= first.head.turns:

@@ -28,7 +28,7 @@ from bot.match.model import (
     require,
     seat_for,
 )
-from bot.match.timing import Wait
+from bot.match.timing import FIRST_MOVE, SETUP, GameClock, Wait
 
 BOARD_CHANGED = _("The board has changed. Have another look.")
 
@@ -81,17 +81,19 @@ class _Step:
                 return self._begin()
             case actions.Join():
                 self.match = challenges.accepted(self.match, self._person(), action.twin_id)
+                if any(event.kind is EventKind.CHANGE for event in self._unseen()):
+                    raise Refusal(_("The terms have just changed. Have another look."))
                 return self._begin()
             case actions.SeatComputer():
                 self._seat()
                 self.match = challenges.with_computer(self.match, action.level)
                 return self._begin()
             case actions.SetOption():
-                self._seat()
-                self.match = challenges.with_option(self.match, action.word, action.on)
-                self.state = self.game.rules.start(self.match.options, self.rng)
-                self._set_history(head=self.match.head._replace(sequence=self.match.version + 1))
-                return Event(EventKind.CHANGE, detail=action.word, position=self.game.dump(self.state))
+                return self._change_terms(challenges.with_option(self.match, action.word, action.on), action.word)
+            case actions.SetClock():
+                return self._change_terms(challenges.with_clock(self.match, action.control), "clock")
+            case actions.TakeSeat():
+                return self._change_terms(challenges.with_challenger_in(self.match, action.seat), "seat")
             case actions.Withdraw():
                 self.match, ending = challenges.withdrawn(self.match, self._person())
                 return self._end(Result(ending))
@@ -129,12 +131,15 @@ class _Step:
                 self._set_par(action.moves)
             case actions.CheckDeadline():
                 return self._check_deadline()
+            case actions.Adjudicate():
+                require(self.match.why_not_playing())
+                return self._end(Result(Ending.VOID) if action.void else Result(Ending.ADJUDICATED, action.winner))
+            case actions.NoteShown() if (clock := self.match.timing.clock) and (action.seen or 0) >= clock.since:
+                self._start_clock(action.seats)
             case actions.NoteReminded():
                 self._set(timing=self.match.timing.after_reminder(self.now))
             case actions.NoteRivalEnded() if self.twin and self.twin.result:
-                if not self.match.result:
-                    self._restart_wait()
-                return Event(EventKind.WAIT)
+                return self._note_rival_ended(self.twin)
             case actions.LinkRematch():
                 self._set(next_id=action.match_id)
         return None
@@ -182,6 +187,16 @@ class _Step:
 
     # Moves
 
+    def _change_terms(self, changed: Match, what: str) -> Event | None:
+        """Other rules begin in another position."""
+        self._seat()
+        before, self.match = self.match, changed
+        if changed.options == before.options:
+            return None if changed == before else Event(EventKind.CHANGE, detail=what)
+        self.state = self.game.rules.start(changed.options, self.rng)
+        self._set_history(head=changed.head._replace(sequence=changed.version + 1))
+        return Event(EventKind.CHANGE, detail=what, position=self.game.dump(self.state))
+
     def _begin(self) -> Event:
         if self.game.has_par(self.match.options.words) and not self.match.help.par:
             self._set_help(par=None)
@@ -216,8 +231,12 @@ class _Step:
             self._set(mode=replace(match.exhibition, stepping=False))
         if not is_turn and self.match.due == match.due:
             self._set(timing=match.timing)  # Or a player could put off the wait for ever.
+        elif is_turn or seat not in self.match.due:
+            self._set(timing=self.match.timing.after_move(seat))
         if outcome := game.rules.outcome(self.state):
             self._end(Result(Ending.PLAYED, outcome.winner))
+        elif self.twin and self.twin.void:
+            self._end(Result(Ending.VOID))
         return Event(EventKind.MOVE, seat, move, game.dump(self.state), parent=match.head.sequence)
 
     def _undo(self, seat: Seat) -> Event | None:
@@ -259,6 +278,9 @@ class _Step:
         advice = match.help.par if match.help.par and head.sequence == match.history.start else ()
         history, help_ = replace(match.history, head=head), replace(match.help, hint_wanted=False, advice=advice)
         self._set(history=history, help=help_, due=self.game.rules.to_move(state), offer=None, declined=None)
+        if match.timing.clock:
+            charged = match.timing.charged(match.due, self.now)
+            self._set(timing=charged.new_turn(self.match.due, len(match.seats), match.version + 1, self.now))
         self._restart_wait()
 
     def _state_in(self, event: Event) -> Any:
@@ -338,10 +360,35 @@ class _Step:
     def _restart_wait(self) -> None:
         """Wait afresh if a person is waiting. A duellist waits only once they have finished, while the duel is open."""
         match, twin = self.match, self.twin
+        if match.timing.clock:
+            return
         if twin.status is Status.FINISHED and duel_winner(match, twin) is None if twin else len(match.players) > 1:
             self._set(timing=match.timing.restarted(self.now))
         elif match.timing.wait or match.timing.deadline:
             self._set(timing=match.timing.stopped())
+
+    def _start_clock(self, shown: tuple[Seat, ...]) -> None:
+        match = self.match
+        grace = SETUP if self.game.setup and self.game.setup.in_progress(self.state) else FIRST_MOVE
+        self._set(timing=match.timing.after_showing(shown, match.due, grace, self.now))
+
+    def _note_rival_ended(self, twin: Match) -> Event:
+        """A void half voids the other, unless that has yet to show whether its player is there."""
+        if not self.match.result:
+            if twin.void and not (self.match.fresh and twin.result and twin.result.absent):
+                return self._end(Result(Ending.VOID))
+            self._restart_wait()
+        return Event(EventKind.WAIT)
+
+    def _run_out(self, clock: GameClock) -> Event | None:
+        """Only this drops a flag. A move that gets in ahead of it stands, since the delay may not be the player's."""
+        due = self.match.due
+        if clock.unshown:
+            self._start_clock(due)
+            return None
+        if absent := tuple(seat for seat in due if clock.left[seat] is None):
+            return self._end(Result(Ending.VOID, absent=absent))
+        return self._end(Result(Ending.FLAGGED, 1 - due[0] if len(self.match.seats) > 1 else None))
 
     def _check_deadline(self) -> Event | None:
         timing = self.match.timing
@@ -350,6 +397,8 @@ class _Step:
         if self.match.status is Status.CHALLENGE:
             self.match = challenges.closed(self.match)
             return self._end(Result(Ending.LAPSED))
+        if timing.clock:
+            return self._run_out(timing.clock)
         nobody_waits = self.twin is not None and self.twin.players[0].forgotten
         self._set(timing=timing.stopped() if nobody_waits else timing.after_deadline(self.now))
         return Event(EventKind.WAIT) if self.match.timing.wait is Wait.OVERDUE else None
@@ -385,7 +434,8 @@ class _Step:
     def _end(self, result: Result, seat: Seat | None = None) -> Event:
         match = self.match
         status = Status.CLOSED if match.status is Status.CHALLENGE else Status.FINISHED
-        self._set(status=status, result=result, due=(), timing=match.timing.stopped(), offer=None, declined=None)
+        timing = match.timing.charged(match.due, self.now).stopped()
+        self._set(status=status, result=result, due=(), timing=timing, offer=None, declined=None)
         self._set_history(undone=())
         self._set_help(hint_wanted=False, advice=())
         if match.duel and self.twin and self.twin.result:

@@ -53,9 +53,10 @@ def rematch(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
     mode: Mode = Duel(invitation=invitation) if match.duel else invitation or Casual()
     seats = tuple(held if number == seat else Occupant() for number, held in enumerate(match.seats))
     new = replace(
-        draft(match.game, match.options, seats[::-1], chat.id, mode), timing=match.timing, previous_id=match.id
+        draft(match.game, match.options, seats[::-1], chat.id, mode), timing=match.timing.terms(), previous_id=match.id
     )
-    return _link(tx, match, starting.challenge(tx, new, opponent))
+    unrated = any(half.unrated for half in filter(None, (match, twin)))
+    return _link(tx, match, starting.challenge(tx, new, opponent, unrated=unrated))
 
 
 def retry(tx: Transaction, match: Match, number: int, player: Player, chat: Chat) -> Match:

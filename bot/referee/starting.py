@@ -35,23 +35,25 @@ def start_alone(tx: Transaction, match: Match, action: Action) -> Match:
     return begun
 
 
-def challenge(tx: Transaction, new: Match, invitee: Player | None = None, username: str | None = None) -> Match:
+def challenge(
+    tx: Transaction, new: Match, invitee: Player | None = None, username: str | None = None, *, unrated: bool = False
+) -> Match:
     """Store a draft that seats only the challenger, as a challenge to anyone or to the person named."""
-    return referee.create(tx, challenges.issued(new, tx.now, invitee, username))
+    return referee.create(tx, challenges.issued(new, tx.now, invitee, username, unrated=unrated))
 
 
-def accept(tx: Transaction, match: Match, player: Player, chat: Chat) -> Match:
+def accept(tx: Transaction, match: Match, player: Player, chat: Chat, seen: int | None = None) -> Match:
     """Take up a challenge, and return the match that `player` sits at: in a duel, a new one on the same deal."""
     if match.duel:
         mode = Duel(match.id, invitation=Invited() if match.invitation else None)
         half = replace(
-            draft(match.game, match.options, (Occupant(player),), chat.id, mode), timing=match.timing.stopped()
+            draft(match.game, match.options, (Occupant(player),), chat.id, mode), timing=match.timing.terms()
         )
         twin = referee.create(tx, half, referee.state_of(tx, match))
-        referee.act(tx, match, Join(twin.id, by=player))
+        referee.act(tx, match, Join(twin.id, by=player, seen=seen))
         joined = referee.act(tx, twin, Begin())
     else:
-        joined = referee.act(tx, match, Join(by=player))
+        joined = referee.act(tx, match, Join(by=player, seen=seen))
     for chat_id in {match.chat_id or chat.id, chat.id}:
         members.admit(tx, chat_id, [match.players[0].id, player.id])
     return joined
