@@ -1,4 +1,4 @@
-"""Finding a game's costliest moves.
+"""Judging every move of a game.
 
 The game is read backwards, so that each position is judged knowing how the move played there turned out. Where the
 engine prefers another, the position after that one is searched too: a move that only looks better is no evidence.
@@ -8,39 +8,57 @@ from collections.abc import Awaitable, Callable
 from random import Random
 from typing import Any
 
-from bot.games.contract import Judgement, Seat
+from bot.games.contract import Judgement, Move, Seat
 from bot.referee.history import Line
 from bot.storage.models.club import Mistake, Review
 
 LEAST_COST = 0.08
-MISTAKES_A_SIDE = 3
+LONG_LOOK, LONG_LOOKS = 6, 4
+"""How many times the usual search is spent on finding where a forced loss began, and in how many positions."""
 
-Judge = Callable[[Any], Awaitable[Judgement]]
+Judge = Callable[[Any, int], Awaitable[Judgement]]
+"""It is given a view, and how many times the usual search to spend on it."""
 
 
 async def review(line: Line, judge: Judge) -> Review:
-    """`judge` is given a view, at most twice for each move."""
+    """A move is a mistake if it costs enough, or if it turns the game into a forced loss however little was left."""
     rules = line.game.rules
 
-    async def chance(state: Any, seat: Seat) -> float:
+    def is_mistake(before: float, after: float) -> bool:
+        return before >= after + LEAST_COST or (line.game.sudden_death and after == 0 < before)
+
+    async def chance(state: Any, seat: Seat, effort: int) -> float:
         if outcome := rules.outcome(state):
             return 0.5 if outcome.winner is None else float(outcome.winner == seat)
         (mover,) = rules.to_move(state)
-        return _for(seat, mover, (await judge(rules.view(state, mover))).chance)
+        return _for(seat, mover, (await judge(rules.view(state, mover), effort)).chance)
 
-    chances, mistakes = [await chance(line.state(-1), 0)], []
+    async def improve(state: Any, seat: Seat, played: Move, after: float, effort: int) -> tuple[Judgement, float]:
+        """The better move, or else the one played; and the chance that the engine saw before it knew any better."""
+        better, seen = await judge(rules.view(state, seat), effort)
+        before = seen
+        if better != played and is_mistake(before, after):
+            before = await chance(rules.apply(state, seat, better, Random()), seat, effort)
+        return Judgement(better, before) if better != played and before > after else Judgement(played, after), seen
+
+    chances, best, mistakes, long_looks = [await chance(line.state(-1), 0, 1)], [], [], LONG_LOOKS
     for made, (seat, played) in reversed(list(enumerate(line.moves))):
         state, after = line.state(made), _for(seat, 0, chances[-1])
-        better, before = await judge(rules.view(state, seat))
-        if better != played and before >= after + LEAST_COST:
-            before = await chance(rules.apply(state, seat, better, Random()), seat)
-        before = after if better == played else max(before, after)
-        if before >= after + LEAST_COST:
-            mistakes.append(Mistake(made + 1, seat, played, better, round(before, 3), round(after, 3)))
+        (better, before), seen = await improve(state, seat, played, after, 1)
+        if after == 0 and is_mistake(seen, after) and before < LEAST_COST and long_looks:
+            long_looks -= 1
+            (better, before), _seen = await improve(state, seat, played, after, LONG_LOOK)
+        if is_mistake(before, after):
+            mistakes.append(Mistake(made + 1, seat, played, better, _rounded(before), _rounded(after)))
         chances.append(_for(0, seat, before))
+        best.append(better)
     mistakes.sort(key=lambda mistake: mistake.after - mistake.before)
-    worst = [each for seat in (0, 1) for each in [each for each in mistakes if each.seat == seat][:MISTAKES_A_SIDE]]
-    return Review(tuple(round(each, 3) for each in reversed(chances)), tuple(sorted(worst, key=mistakes.index)))
+    return Review(tuple(map(_rounded, reversed(chances))), tuple(mistakes), tuple(reversed(best)))
+
+
+def _rounded(chance: float) -> float:
+    """Only what is certain is stored as 0 or 1."""
+    return chance if chance in (0, 1) else min(max(round(chance, 3), 0.001), 0.999)
 
 
 def _for(seat: Seat, whose: Seat, chance: float) -> float:

@@ -121,6 +121,9 @@ class Engine(Protocol[Seen]):
     def judge(self, view: Seen, seconds: float) -> Judgement:
         """For a game that is `reviewed` only."""
 
+    def rank(self, view: Seen, seconds: float, count: int) -> Sequence[Judgement]:
+        """For a game that is `reviewed` only: up to `count` moves, the best first, each with the mover's chance."""
+
 
 def _read_typed_cell(text: str, size: int) -> Move:
     return str(parse_cell(text, size))
@@ -144,6 +147,8 @@ class Game(Generic[State, View]):
     setup: Setup[State] | None = None
     reviewed: bool = False
     """Whether its engine can judge a position, and so find a game's mistakes."""
+    sudden_death: bool = True
+    """Whether a forced loss is news however bad the position was. Not if every game ends in one that is solved."""
     separators: tuple[str, str] = (" ", " ")
     """In a transcript: what parts one side's moves, and what parts the turns."""
     compiled: bool = False

@@ -62,7 +62,7 @@ def can_retry(match: Match, mistake: Mistake) -> bool:
 
 
 def _in_order(review: Review, seat: int) -> list[Mistake]:
-    return sorted((mistake for mistake in review.mistakes if mistake.seat == seat), key=lambda each: each.number)
+    return sorted([each for each in review.mistakes if each.seat == seat][:3], key=lambda each: each.number)
 
 
 def _describe(scene: Scene, mistake: Mistake) -> Words:

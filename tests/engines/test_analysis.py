@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from bot.engines import analysis
+from bot.engines.reviews import judge_in_full
 from bot.games.contract import Options
 from bot.games.registry import GAMES
 from bot.referee.history import Line
@@ -40,8 +41,8 @@ def line_of(name, transcript):
 
 
 async def review(line):
-    async def judge(view):
-        return line.game.engine.judge(view, 0.02)
+    async def judge(view, effort):
+        return judge_in_full(line.game, view, 0.02 * effort)
 
     return await analysis.review(line, judge)
 

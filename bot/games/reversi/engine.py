@@ -6,10 +6,14 @@ Level 1 plays any legal move, and level 2 adds up square weights and discs turne
 import math
 from importlib import import_module
 from random import Random
+from typing import TYPE_CHECKING
 
 from bot.games.cells import Cell
 from bot.games.contract import Judgement, Move
 from bot.games.reversi.rules import SIZE, Position, bit, legal_cells, turned
+
+if TYPE_CHECKING:
+    from bot.games.reversi.player import Verdict
 
 # One quarter of the board. Corners can never be turned, and the cells beside them give corners away.
 _WEIGHTS = (
@@ -45,10 +49,21 @@ def advise(view: Position, seconds: float, rng: Random) -> list[Move]:
 
 
 def judge(view: Position, seconds: float) -> Judgement:
-    """A lead in discs is worth more the fewer cells are left in which to lose it."""
     from bot.games.reversi import player
 
-    verdict = player.judge(view, seconds)
+    return _judgement(view, player.judge(view, seconds))
+
+
+def rank(view: Position, seconds: float, count: int) -> list[Judgement]:
+    from bot.games.reversi import player
+
+    return [_judgement(view, verdict) for verdict in player.rank(view, seconds, count)]
+
+
+def _judgement(view: Position, verdict: "Verdict") -> Judgement:
+    """A lead in discs is worth more the fewer cells are left in which to lose it. A proved one is worth all."""
+    if verdict.exact:
+        return Judgement(str(verdict.cell), 0.5 if verdict.score == 0 else float(verdict.score > 0))
     doubt = _LEAST_DOUBT + _DOUBT_A_CELL * (SIZE**2 - sum(view.counts))
     return Judgement(str(verdict.cell), 1 / (1 + math.exp(-verdict.score / doubt)))
 

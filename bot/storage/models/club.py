@@ -133,9 +133,11 @@ class Mistake:
 @dataclass(frozen=True)
 class Review:
     chances: tuple[float, ...]
-    """The first seat's, at the start and after each move."""
+    """The first seat's, at the start and after each move. Only what is certain is 0 or 1."""
     mistakes: tuple[Mistake, ...]
     """The costliest first."""
+    best: tuple[Move, ...] = ()
+    """For each move, a better one, or else the move itself. Empty in a review that kept only three mistakes a side."""
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,13 @@ def advise(view, seconds, rng):
 
 
 def judge(view, seconds):
-    """Of moves that are equally good it takes the last, which is the swap if that is allowed."""
-    moves = reversed(rules.legal_moves(view, view.turn))
-    return max((Judgement(move, _chance_after(view, move)) for move in moves), key=lambda each: each.chance)
+    return rank(view, seconds, 1)[0]
+
+
+def rank(view, seconds, count):
+    """Of moves that are equally good it prefers the last, which is the swap if that is allowed."""
+    judged = [Judgement(move, _chance_after(view, move)) for move in reversed(rules.legal_moves(view, view.turn))]
+    return sorted(judged, key=lambda each: -each.chance)[:count]
 
 
 def _chance_after(view, move):
