@@ -36,6 +36,7 @@ class World:
         self.settings = {"telegram_token": None, "discord_token": None, "thinking_seconds": 0.03, "port": 0}
         self.fox, self.owl, self.elk = (self.person(name, name.lower()) for name in ("Fox", "Owl", "Elk"))
         self.group = platform.group()
+        platform.admins.add(self.fox.user)
 
     @classmethod
     async def playground(cls, database_url, port):

@@ -7,7 +7,7 @@ from bot.commands.requests import Command, Press, Remark, Reply, Request, Toast
 from bot.errors import Refusal
 from bot.games.contract import Seat
 from bot.games.registry import GAMES, AnyGame
-from bot.i18n import _
+from bot.i18n import Words, _
 from bot.match.actions import Action, NoteQuestion
 from bot.match.model import Match, Player, seat_for
 from bot.match.step import BOARD_CHANGED, NeedsConfirmation
@@ -20,10 +20,15 @@ from bot.storage.models.chats import Chat
 from bot.storage.models.messages import Board, MessageState, Notice, Purpose
 
 UNKNOWN_BUTTON = _("This button does not work here. Send /start for a new game.")
+ADMINS_ONLY = _("Only this group's admins can do that.")
 
 
 class GameLost(Exception):
     """The pressed message shows a game that the database does not hold."""
+
+
+class AdminUnknown(Exception):
+    """A handler needs to know whether the sender is an admin. The platform is asked, and the request handled afresh."""
 
 
 @dataclass
@@ -37,6 +42,18 @@ class RequestContext:
     chat: Chat
     web_board: Board | None = None
     """Set if the request came from the web."""
+
+    def is_admin(self) -> bool:
+        """Whether the sender runs this chat, as everyone does their private one. It may cost a call to the platform."""
+        if self.chat.private or self.chat.inline:
+            return self.chat.private
+        if self.request.admin is None:
+            raise AdminUnknown
+        return self.request.admin
+
+    def require_admin(self, refusal: Words = ADMINS_ONLY) -> None:
+        if not self.is_admin():
+            raise Refusal(refusal)
 
     def new_board(self, match: Match, seat: Seat | None = None) -> Board:
         """A board, not stored yet, that would be posted here in answer to the request."""

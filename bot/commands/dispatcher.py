@@ -1,7 +1,7 @@
 """Where adapters hand in commands and presses. Each is one transaction, and is answered only once that is on disk."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -13,6 +13,7 @@ from bot.club import forgetting
 from bot.commands import catalogue, inline, inviting, quotas, web
 from bot.commands.context import (
     UNKNOWN_BUTTON,
+    AdminUnknown,
     BoardContext,
     GameLost,
     RequestContext,
@@ -54,6 +55,10 @@ _STORAGE_FAULTS = {
 }
 
 
+AdminLookup = Callable[[Request], Awaitable[bool | None]]
+"""Asks a platform whether a request's sender runs its group. None if it does not say."""
+
+
 @dataclass
 class _Outcome:
     """Filled in as the transaction goes, so that a refusal which undoes it is still put in the right language."""
@@ -63,6 +68,7 @@ class _Outcome:
     in_place: bool = False
     mend: Callable[[Transaction], object] | None = None
     """Set if the pressed board was out of date. It is redrawn even when the press is refused."""
+    find_admin: AdminLookup | None = None
 
 
 class Dispatcher:
@@ -96,8 +102,10 @@ class Dispatcher:
                 language = player.chosen_language or language
         return inline.suggestions(text, language)
 
-    async def handle(self, platform: Platform, request: Command | Press) -> Answer:
-        outcome = _Outcome(language_of(request.user.locale))
+    async def handle(
+        self, platform: Platform, request: Command | Press, find_admin: AdminLookup | None = None
+    ) -> Answer:
+        outcome = _Outcome(language_of(request.user.locale), find_admin=find_admin)
         if isinstance(request, Command) and request.friend and request.friend.id == platform.identity:
             request = replace(request, friend=None, names_the_bot=True)
         await self._count(platform.name, request, platform.limits, outcome)
@@ -130,7 +138,7 @@ class Dispatcher:
             outcome.reply = Remark(quotas.TOO_FAST)
             return "limited"
         try:
-            await self._database.run(_transact, request, limits, outcome)
+            await self._run(request, limits, outcome)
         except Refusal as refusal:
             outcome.reply = Remark(refusal.reason)
             if outcome.mend:
@@ -146,6 +154,16 @@ class Dispatcher:
             outcome.reply = Remark(_("Something went wrong, and nothing has changed. Please try again."))
             return "failed"
         return "done"
+
+    async def _run(self, request: Command | Press, limits: Limits, outcome: _Outcome) -> None:
+        """No transaction is open while the platform is asked for a group's admins."""
+        try:
+            await self._database.run(_transact, request, limits, outcome)
+        except AdminUnknown:
+            admin = await outcome.find_admin(request) if outcome.find_admin else None
+            if admin is None:
+                raise Refusal(_("I could not check who this group's admins are. Please try again.")) from None
+            await self._database.run(_transact, replace(request, admin=admin), limits, outcome)
 
     def _answer(self, platform: Platform, request: Request, outcome: _Outcome) -> Answer:
         pressed = isinstance(request, Press)

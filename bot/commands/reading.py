@@ -49,8 +49,10 @@ def settings(context: RequestContext, command: Command) -> Reply:
         case []:
             pass
         case ["chat", code] if code in LANGUAGES and not context.chat.private:
+            context.require_admin()
             context.change_chat(replace(context.chat, language=code))
         case ["style", name] | [name] if name in set(Style):
+            context.require_admin()
             context.change_chat(replace(context.chat, style=Style(name)))
         case ["language", code] | [code] if code in (*LANGUAGES, "auto"):
             context.player = people.save_player(

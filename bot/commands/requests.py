@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.i18n import Words
 from bot.screens.screen import Screen
-from bot.storage.models.chats import Place, User
+from bot.storage.models.chats import Place, Section, User
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +17,10 @@ class Request:
     place: Place
     message: str | None = None
     """The message that was typed, or the one whose button was pressed."""
+    section: Section | None = None
+    """None in a chat that has no topics or channels."""
+    admin: bool | None = False
+    """Whether its sender runs the group. None if the platform would have to be asked."""
 
 
 @dataclass(frozen=True, kw_only=True)

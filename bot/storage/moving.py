@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sqlalchemy import delete, update
 
-from bot.storage import boards, members, people, records, schema
+from bot.storage import boards, group_rules, members, people, records, schema
 from bot.storage.database import Transaction
 from bot.storage.models.chats import Chat, Place
 
@@ -18,6 +18,7 @@ def move_chat(tx: Transaction, place: Place, address: str) -> None:
     boards.redraw_chat(tx, chat)
     if used_early := people.find_chat(tx, place.platform, address):
         _absorb(tx, chat, used_early)
+    group_rules.move(tx, place.platform, place.chat, address)
     people.save_chat(tx, replace(chat, address=address))
 
 

@@ -65,7 +65,7 @@ chats = Table(
     Column("style", Text, nullable=False, server_default="emoji"),
     Column("inline", Boolean, nullable=False, server_default=false()),
     Column("owner_id", Id, index=True),
-    Column("server", Text),
+    Column("server", Text, index=True),
     UniqueConstraint("platform", "address"),
 )
 
@@ -95,6 +95,7 @@ matches = Table(
     _partial("ix_matches_thinking", "id", "computer_due"),
     _partial("ix_matches_without_par", "id", "par_due"),
     _partial("ix_matches_unfinished", "chat_id", UNFINISHED),
+    _partial("ix_matches_closed", "id", "status = 'closed'"),
     _partial("ix_matches_hosted", "host_id", "host_id IS NOT NULL"),
     _partial("ix_matches_challenged", "invitee_id", "invitee_id IS NOT NULL"),
     sqlite_autoincrement=True,
@@ -241,6 +242,7 @@ daily_attempts = Table(
     # Both are null until it is solved.
     Column("taps", Integer),
     Column("solved_at", Double),
+    Index(None, "game", "day", "size", "taps"),
 )
 
 reviews = Table(
@@ -253,6 +255,54 @@ reviews = Table(
     # Who is waiting for it. Null once it is done.
     Column("asker_id", Id),
     _partial("ix_reviews_wanted", "asked_at", "findings IS NULL"),
+)
+
+# A `GroupRules`, under the address of a chat or of a Discord server.
+group_rules = Table(
+    "group_rules",
+    metadata,
+    Column("platform", Text, primary_key=True),
+    Column("address", Text, primary_key=True),
+    Column("home", Text),
+    Column("home_link", Text),
+    Column("admins_open_tournaments", Boolean, nullable=False),
+    Column("tidy", Boolean, nullable=False),
+)
+
+# The messages that a tidy group wants deleted, once their match has gone past `version`.
+removals = Table(
+    "removals",
+    metadata,
+    Column("board_id", Id, ForeignKey("boards.id", ondelete="CASCADE"), primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("at", Double, nullable=False, index=True),
+)
+
+blocks = Table(
+    "blocks",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("blocked_id", Id, ForeignKey("players.id"), primary_key=True, index=True),
+    # Set while the blocked person's data is deleted: a keyed digest, by which they are known if they come back.
+    Column("digest", Text, index=True),
+)
+
+# The accounts and chats that the operator has shut out, by their ids on the platform.
+bans = Table(
+    "bans",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("platform", Text, primary_key=True),
+    Column("address", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+)
+
+# Who has asked to be reminded of the daily puzzle, and when they are next.
+daily_reminders = Table(
+    "daily_reminders",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("at", Double, nullable=False, index=True),
 )
 
 # Each person's latest press, kept for some seconds so that a double tap can be told from two taps.

@@ -85,6 +85,7 @@ class StandIn:
         self.patience = 60  # Real seconds until a wait fails, so that a silent bot cannot hang a test.
         self.violations = []
         self.writes = 0
+        self.admins = set()  # The users who run every group.
         self.rng = Random(0)
         self.on_draw = lambda message: None
         self._ids = itertools.count(self.first_id)

@@ -22,10 +22,11 @@ EPHEMERAL = 1 << 6
 SERVER, BOT_DM, OTHER_DM = 0, 1, 2
 SERVER_INSTALL, USER_INSTALL = 0, 1
 VIEW, SEND, ATTACH, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 15, 1 << 38
+MANAGE_SERVER = 1 << 5
 RESPONSE_SECONDS, TOKEN_SECONDS = 3, 15 * 60
 EPOCH = 1420070400
 LONG_AGO = "2024-01-01T00:00:00+00:00"
-MEMBER = {"roles": [], "flags": 0, "joined_at": LONG_AGO, "permissions": "0"}
+MEMBER = {"roles": [], "flags": 0, "joined_at": LONG_AGO}
 COLOURS = {1: "blue", 3: "green", 4: "red"}
 LOCALES = {"en": "en-US", "zh": "zh-CN"}
 OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
@@ -492,7 +493,8 @@ class DiscordStandIn(StandIn):
         return {str(SERVER_INSTALL): self._server_id(chat) if chat in self._servers else "0"}
 
     def _member_json(self, user, chat):
-        return MEMBER | {"nick": self._nicknames.get((user.id, self._servers[chat]))}
+        allowed = VIEW | SEND | (MANAGE_SERVER if user in self.admins else 0)
+        return MEMBER | {"nick": self._nicknames.get((user.id, self._servers[chat])), "permissions": str(allowed)}
 
     def _channel_json(self, chat):
         if chat.user:

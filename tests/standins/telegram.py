@@ -364,6 +364,9 @@ class TelegramStandIn(StandIn):
             case "sendPhoto" | "sendAnimation":
                 kind = method.removeprefix("send").lower()
                 result = self._send(params, _upload(uploads, params.get(kind, kind), kind))
+            case "getChatAdministrators":
+                require(not self._chat(params).user, "there are no administrators in the private chat")
+                result = [{"status": "administrator", "user": _user_json(user)} for user in self.admins]
             case "answerInlineQuery":
                 self._offer(params)
             case "editMessageText" | "editMessageCaption" | "editMessageMedia":

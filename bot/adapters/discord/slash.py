@@ -8,7 +8,7 @@ import discord
 from bot.commands.catalogue import Option, commands
 from bot.commands.requests import Command, Press
 from bot.i18n import Words, say
-from bot.storage.models.chats import Place, User
+from bot.storage.models.chats import Place, Section, User
 
 Json = dict[str, Any]
 
@@ -46,7 +46,7 @@ def _option(option: Option) -> Json:
 
 def read(interaction: discord.Interaction[Any]) -> Command | Press | None:
     data = cast(Json, interaction.data)
-    person = interaction.user
+    person, allowed = interaction.user, interaction.permissions
     common: Json = {
         "origin": str(interaction.id),
         "order": interaction.id,
@@ -57,6 +57,8 @@ def read(interaction: discord.Interaction[Any]) -> Command | Press | None:
             interaction.locale.value,
             nickname=person.nick if isinstance(person, discord.Member) else None,
         ),
+        "section": _channel(interaction),
+        "admin": not interaction.guild_id or allowed.manage_guild or allowed.administrator,
         "place": Place(
             NAME,
             str(interaction.channel_id),
@@ -77,6 +79,15 @@ def read(interaction: discord.Interaction[Any]) -> Command | Press | None:
         elif option["value"]:
             words.append(option["name"])
     return Command(**common, name=data["name"], text=" ".join(words), friend=friend)
+
+
+def _channel(interaction: discord.Interaction[Any]) -> Section | None:
+    """A thread counts as the channel that it is under."""
+    if not interaction.guild_id:
+        return None
+    here = interaction.channel
+    channel = here.parent_id if isinstance(here, discord.Thread) else interaction.channel_id
+    return Section(str(channel), f"https://discord.com/channels/{interaction.guild_id}/{channel}")
 
 
 def _resolved(resolved: Mapping[str, Json], user_id: str) -> User:

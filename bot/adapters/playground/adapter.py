@@ -20,6 +20,7 @@ from bot.storage.models.chats import Place, User
 PLAYERS = {"fox": User("fox", "Fox", "fox"), "owl": User("owl", "Owl", "owl")}
 LIMITS = {"telegram": TELEGRAM, "discord": DISCORD}
 GROUP = "group"
+ADMIN = "fox"
 MESSAGES_KEPT = 60
 
 
@@ -115,11 +116,11 @@ class PlaygroundAdapter:
             replied_user=PLAYERS[replied.author] if replied and replied.author else None,
             replied_message=reply_to,
         )
-        return await self._dispatcher.handle(self, command)
+        return await self._dispatcher.handle(self, replace(command, admin=visitor.player == ADMIN))
 
     async def press(self, visitor: Visitor, message: str, data: str) -> Answer:
         press = Press(origin=uuid4().hex, user=visitor.user, place=visitor.place, message=message, data=data)
-        return await self._dispatcher.handle(self, press)
+        return await self._dispatcher.handle(self, replace(press, admin=visitor.player == ADMIN))
 
     def visible_to(self, visitor: Visitor) -> list[Message]:
         return [message for message in self._chats[visitor.place.chat] if message.only_for in (None, visitor.player)]

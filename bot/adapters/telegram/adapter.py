@@ -15,6 +15,7 @@ from yarl import URL
 from bot import metrics
 from bot.adapters.telegram import menu, messages, updates, webhook
 from bot.adapters.telegram.account import Account
+from bot.adapters.telegram.admins import Admins
 from bot.adapters.telegram.api import Api, Json, retry_seconds
 from bot.adapters.telegram.updates import Polling
 from bot.clock import Clock
@@ -84,6 +85,7 @@ class TelegramAdapter:
         self._clock = clock
         self._tasks = tasks
         self._me = Account(self.identity, self._api, clock, self._named)
+        self._admins = Admins(self._api, clock)
         self._source: Polling | webhook.Webhook = Polling(self._api, self._take)
         self._opened = self._connected = self._blanks_refused = False
 
@@ -224,7 +226,7 @@ class TelegramAdapter:
                 if author.get("username") != self._me.username:
                     self._me.notice(author)
                 press = updates.press(update)
-                answer = await self._dispatcher.handle(self, press) if press else Answer()
+                answer = await self._dispatcher.handle(self, press, self._admins.includes_sender) if press else Answer()
                 self._tasks.spawn(self._answer(query["id"], answer))
             elif "message" in update:
                 await self._read(update)
@@ -243,7 +245,7 @@ class TelegramAdapter:
             return
         await self._me.refresh(typed.addressee(message.get("text", "")))
         if command := updates.command(update, self._me):
-            await self._dispatcher.handle(self, command)
+            await self._dispatcher.handle(self, command, self._admins.includes_sender)
 
     async def _suggest(self, query_id: str, user: User, text: str) -> None:
         """The results are in the asker's language, so Telegram must not keep them for others."""

@@ -10,12 +10,14 @@ from bot.adapters.telegram.account import Account
 from bot.adapters.telegram.api import Api, Json
 from bot.commands import typed
 from bot.commands.requests import Command, Press
-from bot.storage.models.chats import Place, User
+from bot.storage.models.chats import Place, Section, User
 
 NAME = "telegram"
 KINDS = ["message", "callback_query", "inline_query", "my_chat_member"]
 REPLIES_TO = "replies to "
 """With a message's id, the `Place.thread` of the comments under it. A topic's is the id alone."""
+_SUPERGROUP_IDS = 10**12
+"""A supergroup's id is its number in links, plus this, negated."""
 
 
 def press(update: Json) -> Press | None:
@@ -33,6 +35,8 @@ def press(update: Json) -> Press | None:
         user=user(query["from"]),
         place=where,
         message=pressed,
+        section=_topic(message) if message else None,
+        admin=None,
         data=query.get("data", ""),
     )
 
@@ -55,6 +59,9 @@ def command(update: Json, me: Account) -> Command | None:
         user=user(message["from"]),
         place=where,
         message=str(message["message_id"]),
+        section=_topic(message),
+        # An anonymous admin writes as the group itself. Anyone can write as a channel of their own.
+        admin=message["sender_chat"]["id"] == message["chat"]["id"] if "sender_chat" in message else None,
         name=found[0],
         text=found[1],
         friend=friend,
@@ -88,6 +95,14 @@ def place(message: Json) -> Place:
         # A reply to a comment cannot be told from any other reply in a supergroup, so all are treated as comments.
         thread = str(first) if message.get("is_topic_message") else f"{REPLIES_TO}{first}"
     return Place(NAME, str(chat["id"]), chat["type"] == "private", thread)
+
+
+def _topic(message: Json) -> Section | None:
+    """A forum's General topic is number 1, though its messages name none."""
+    if not message["chat"].get("is_forum"):
+        return None
+    topic = str(message["message_thread_id"] if message.get("is_topic_message") else 1)
+    return Section(topic, f"https://t.me/c/{-message['chat']['id'] - _SUPERGROUP_IDS}/{topic}")
 
 
 def user(described: Json) -> User:

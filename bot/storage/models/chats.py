@@ -31,6 +31,14 @@ class Place:
     """The Discord server that the chat belongs to."""
 
 
+@dataclass(frozen=True)
+class Section:
+    """A part of a group that games can be kept to: a Telegram topic, or a Discord channel with its threads."""
+
+    id: str
+    link: str
+
+
 class Style(StrEnum):
     EMOJI = "emoji"
     WIDE = "wide"
@@ -49,3 +57,8 @@ class Chat:
     owner_id: int | None = None
     """The player whose private chat it is."""
     server: str | None = None
+
+    @property
+    def group(self) -> str:
+        """The address that it shares its rules and tables with: a Discord server's, or else its own."""
+        return self.server or self.address
