@@ -83,6 +83,8 @@ def _count(tx: Transaction, halves: tuple[Match, Match], pair: Sequence[Player],
 def _why_unrated(tx: Transaction, halves: tuple[Match, Match], pair: Sequence[Player]) -> Unrated | None:
     if halves[0].invitation:
         return Unrated.INVITED
+    if any(half.unrated for half in halves):
+        return Unrated.AGREED
     if not all(turns for half in halves for turns in half.head.turns):
         return Unrated.EARLY
     midnight = timing.day_of(tx.now) * timing.DAY

@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from bot.errors import Refusal
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import LANGUAGES, Text, _, join, say
+from bot.match.timing import INCREMENTS, MINUTES, USUAL_CONTROL, TimeControl
 from bot.screens import names
 
 LONGEST_TEXT = 200
 
 _TOKEN = re.compile(r"@\w*|-?\d+(?:\s*[x×х*]\s*\d+|\.\d+)?|[^\W\d_]+|[^\s,;:=.!()\[\]\"'«»“”、。-]+")
 _NUMBER = re.compile(r"(\d{1,4})(?:\s*[x×х*]\s*\1)?")
+_CLOCK = re.compile(r"(?<![\d.,])(\d+(?:[.,]\d+)?)\s*(?:m|min|мин)?\s*[+|]\s*(\d+(?:[.,]\d+)?)(?:\s?(?:s|sec|сек)\b)?")
 _USERNAME = re.compile(r"@([a-z0-9_]{1,32})")
-_FILLER = {"level", "lvl", "size", "vs", "with", "уровень", "размер", "с", "против", "等级", "级", "大小"}
+_FILLER = {"clock", "level", "lvl", "size", "vs", "with", "уровень", "размер", "с", "против", "等级", "级", "大小"}
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,12 @@ class Arguments:
     """The size of a puzzle, or the computer's level."""
     words: frozenset[str] = frozenset()
     username: str | None = None
+    clock: TimeControl | None = None
+
+    def __str__(self) -> str:
+        """As they might have been typed."""
+        parts = [self.number, self.clock, *sorted(self.words), self.username and f"@{self.username}"]
+        return " ".join(str(part) for part in parts if part)
 
 
 def tidy(text: str) -> str:
@@ -35,7 +43,7 @@ def tidy(text: str) -> str:
 
 def words_of(game: AnyGame) -> dict[str, Text]:
     """The words that its command takes, each with its meaning."""
-    words = names.of_switches(game) | {"invite": _("Invite a friend to play in private")}
+    words = names.of_switches(game) | names.of_sides(game) | {"invite": _("Invite a friend to play in private")}
     if game.seats == 1:
         return words | {"duel": _("Challenge anyone to the same deal"), "daily": _("Today's deal, the same for all")}
     return words | {"watch": _("Watch the computer play itself")}
@@ -45,9 +53,28 @@ def numbers_of(game: AnyGame) -> range:
     return game.levels or game.sizes
 
 
+def take_clock(text: str) -> tuple[TimeControl | None, str]:
+    """The time control in some tidy text, such as `5+3`, and the rest of the text."""
+    found = set(_CLOCK.findall(text))
+    if not found:
+        return None, text
+    minutes, increment = (int(number) if number.isdecimal() else -1 for number in found.pop())
+    if found or minutes not in MINUTES or increment not in INCREMENTS:
+        reason = _(
+            "Give one clock: {low} to {high} minutes, plus up to {most} seconds a move. Example: {example}",
+            low=MINUTES[0],
+            high=MINUTES[-1],
+            most=INCREMENTS[-1],
+            example=USUAL_CONTROL,
+        )
+        raise Refusal(reason)
+    return TimeControl(minutes, increment), _CLOCK.sub(" ", text)
+
+
 def parse(game: AnyGame, text: str) -> Arguments:
     numbers, words, usernames = set(), set(), set()
-    for read in _TOKEN.finditer(text := tidy(text)):
+    clock, text = take_clock(tidy(text))
+    for read in _TOKEN.finditer(text):
         token = read[0]
         if token in words_of(game):
             words.add(token)
@@ -58,7 +85,7 @@ def parse(game: AnyGame, text: str) -> Arguments:
         elif token.lstrip("-")[:1].isdigit():
             raise Refusal(_out_of_range(game))
         elif token not in _FILLER:
-            known = join(", ", *words_of(game), _numbers_in_words(game))
+            known = join(", ", *words_of(game), _numbers_in_words(game), str(USUAL_CONTROL))
             reason = _(
                 "“{word}” is not an option. There are: {options}. Example: {example}",
                 word=names.shown(_word_at(text, read.start())),
@@ -70,8 +97,13 @@ def parse(game: AnyGame, text: str) -> Arguments:
         raise Refusal(_("Give one number only. Example: {example}", example=example(game)))
     if len(usernames) > 1:
         raise Refusal(_("Name one friend only."))
-    if "daily" in words and (len(words) > 1 or usernames):
+    if "daily" in words and (len(words) > 1 or usernames or clock):
         raise Refusal(daily_takes_only_a_size(game))
+    paces = [str(clock), "slow"] if clock and "slow" in words else []
+    for rivals in (sorted(words.intersection(names.of_sides(game))), paces):
+        if len(rivals) > 1:
+            example_ = f"/{game.name} {rivals[0]}"
+            raise Refusal(_("Pick one of: {options}. Example: {example}", options=", ".join(rivals), example=example_))
     variants = sorted(words.intersection(game.variants))
     alone = " ".join([f"/{game.name}", *variants[:1]])
     if len(variants) > 1:
@@ -80,7 +112,7 @@ def parse(game: AnyGame, text: str) -> Arguments:
         raise Refusal(
             _("That is played at {size} only. Example: {example}", size=names.of_size(sizes[0]), example=alone)
         )
-    return Arguments(next(iter(numbers), None), frozenset(words), next(iter(usernames), None))
+    return Arguments(next(iter(numbers), None), frozenset(words), next(iter(usernames), None), clock)
 
 
 def _numbers_in_words(game: AnyGame) -> Text:

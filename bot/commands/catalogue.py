@@ -40,6 +40,7 @@ def _game_entry(game: AnyGame) -> Entry:
     options = (
         Option(name, int, meaning, numbers=arguments.numbers_of(game)),
         Option("opponent", User, _("A friend to challenge")),
+        Option("clock", str, _("Minutes each, plus seconds a move, such as 5+3")),
         *(Option(word, bool, meaning) for word, meaning in arguments.words_of(game).items()),
     )
     return Entry(join(": ", game.look.TITLE, game.look.SUMMARY), starting.start_game, options)
@@ -116,6 +117,8 @@ BUTTONS: dict[Verb, BoardHandler] = {
     Verb.COMPUTER: setup.play_computer,
     Verb.ON: setup.switch_on,
     Verb.OFF: setup.switch_off,
+    Verb.CLOCK: setup.clock,
+    Verb.SEAT: setup.take_seat,
     Verb.SIZE: setup.size,
     Verb.LEVEL: setup.level,
     Verb.SWAP: setup.swap,

@@ -65,6 +65,6 @@ def press(context: RequestContext, command: Command) -> Reply:
 def _options(game: AnyGame, text: str) -> str:
     """Those that one message can hold."""
     given = arguments.parse(game, text)
-    if given.username or not given.words <= names.of_switches(game).keys():
+    if given.username or given.words.difference(names.of_switches(game), names.of_sides(game)):
         raise Refusal(UNKNOWN_BUTTON)
-    return " ".join([str(given.number or ""), *sorted(given.words)]).strip()
+    return str(given)

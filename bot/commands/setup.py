@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.commands import daily, quotas
+from bot.commands import arguments, daily, quotas
 from bot.commands.context import UNKNOWN_BUTTON, BoardContext, RequestContext
 from bot.commands.requests import Reply, Toast
 from bot.commands.starting import NEEDS_A_GROUP
@@ -22,13 +22,13 @@ from bot.storage.models.messages import Board
 
 
 def join(on: BoardContext, argument: str) -> Reply:
-    take_up(on.context, on.match)
+    take_up(on.context, on.match, on.seen)
     return Toast(_("You are in. Good luck!"), only_if_slow=True)
 
 
-def take_up(context: RequestContext, challenge: Match) -> None:
+def take_up(context: RequestContext, challenge: Match, seen: int | None = None) -> None:
     """Accept a challenge, and show the game here unless the challenge's own board will."""
-    joined = starting.accept(context.tx, challenge, context.player, context.chat)
+    joined = starting.accept(context.tx, challenge, context.player, context.chat, seen)
     quotas.check_room(context, joined)
     if context.chat.private and (asking := boards.of_match(context.tx, challenge.id, context.chat)):
         for board in asking:
@@ -67,6 +67,17 @@ def _switch(on: BoardContext, word: str, *, to: bool) -> Reply:
     if word not in names.of_switches(on.game):
         raise Refusal(UNKNOWN_BUTTON)
     return _restart(on, on.game.switched(on.match.options, word, to) if word in on.game.variants else on.match.options)
+
+
+def clock(on: BoardContext, control: str) -> Reply:
+    """Such as `5-3`. With none, there is to be no clock."""
+    on.act(actions.SetClock(arguments.take_clock(control.replace("-", "+"))[0]))
+    return None
+
+
+def take_seat(on: BoardContext, seat: str) -> Reply:
+    on.act(actions.TakeSeat(_one_of(range(on.game.seats), seat)))
+    return None
 
 
 def _challenge_to_a_duel(on: BoardContext) -> Reply:

@@ -12,7 +12,7 @@ from bot.games.registry import GAMES, AnyGame
 from bot.i18n import _
 from bot.match.model import Occupant, draft
 from bot.match.modes import Duel, Exhibition
-from bot.match.timing import Timing
+from bot.match.timing import GameClock, Timing
 from bot.referee import starting
 from bot.referee.starting import DEFAULT_LEVEL
 from bot.screens import pages
@@ -27,9 +27,7 @@ def start_game(context: RequestContext, command: Command) -> Reply:
     game = GAMES[command.name.casefold()]
     given = arguments.parse(game, command.text)
     if command.anonymous:
-        repeated = [f"/{game.name}", str(given.number or ""), *sorted(given.words), f"@{given.username or ''}"]
-        data = " ".join(part for part in repeated if part.strip("@"))
-        return Page(pages.take_seat(context.chat.language, game, data))
+        return Page(pages.take_seat(context.chat.language, game, f"/{game.name} {given}".rstrip()))
 
     if "daily" in given.words:
         if command.friend:
@@ -41,9 +39,14 @@ def start_game(context: RequestContext, command: Command) -> Reply:
     named, inviting = bool(friend or given.username), "invite" in given.words
     options = Options(_size(context, game, given), given.words.intersection(game.variants))
     me, tx = Occupant(context.player), context.tx
-    duel = game.seats == 1 and (named or inviting or "duel" in given.words)
-    waiting = draft(game.name, options, (me, Occupant())[: game.seats], context.chat.id, Duel() if duel else None)
-    waiting = replace(waiting, timing=Timing(slow="slow" in given.words))
+    duel = game.seats == 1 and bool(named or inviting or given.clock or "duel" in given.words)
+    order = -1 if game.seats > 1 and "white" in given.words else 1
+    seats = (me, Occupant())[: game.seats][::order]
+    timing = Timing("slow" in given.words, clock=given.clock and GameClock(given.clock))
+    waiting = replace(draft(game.name, options, seats, context.chat.id, Duel() if duel else None), timing=timing)
+    if given.clock and (level or "watch" in given.words or (context.chat.private and not (inviting or named))):
+        example = f"/{game.name} {given.clock}{' invite' * context.chat.private}"
+        raise Refusal(_("A clock is for a game between people. Send /play, or: {example}", example=example))
     if inviting:
         if not context.chat.private:
             raise Refusal(INVITE_IN_PRIVATE)
@@ -59,9 +62,9 @@ def start_game(context: RequestContext, command: Command) -> Reply:
     elif named or duel or (game.seats > 1 and level is None and not context.chat.private):
         _check_challenge(context, game, friend, given, level)
         invitee = people.meet(tx, context.chat.platform, friend, context.chat.server) if friend else None
-        match = starting.challenge(tx, waiting, invitee, given.username)
+        match = starting.challenge(tx, waiting, invitee, given.username, unrated="unrated" in given.words)
     else:
-        seats = (me, Occupant(level=level or DEFAULT_LEVEL))[: game.seats]
+        seats = (me, Occupant(level=level or DEFAULT_LEVEL))[: game.seats][::order]
         match = starting.begin(tx, draft(game.name, options, seats, context.chat.id))
     quotas.check_room(context, match)
     context.post_board(match)

@@ -49,6 +49,8 @@ class Verb(StrEnum):
     RETRY = "retry"
     SHARE = "share"
     BLANK = "blank"
+    CLOCK = "clock"
+    SEAT = "seat"
 
 
 class Menu(StrEnum):

@@ -3,6 +3,7 @@
 from bot.games.display import Tone
 from bot.i18n import Text, Words, _, join
 from bot.match.model import Challenge, Ending
+from bot.match.timing import PRESETS
 from bot.screens import menus, names
 from bot.screens.buttons import Verb
 from bot.screens.scene import Scene
@@ -15,13 +16,16 @@ def draw(scene: Scene) -> Screen:
     match = scene.match
     labels = names.of_switches(scene.game)
     chosen = [label for word, label in labels.items() if word in match.switches]
-    title = join(" · ", names.of_match(match), _("⚔️ Duel") if match.duel else "", *chosen)
+    clock = f"⏱️ {match.timing.clock.control}" if match.timing.clock else ""
+    title = join(" · ", names.of_match(match), _("⚔️ Duel") if match.duel else "", clock, *chosen)
     name = names.of_player(match.players[0], scene.board.chat)
     if match.result:
         again = [(Button(scene.say(_("▶️ Play")), f"/{match.game}"),)] if scene.board.chat.inline else []
         return Screen(scene.say(join("\n", title, _closed(scene, name, match.result.ending))), tuple(again))
 
     challenge, code = _challenge(scene), match.invitation and match.invitation.code
+    if names.of_sides(scene.game):
+        name = join(" ", scene.game.look.SIDES[challenge.seat], name)
     pinged = (challenge.invitee,) if challenge.invitee and not scene.board.chat.private else ()
     if code and scene.board.seat is not None:
         call = _invitation(code, scene.start_link)
@@ -29,8 +33,9 @@ def draw(scene: Scene) -> Screen:
         call = _("{name} is looking for an opponent.", name=name)
     else:
         call = _("{name} challenges {rival}.", name=name, rival=MENTION if pinged else _rival(scene))
-    switches = in_pairs(menus.switch(scene, word, label) for word, label in labels.items())
-    rows = [*switches, (scene.button(_("✖️ Cancel"), Verb.WITHDRAW),)]
+    # An invited game is never rated.
+    switches = [menus.switch(scene, *each) for each in labels.items() if not (code and each[0] == "unrated")]
+    rows = [_clocks(scene), *in_pairs([*switches, *_other_side(scene)]), (scene.button(_("✖️ Cancel"), Verb.WITHDRAW),)]
     if not match.invitation:
         rows = [*_answers(scene), *rows]
     elif scene.board.seat is None:
@@ -42,6 +47,25 @@ def draw(scene: Scene) -> Screen:
 def _challenge(scene: Scene) -> Challenge:
     assert scene.match.challenge is not None
     return scene.match.challenge
+
+
+def _clocks(scene: Scene) -> Row:
+    clock = scene.match.timing.clock
+    chosen = clock and clock.control
+    return tuple(
+        scene.button(
+            str(control or "⏱️ ∞"),
+            Verb.CLOCK,
+            str(control or "").replace("+", "-"),
+            Tone.BLUE if control == chosen else Tone.PLAIN,
+        )
+        for control in (None, *PRESETS)
+    )
+
+
+def _other_side(scene: Scene) -> list[Button]:
+    other = 1 - _challenge(scene).seat
+    return [scene.button(_("🔄 Swap sides"), Verb.SEAT, other)] if names.of_sides(scene.game) else []
 
 
 def _invitation(code: str, start_link: str | None) -> Text:

@@ -24,6 +24,7 @@ from bot.storage.models.club import (
 
 _UNRATED = {
     Unrated.EARLY: _("Unrated: it ended before both had moved."),
+    Unrated.AGREED: _("Unrated"),
     Unrated.INVITED: _("Unrated: an invited game."),
     Unrated.TOO_MANY: _("Unrated: you two have had ten rated games today."),
 }

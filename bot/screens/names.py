@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import regex
 
+from bot.games import stones
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Text, Words, _, join
 from bot.match.model import Match, Occupant, Player
@@ -68,7 +69,13 @@ def of_match(match: Match) -> Words:
 
 def of_switches(game: AnyGame) -> dict[str, Text]:
     """The words that can be changed while a challenge waits."""
-    return {word: variant.label for word, variant in game.variants.items()} | {"slow": _("Slow: days a move")}
+    terms = {"slow": _("Slow: days a move"), "unrated": _("Unrated")}
+    return {word: variant.label for word, variant in game.variants.items()} | terms
+
+
+def of_sides(game: AnyGame) -> dict[str, Text]:
+    """The words that choose a seat, in the order of the seats. Only a game of black and white has them."""
+    return {"black": _("Play Black"), "white": _("Play White")} if game.look.SIDES == stones.SIDES else {}
 
 
 def spelt_out(screen: Screen) -> str:

@@ -88,6 +88,7 @@ class Unrated(StrEnum):
     EARLY = "early"
     INVITED = "invited"
     TOO_MANY = "too many"
+    AGREED = "agreed"
 
 
 @dataclass(frozen=True)
