@@ -8,14 +8,18 @@ from random import Random
 from unittest.mock import patch
 
 from bot.app import App
+from bot.commands import catalogue
 from bot.screens import buttons
 from bot.settings import Settings
 from tests.databases import database_at
 from tests.fake_clock import FakeClock
+from tests.standins.chat import Upload
 
 A_TAP, A_DOUBLE_TAP = 0.7, 0.15
 """Seconds since the press before."""
 CELL = re.compile(r"[a-o]\d{1,2}")
+SHAPES = {"clock": r"\d+\+\d+", "length": r"\d+[mhd]"}
+"""What belongs in each of Discord's options that take a word of their own form."""
 # These sleep for as long as the bot runs, so the world does not skip time for them by itself.
 ENDLESS = (
     "keep_time",
@@ -123,12 +127,14 @@ class Person:
         self.world, self.platform, self.user, self.id = world, platform, user, user.id
         self.chat = platform.private(user)
 
-    async def types(self, line, chat=None, friend=None, **how):
+    async def types(self, line, chat=None, friend=None, file=None, **how):
         """Send a command, in private unless a chat is given, and return the last message that it brought."""
         chat = chat or self.chat
         before = list(chat.messages)
         name, _, text = line.removeprefix("/").partition(" ")
         options = {} if self.platform.name == "telegram" else slash_options(name, text)
+        if file:
+            options["file"] = file if isinstance(file, Upload) else Upload(*file)
         if friend:
             options["opponent"] = getattr(friend, "user", friend)
         await self.platform.command(self.user, chat, name, text, options, **how)
@@ -165,11 +171,29 @@ class Person:
 
 
 def slash_options(name, text):
-    """What someone on Discord would fill in, in place of typing `text`."""
-    if option := {"move": "cell", "rules": "game", "top": "game", "join": "code"}.get(name):
-        return {option: text} if text else {}
-    number = "size" if name in ("bandera", "daily") else "level"
-    return dict((number, int(word)) if word.isdigit() else (word, True) for word in text.split())
+    """What someone on Discord would fill in, in place of typing `text`. Words that fit nowhere go in its free text."""
+    entry = catalogue.commands(web=True).get(name)
+    options = entry.options if entry else ()
+    free = [each.name for each in options if each.type is str and not each.choices and each.name not in SHAPES]
+    if free and len([each for each in options if each.type in (str, int, bool)]) == 1:
+        return {free[0]: text} if text else {}
+    filled = {}
+    for word in text.split():
+        if option := next((each for each in options if _takes(each, word) and each.name not in filled), None):
+            filled[option.name] = {bool: True, str: word}.get(option.type) or int(word)
+        elif free:
+            filled[free[0]] = f"{filled.get(free[0], '')} {word}".strip()
+        else:
+            filled[word] = True  # The stand-in refuses it, as a client would.
+    return filled
+
+
+def _takes(option, word):
+    if option.type is bool:
+        return word == option.name
+    if option.type is int:
+        return word.isdigit()
+    return word in dict(option.choices) or (not option.choices and re.fullmatch(SHAPES.get(option.name, ""), word))
 
 
 def button(message, label):

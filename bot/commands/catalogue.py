@@ -10,6 +10,7 @@ from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Words, _, join
 from bot.screens import pages
 from bot.screens.buttons import Verb
+from bot.screens.screen import File
 from bot.storage.models.chats import User
 
 Handler = Callable[[RequestContext, Command], Reply]
@@ -21,7 +22,7 @@ class Option:
     """For platforms whose commands have typed options. A `bool` that is set stands for its own name as a word."""
 
     name: str
-    type: type[int | bool | str | User]
+    type: type[int | bool | str | User | File]
     description: Words
     required: bool = False
     numbers: range | None = None
@@ -33,6 +34,10 @@ class Entry:
     description: Words
     handler: Handler
     options: tuple[Option, ...] = ()
+
+    @property
+    def takes_a_file(self) -> bool:
+        return any(option.type is File for option in self.options)
 
 
 def _game_entry(game: AnyGame) -> Entry:

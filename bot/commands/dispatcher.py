@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from bot import metrics
 from bot.clock import Clock
 from bot.club import forgetting
-from bot.commands import catalogue, inline, inviting, quotas, web
+from bot.commands import catalogue, files, inline, inviting, quotas, web
 from bot.commands.context import (
     UNKNOWN_BUTTON,
     AdminUnknown,
@@ -158,6 +158,8 @@ class Dispatcher:
     async def _run(self, request: Command | Press, limits: Limits, outcome: _Outcome) -> None:
         """No transaction is open while the platform is asked for a group's admins."""
         try:
+            if isinstance(request, Command) and request.attachment:
+                request = await self._with_file(request, request.attachment, outcome)
             await self._database.run(_transact, request, limits, outcome)
         except AdminUnknown:
             admin = await outcome.find_admin(request) if outcome.find_admin else None
@@ -165,15 +167,24 @@ class Dispatcher:
                 raise Refusal(_("I could not check who this group's admins are. Please try again.")) from None
             await self._database.run(_transact, replace(request, admin=admin), limits, outcome)
 
+    async def _with_file(self, command: Command, attachment: files.Attachment, outcome: _Outcome) -> Command:
+        """Nothing is fetched for a command that has no use for it."""
+        entry = catalogue.commands(web=True).get(command.name.casefold())
+        if entry is None or not entry.takes_a_file:
+            return command
+        if player := await self._database.run(people.find_player, command.place.platform, command.user):
+            outcome.language = player.chosen_language or outcome.language
+        return replace(command, file=await files.fetch(attachment))
+
     def _answer(self, platform: Platform, request: Request, outcome: _Outcome) -> Answer:
         pressed = isinstance(request, Press)
         match outcome.reply:
             case Remark(words) if pressed:
                 return Answer(say(words, outcome.language))
             case Remark(words):
-                self._send(platform, request, Page(Screen(say(words, outcome.language))))
+                self._send(platform, request, Page(Screen(say(words, outcome.language))), outcome.language)
             case Page() as page:
-                self._send(platform, request, page, in_place=outcome.in_place)
+                self._send(platform, request, page, outcome.language, in_place=outcome.in_place)
             case Toast(words, only_if_slow=True) if pressed:
                 if self._will_be_late(platform, request):
                     return Answer(say(join(" · ", words, _("the board will catch up")), outcome.language))
@@ -185,9 +196,9 @@ class Dispatcher:
         paced = platform.pace(Target(request.place, request.message)) > NOTICEABLE_DELAY
         return paced and self._writer.budgets.delay(request.place) > NOTICEABLE_DELAY
 
-    def _send(self, platform: Platform, request: Request, page: Page, *, in_place: bool = False) -> None:
+    def _send(self, platform: Platform, request: Request, page: Page, language: str, *, in_place: bool = False) -> None:
         target = Target(request.place, request.message, request.origin, request.user.id if page.personal else None)
-        self._writer.pages.send(platform, target, page.screen, request.user.id, in_place=in_place)
+        self._writer.pages.send(platform, target, page.screen, request.user.id, language, in_place=in_place)
 
 
 class Rates:

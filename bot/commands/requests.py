@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from bot.commands.files import Attachment
 from bot.i18n import Words
-from bot.screens.screen import Screen
+from bot.screens.screen import File, Screen
 from bot.storage.models.chats import Place, Section, User
 
 
@@ -33,6 +34,9 @@ class Command(Request):
     names_the_bot: bool = False
     replied_user: User | None = None
     replied_message: str | None = None
+    attachment: Attachment | None = None
+    """As the adapter hands it in. For a command that takes a file, the dispatcher turns it into `file`."""
+    file: File | None = None
     anonymous: bool = False
     """Sent under an id that many people share."""
 

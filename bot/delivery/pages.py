@@ -8,7 +8,8 @@ from weakref import WeakValueDictionary
 
 from bot.clock import Clock, backoff
 from bot.delivery.budget import Budgets
-from bot.delivery.platform import DeliveryError, MessageGone, Platform, Target, ThreadGone, TryLater
+from bot.delivery.platform import DeliveryError, MessageGone, PictureRefused, Platform, Target, ThreadGone, TryLater
+from bot.i18n import _, say
 from bot.screens import buttons
 from bot.screens.screen import Screen
 from bot.storage.database import StorageError
@@ -19,6 +20,8 @@ logger = logging.getLogger(__name__)
 ATTEMPTS = 3
 MOST_WAITING = 5
 """For one person in one chat. Any more are dropped, or a flood of commands would keep others waiting for minutes."""
+NOBODY = "nobody"
+NO_FILES = _("I am not allowed to send files here. Ask an admin to allow them, or ask me in private.")
 
 
 class Pages:
@@ -29,12 +32,18 @@ class Pages:
         self._waiting: Counter[tuple[str, str, str]] = Counter()
         self._queues: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
-    def send(self, platform: Platform, target: Target, screen: Screen, asker: str, *, in_place: bool = False) -> None:
-        """Post it, or put it in the place of `target.message`. `asker` is the id of the user whom it answers."""
+    def send(
+        self, platform: Platform, target: Target, screen: Screen, asker: str, language: str, *, in_place: bool = False
+    ) -> None:
+        """Post it, or put it in the place of `target.message`. `asker` is the id of the user whom it answers.
+
+        A file is always posted, and its page is nobody's, so that no press turns it into another.
+        """
         key = target.place.platform, target.place.chat, asker
         if not platform.pace(target) or self._waiting[key] < MOST_WAITING:
             self._waiting[key] += 1
-            task = self._tasks.spawn(self._send(platform, target, buttons.mark(screen, asker), in_place))
+            marked = buttons.mark(screen, NOBODY if screen.file else asker)
+            task = self._tasks.spawn(self._send(platform, target, marked, language, in_place and not screen.file))
             task.add_done_callback(lambda _: self._done(key))
 
     def _done(self, key: tuple[str, str, str]) -> None:
@@ -47,7 +56,7 @@ class Pages:
         chat = target.place.platform, target.place.chat
         return self._queues.setdefault(chat, asyncio.Lock()) if platform.pace(target) else asyncio.Lock()
 
-    async def _send(self, platform: Platform, target: Target, screen: Screen, in_place: bool) -> None:
+    async def _send(self, platform: Platform, target: Target, screen: Screen, language: str, in_place: bool) -> None:
         for attempt in range(1, ATTEMPTS + 1):
             try:
                 # With the database away, a second try goes on this worker's own budget: it may be saying so.
@@ -66,5 +75,8 @@ class Pages:
             except ThreadGone:
                 in_place, target = False, replace(target, place=replace(target.place, thread=None), message=None)
             except DeliveryError as error:
+                if screen.file and isinstance(error, PictureRefused):
+                    screen = Screen(say(NO_FILES, language))
+                    continue
                 logger.info("A page was not delivered on %s: %s", platform.name, error)
                 return

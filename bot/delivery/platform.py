@@ -66,7 +66,7 @@ class ThreadGone(DeliveryError):
 
 
 class PictureRefused(DeliveryError):
-    """The bot may write in this chat, but not send it pictures."""
+    """The bot may write in this chat, but not send it this picture or file."""
 
 
 class ChatMoved(DeliveryError):

@@ -29,6 +29,11 @@ class Button(NamedTuple):
     tone: Tone = Tone.PLAIN
 
 
+class File(NamedTuple):
+    name: str
+    content: bytes
+
+
 @dataclass(frozen=True)
 class Select:
     """A drop-down list, for a platform whose rows are too narrow to hold the choices."""
@@ -53,6 +58,8 @@ class Screen:
     """Whether it is sent to call someone's attention, so that its text must show in their phone's notification."""
     link: Button | None = None
     """A button under the rest that opens the address in its data."""
+    file: File | None = None
+    """Sent as a document, in place of a picture. The text is its caption, which holds 1,024 characters."""
 
     @property
     def animated(self) -> bool:

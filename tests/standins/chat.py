@@ -50,12 +50,25 @@ class Message:
     pinged: set = field(default_factory=set)
     visible_to: int | None = None
     picture: bytes | None = field(default=None, repr=False)
+    file: tuple | None = field(default=None, repr=False)  # A document's name and bytes.
     edits: int = 0
     deleted: bool = False
 
     @property
     def buttons(self):
         return [button for row in self.rows for button in row]
+
+
+@dataclass(eq=False)
+class Upload:
+    """A file that a person sends."""
+
+    name: str
+    content: bytes
+    declared: bool = True  # Telegram may leave out the size.
+    status: int = 200
+    held: asyncio.Event | None = None  # Its download hangs until this is set.
+    downloads: int = 0
 
 
 @dataclass
@@ -92,6 +105,7 @@ class StandIn:
         self._users = {}
         self._privates = {}
         self._chats = {}
+        self._uploads = {}
         self._failures = deque()
         self._late_answers = 0
         self._calls = defaultdict(list)
@@ -163,6 +177,19 @@ class StandIn:
     def recover(self):
         """Call off the failures that are still planned."""
         self._failures.clear()
+
+    def _keep(self, upload):
+        """Give a file an id to be downloaded by."""
+        self._uploads[file_id := str(next(self._ids))] = upload
+        return file_id
+
+    async def _download(self, file_id):
+        upload = self._uploads[file_id]
+        upload.downloads += 1
+        self._notify()
+        if upload.held:
+            await upload.held.wait()
+        return web.Response(body=upload.content, status=upload.status)
 
     def _open(self, chat):
         self._chats[chat.id] = chat

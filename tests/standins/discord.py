@@ -10,7 +10,7 @@ import regex
 from aiohttp import WSMsgType, web
 
 from tests.standins import limits, markdown
-from tests.standins.chat import Button, Chat, Message, Refused, StandIn, User, read_form
+from tests.standins.chat import Button, Chat, Message, Refused, StandIn, Upload, User, read_form
 from tests.standins.limits import require
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 7, 10, 11
@@ -29,7 +29,7 @@ LONG_AGO = "2024-01-01T00:00:00+00:00"
 MEMBER = {"roles": [], "flags": 0, "joined_at": LONG_AGO}
 COLOURS = {1: "blue", 3: "green", 4: "red"}
 LOCALES = {"en": "en-US", "zh": "zh-CN"}
-OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
+OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, Upload: 11}
 
 
 @dataclass(eq=False)
@@ -145,6 +145,8 @@ class DiscordStandIn(StandIn):
     def forbid_pictures(self, chat):
         self._denied[chat] = ATTACH
 
+    forbid_files = forbid_pictures
+
     def forbid_posts(self, chat):
         self._denied[chat] = SEND | SEND_IN_THREADS
 
@@ -172,6 +174,12 @@ class DiscordStandIn(StandIn):
             data["resolved"] = {"users": {str(each.id): _user_json(each) for each in named}}
             if chat in self._servers:
                 data["resolved"]["members"] = {str(each.id): self._member_json(each, chat) for each in named}
+        for option in data["options"]:
+            if isinstance(upload := option["value"], Upload):
+                option["value"] = file_id = self._keep(upload)
+                about = {"id": file_id, "filename": upload.name, "size": len(upload.content)}
+                links = dict.fromkeys(("url", "proxy_url"), f"http://{self.address}/attachments/{file_id}?ex=1")
+                data.setdefault("resolved", {})["attachments"] = {file_id: about | links}
         return await self._interact(user, chat, data)
 
     def _offers(self, command, chat):
@@ -264,6 +272,9 @@ class DiscordStandIn(StandIn):
     async def _serve(self, request):
         if request.path.rstrip("/") == "/gateway":
             return await self._converse(request)
+        if request.path.startswith("/attachments/"):
+            require("Authorization" not in request.headers, "the token was sent to the file server")
+            return await self._download(request.path.rpartition("/")[2])
         route = request.path.removeprefix("/api/v10/").split("/")
         if route[0] not in ("interactions", "webhooks") and request.headers.get("Authorization") != f"Bot {self.token}":
             raise Refused(401, "401: Unauthorized")
@@ -417,6 +428,7 @@ class DiscordStandIn(StandIn):
             if sender and sender.original is None:
                 sender.original = message  # This is the first response, even if the bot never hears that it worked.
             message.payload, message.files, message.picture = payload, files, picture
+            message.file = _file(payload, files)
             self._draw(message)
             if not was_posted and payload.get("content"):
                 message.pushed = message.text
@@ -553,6 +565,17 @@ def _picture(payload, files):
     names = [item["media"]["url"].removeprefix("attachment://") for each in galleries for item in each["items"]]
     require(set(names) <= set(files), "a gallery shows a file that is not attached")
     return files[names[0]] if names else None
+
+
+def _file(payload, files):
+    """Components V2 show only the files that a component names."""
+    if not payload["flags"] & limits.COMPONENTS_V2:
+        return next(iter(files.items()), None)
+    for component in limits.discord_components(payload, limits.FILE):
+        name = component["file"]["url"].removeprefix("attachment://")
+        require(name in files and regex.fullmatch(r"[A-Za-z0-9_.-]+", name), "a component's file is not attached")
+        return name, files[name]
+    return None
 
 
 def _pinged(payload, by_default):

@@ -7,7 +7,7 @@ import regex
 from tests.standins import markdown
 
 COMPONENTS_V2 = 1 << 15
-ROW, BUTTON, SELECT, TEXT, GALLERY = 1, 2, 3, 10, 12
+ROW, BUTTON, SELECT, TEXT, GALLERY, FILE = 1, 2, 3, 10, 12, 13
 
 
 class Rejected(Exception):

@@ -13,7 +13,7 @@ from aiohttp import web
 from yarl import URL
 
 from tests.standins import limits, markdown
-from tests.standins.chat import Answer, Button, Chat, Message, Refused, StandIn, User, read_form
+from tests.standins.chat import Answer, Button, Chat, Message, Refused, StandIn, Upload, User, read_form
 from tests.standins.limits import require, utf16_length
 
 ANONYMOUS = User(1087968824, "Group", "GroupAnonymousBot", bot=True)
@@ -73,6 +73,7 @@ class TelegramStandIn(StandIn):
         self._shut = {}  # The refusal that every write gets, by chat id.
         self._closed_topics = set()
         self._without_photos = set()
+        self._without_files = set()
         self._comments = {}  # The id of the channel's post that each lies under.
         self._unheard = set()  # The groups whose bare commands go to another bot.
         self._refusals = {}
@@ -181,6 +182,19 @@ class TelegramStandIn(StandIn):
     def forbid_photos(self, group):
         self._without_photos.add(group.id)
 
+    def forbid_files(self, group):
+        self._without_files.add(group.id)
+
+    async def send_file(self, user, chat, upload, caption="", **extras):
+        """Returns the message, which a command can reply to."""
+        self._started.add(chat.id)
+        message = self._said(user, chat) | {"document": self._document_json(upload), **extras}
+        if caption:
+            message["caption"] = caption
+        if chat.user or caption.startswith("/"):  # Privacy mode hides the rest.
+            await self.push({"message": message})
+        return message
+
     def replace_bot(self):
         """Give `settings` another bot's token. Call it while the bot is stopped.
 
@@ -201,11 +215,16 @@ class TelegramStandIn(StandIn):
             return Answer()
         message = self._said(ANONYMOUS if anonymous else user, chat)
         message |= _command_json(name, text, (options or {}).get("opponent"))
+        if upload := (options or {}).get("file"):
+            message |= {"caption": message.pop("text"), "caption_entities": message.pop("entities")}
+            message["document"] = self._document_json(upload)
         if anonymous:
             message["sender_chat"] = message["chat"]
         if edited:
             message["edit_date"] = message["date"]
-        if reply_to:
+        if isinstance(reply_to, dict):
+            message["reply_to_message"] = reply_to
+        elif reply_to:
             theirs = isinstance(reply_to, User)
             quoted = self._said(reply_to, chat) | {"text": "Hello"} if theirs else self._message_json(reply_to)
             quoted.pop("reply_to_message", None)
@@ -330,6 +349,8 @@ class TelegramStandIn(StandIn):
     # What the bot calls
 
     async def _serve(self, request):
+        if request.path.startswith(f"/file/bot{self.token}/documents/"):
+            return await self._download(request.path.rpartition("/")[2])
         token, _, method = request.path.removeprefix("/bot").partition("/")
         if token != self.token:
             raise Refused(401, "Unauthorized")
@@ -367,6 +388,14 @@ class TelegramStandIn(StandIn):
             case "getChatAdministrators":
                 require(not self._chat(params).user, "there are no administrators in the private chat")
                 result = [{"status": "administrator", "user": _user_json(user)} for user in self.admins]
+            case "sendDocument":
+                require(uploads["document"][1], "file must be non-empty")
+                result = self._send(params, None, uploads["document"])
+            case "getFile":
+                if len(self._uploads[params["file_id"]].content) > 20 << 20:
+                    raise Refused(400, "Bad Request: file is too big")
+                result = {"file_id": params["file_id"], "file_unique_id": "file"}
+                result["file_path"] = f"documents/{params['file_id']}"
             case "answerInlineQuery":
                 self._offer(params)
             case "editMessageText" | "editMessageCaption" | "editMessageMedia":
@@ -427,7 +456,7 @@ class TelegramStandIn(StandIn):
         if self.refuses_blank_labels and "\u2800" in labels:
             raise Refused(400, "Bad Request: BUTTON_TEXT_INVALID")
 
-    def _send(self, params, picture):
+    def _send(self, params, picture, file=None):
         self._check(params)
         chat = self._destination(params)
         if chat in self._closed_topics:
@@ -435,9 +464,11 @@ class TelegramStandIn(StandIn):
         if picture and chat.id in self._without_photos:
             kind = "animations" if picture.startswith(b"GIF") else "photos"
             raise Refused(400, f"Bad Request: not enough rights to send {kind} to the chat")
+        if file and chat.id in self._without_files:
+            raise Refused(400, "Bad Request: not enough rights to send documents to the chat")
         with self._writing():
             self._spend(chat)
-            message = TelegramMessage(self._next_message_id(chat), chat, home=self._chat_json(chat))
+            message = TelegramMessage(self._next_message_id(chat), chat, file=file, home=self._chat_json(chat))
             _draw(message, _content(params, picture))
             message.pinged = self._pinged(*limits.telegram_text(params))
             self._messages[chat.id, message.id] = message
@@ -450,7 +481,7 @@ class TelegramStandIn(StandIn):
         self._check(params)
         message = self._find(params, "edit")
         require(not (message.inline_id and uploads), "no file can be uploaded for an inline message")
-        if method == "editMessageText" and message.picture is not None:
+        if method == "editMessageText" and (message.picture or message.file):
             raise Refused(400, "Bad Request: there is no text in the message to edit")
         if method == "editMessageCaption" and message.picture is None:
             raise Refused(400, "Bad Request: there is no caption in the message to edit")
@@ -574,11 +605,17 @@ class TelegramStandIn(StandIn):
             base["reply_to_message"] = base | opening | {"message_id": chat.thread, "from": _user_json(self._founder)}
         return base | {"message_id": message_id or self._next_message_id(chat), "from": _user_json(user)}
 
+    def _document_json(self, upload):
+        size = {"file_size": len(upload.content)} if upload.declared else {}
+        return {"file_id": self._keep(upload), "file_unique_id": "file", "file_name": upload.name, **size}
+
     def _message_json(self, message):
         text, entities, keyboard, picture = message.content
         body = self._said(self.me, message.chat, message.id) | {"chat": message.home}
         if keyboard:
             body["reply_markup"] = {"inline_keyboard": keyboard}
+        if message.file:
+            return body | {"document": self._document_json(Upload(*message.file)), "caption": text}
         if picture is None:
             return body | {"text": text, "entities": entities}
         photo = {"file_id": "picture", "file_unique_id": "picture", "width": 1, "height": 1}

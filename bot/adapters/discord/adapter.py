@@ -140,7 +140,7 @@ class DiscordAdapter:
             await self._channel(target).get_partial_message(int(message)).edit(**messages.editing(screen))
 
     def _check_picture(self, target: Target, screen: Screen) -> None:
-        if screen.picture and not self._access_to(target).pictures:
+        if (screen.picture or screen.file) and not self._access_to(target).pictures:
             raise PictureRefused("the bot may not attach files in this channel")
 
     def _access_to(self, target: Target) -> Access:

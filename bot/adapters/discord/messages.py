@@ -20,6 +20,7 @@ _STYLES = {
 }
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 
+CLASSIC_ROWS = 5
 TOKEN_SPENT = {10015, 10062, 40060, 40094, 50027}
 _UNKNOWN_MESSAGE, _THREAD_ARCHIVED = 10008, 50083
 _NO_ACCESS = {10003, 50001, 50007, 50013, _THREAD_ARCHIVED, 160005}
@@ -28,11 +29,11 @@ _TOO_MANY_OLD_EDITS = 30046
 
 
 def posting(screen: Screen) -> dict[str, Any]:
-    """A screen that calls for attention goes as a classic message: Components V2 would push an empty notification."""
+    """A screen that calls for attention goes as a classic message if it fits: Components V2 push a blank."""
     users = [discord.Object(int(player.user_id)) for player in screen.mentions]
     pings = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
-    common = {"allowed_mentions": pings} | ({"files": _files(screen)} if screen.picture else {})
-    if screen.notice or screen.mentions:
+    common = {"allowed_mentions": pings} | ({"files": _files(screen)} if screen.picture or screen.file else {})
+    if (screen.notice or screen.mentions) and len(screen.rows) <= CLASSIC_ROWS:
         return common | {"content": "\n".join(_texts(screen)), "view": _classic_view(screen)}
     return common | {"view": _view(screen)}
 
@@ -43,7 +44,14 @@ def editing(screen: Screen) -> dict[str, Any]:
 
 
 def _files(screen: Screen) -> list[discord.File]:
+    if screen.file:
+        return [discord.File(io.BytesIO(screen.file.content), _plain(screen.file.name))]
     return [discord.File(io.BytesIO(screen.picture), screen.file_name)] if screen.picture else []
+
+
+def _plain(file_name: str) -> str:
+    """A component can name only a file whose name is this plain."""
+    return re.sub(r"[^A-Za-z0-9_.-]", "_", file_name)
 
 
 def _view(screen: Screen) -> ui.LayoutView:
@@ -52,6 +60,8 @@ def _view(screen: Screen) -> ui.LayoutView:
         layout.add_item(ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{screen.file_name}")))
     for text in _texts(screen):
         layout.add_item(ui.TextDisplay(text))
+    if screen.file:
+        layout.add_item(ui.File(f"attachment://{_plain(screen.file.name)}"))
     for number, row in enumerate(screen.rows):
         layout.add_item(ui.ActionRow(*_items(row, number)))
     if screen.link:
@@ -104,7 +114,7 @@ def meaning(error: Exception, screen: Screen, *, editing: bool) -> DeliveryError
         return TryLater(type(error).__name__)
     if error.code == _UNKNOWN_MESSAGE or (editing and error.code == _THREAD_ARCHIVED):
         return MessageGone(error.text)
-    if screen.picture and error.code in _NO_UPLOADS:
+    if (screen.picture or screen.file) and error.code in _NO_UPLOADS:
         return PictureRefused(error.text)
     if error.code in _NO_ACCESS or error.status == HTTPStatus.FORBIDDEN:
         return Unreachable(error.text)

@@ -1,13 +1,17 @@
 """Slash commands: the menu that is registered, and interactions read as commands and presses."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, cast
 
 import discord
 
+from bot.adapters import downloads
 from bot.commands.catalogue import Option, commands
+from bot.commands.files import Attachment
 from bot.commands.requests import Command, Press
 from bot.i18n import Words, say
+from bot.screens.screen import File
 from bot.storage.models.chats import Place, Section, User
 
 Json = dict[str, Any]
@@ -15,7 +19,7 @@ Json = dict[str, Any]
 NAME = "discord"
 
 _LOCALES = {"ru": "ru", "zh-CN": "zh", "zh-TW": "zh"}
-_TYPES = {str: 3, int: 4, bool: 5, User: 6}
+_TYPES = {str: 3, int: 4, bool: 5, User: 6, File: 11}
 
 
 def menu(*, web: bool = False) -> list[Json]:
@@ -70,15 +74,18 @@ def read(interaction: discord.Interaction[Any]) -> Command | Press | None:
         return Press(**common, message=str(interaction.message.id), data=(data.get("values") or [data["custom_id"]])[0])
     if interaction.type is not discord.InteractionType.application_command:
         return None
-    words, friend = [], None
+    words, friend, attachment = [], None, None
     for option in data.get("options", ()):
         if option["type"] == _TYPES[User]:
             friend = _resolved(data["resolved"], option["value"])
+        elif option["type"] == _TYPES[File]:
+            found = data["resolved"]["attachments"][option["value"]]
+            attachment = Attachment(found["filename"], found["size"], partial(downloads.pieces, found["url"]))
         elif option["type"] != _TYPES[bool]:
             words.append(str(option["value"]))
         elif option["value"]:
             words.append(option["name"])
-    return Command(**common, name=data["name"], text=" ".join(words), friend=friend)
+    return Command(**common, name=data["name"], text=" ".join(words), friend=friend, attachment=attachment)
 
 
 def _channel(interaction: discord.Interaction[Any]) -> Section | None:

@@ -243,8 +243,12 @@ class TelegramAdapter:
         if new_id := message.get("migrate_to_chat_id"):
             await self._dispatcher.chat_moved(updates.place(message), str(new_id))
             return
-        await self._me.refresh(typed.addressee(message.get("text", "")))
-        if command := updates.command(update, self._me):
+        await self._me.refresh(typed.addressee(updates.text_of(message)))
+        command = updates.command(update, self._me, self._api)
+        if command and command.attachment:
+            # The next updates are not fetched until this batch is done, so it must not wait for a download.
+            self._tasks.spawn(self._dispatcher.handle(self, command))
+        elif command:
             await self._dispatcher.handle(self, command, self._admins.includes_sender)
 
     async def _suggest(self, query_id: str, user: User, text: str) -> None:

@@ -5,6 +5,8 @@ That library's HTTP client slows as calls in flight grow, and building its keybo
 
 import json
 import warnings
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
 from datetime import timedelta
 from typing import Any, NamedTuple, Self
 from urllib.request import getproxies, proxy_bypass
@@ -24,6 +26,7 @@ from telegram.error import (
 )
 from yarl import URL
 
+from bot.adapters import downloads
 from bot.clock import backoff
 from bot.delivery.platform import WRITE_SECONDS
 
@@ -52,6 +55,7 @@ class Api:
     def __init__(self, token: str, root: str) -> None:
         self._root = URL(root)
         self._prefix = f"{root.rstrip('/')}/bot{token}/"
+        self._files = f"{root.rstrip('/')}/file/bot{token}/"
 
     async def __aenter__(self) -> Self:
         """The environment's proxy is looked up once. Left to aiohttp, that takes two threads for every call."""
@@ -76,6 +80,16 @@ class Api:
         if "result" not in reply:
             raise _error(response.status, reply)
         return reply["result"]
+
+    async def download(self, file_id: str) -> AsyncGenerator[bytes]:
+        """A file that someone has sent, in pieces. Every failure is a `ConnectionError`."""
+        try:
+            path = (await self.call("getFile", file_id=file_id)).get("file_path", "")
+        except TelegramError as error:
+            raise ConnectionError(error.message) from None
+        async with aclosing(downloads.pieces(self._files + path)) as pieces:
+            async for piece in pieces:
+                yield piece
 
 
 def retry_seconds(error: Exception, failures: int = 1) -> float:

@@ -27,7 +27,7 @@ _STYLES = {Tone.BLUE: "primary", Tone.GREEN: "success", Tone.RED: "danger"}
 # Telegram words some errors and passes others on as raw codes. The first pattern that is found decides.
 _MEANINGS = {
     r"thread not found|topic_(closed|deleted|id_invalid)|channel_forum_missing": ThreadGone,
-    r"rights to send (photos|animations)|chat_send_(photos|gifs|media)_forbidden": PictureRefused,
+    r"rights to send (photos|animations|documents)|chat_send_(photos|gifs|docs|media)_forbidden": PictureRefused,
     r"message to (edit|be replied) not found|message can't be edited|message_(id_invalid|author_required)": MessageGone,
     r"chat not found|rights|no write access|bot was (blocked|kicked)|deactivated": Unreachable,
     r"chat_(restricted|admin_required|\w*forbidden)|channel_(private|invalid)|peer_id_invalid": Unreachable,
@@ -37,6 +37,10 @@ _MEANINGS = {
 
 def posting(screen: Screen) -> tuple[str, Json]:
     """The method that posts `screen`, and its parameters."""
+    if screen.file:
+        text = _text(screen)
+        caption = {"caption": text["text"], "caption_entities": text["entities"]}
+        return "sendDocument", {"document": Upload(*screen.file), **caption, **_keyboard(screen)}
     if screen.picture:
         kind, file = _kind(screen), Upload(screen.file_name, screen.picture)
         return f"send{kind.title()}", {kind: file, "caption": screen.text, **_keyboard(screen)}

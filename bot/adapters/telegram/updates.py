@@ -3,17 +3,21 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from telegram.error import Conflict, TimedOut
 
 from bot.adapters.telegram.account import Account
 from bot.adapters.telegram.api import Api, Json
 from bot.commands import typed
+from bot.commands.files import Attachment
 from bot.commands.requests import Command, Press
 from bot.storage.models.chats import Place, Section, User
 
 NAME = "telegram"
 KINDS = ["message", "callback_query", "inline_query", "my_chat_member"]
+LONE_FILE = "review"
+"""The command that a document by itself stands for, in a private chat."""
 REPLIES_TO = "replies to "
 """With a message's id, the `Place.thread` of the comments under it. A topic's is the id alone."""
 _SUPERGROUP_IDS = 10**12
@@ -41,7 +45,7 @@ def press(update: Json) -> Press | None:
     )
 
 
-def command(update: Json, me: Account) -> Command | None:
+def command(update: Json, me: Account, api: Api) -> Command | None:
     message = update["message"]
     where = place(message)
     text, friend = _without_friend(message, me)
@@ -49,9 +53,12 @@ def command(update: Json, me: Account) -> Command | None:
     if "forward_origin" in message:
         # It is never a command, but in private it may be a friend's invitation.
         found = ("", text) if where.private and text else None
+    if where.private and _document(message) and not (found and text.lstrip().startswith("/") and found[0]):
+        found = LONE_FILE, ""
     if found is None:
         return None
     replied = _replied(message)
+    document = _document(message) or _document(replied or {})
     author = user(replied["from"]) if replied and "from" in replied and "sender_chat" not in replied else None
     return Command(
         origin=_origin(update, message, me),
@@ -67,6 +74,7 @@ def command(update: Json, me: Account) -> Command | None:
         friend=friend,
         replied_user=author if author and author.id != me.id else None,
         replied_message=str(replied["message_id"]) if replied else None,
+        attachment=_attachment(document, api) if document else None,
         anonymous="sender_chat" in message,
     )
 
@@ -112,6 +120,22 @@ def user(described: Json) -> User:
     )
 
 
+def text_of(message: Json) -> str:
+    """A document's caption counts, and no other."""
+    return str(message.get("caption" if _document(message) else "text", ""))
+
+
+def _document(message: Json) -> Json | None:
+    """An animation is described as a document too."""
+    return None if "animation" in message else message.get("document")
+
+
+def _attachment(document: Json, api: Api) -> Attachment:
+    return Attachment(
+        document.get("file_name", ""), document.get("file_size"), partial(api.download, document["file_id"])
+    )
+
+
 def _origin(update: Json, event: Json, me: Account) -> str:
     """Each bot numbers its own updates, and starts again at random after a week with none."""
     return f"{me.id}:{update['update_id']}:{event['date']}"
@@ -131,9 +155,9 @@ def _replied(message: Json) -> Json | None:
 
 def _without_friend(message: Json, me: Account) -> tuple[str, User | None]:
     """Take out a mention that says who it is: of someone with no username, or of a bot, whose name must end so."""
-    text: str = message.get("text", "")
+    text = text_of(message)
     units = text.encode("utf-16-le", "surrogatepass")
-    for entity in message.get("entities", ()):
+    for entity in message.get("caption_entities" if _document(message) else "entities", ()):
         start, end = 2 * entity["offset"], 2 * (entity["offset"] + entity["length"])
         named = units[start:end].decode("utf-16-le", "replace")
         if entity["type"] == "text_mention":
