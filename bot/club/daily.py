@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.games.contract import Options
-from bot.games.registry import AnyGame
+from bot.games.registry import GAMES, AnyGame
 from bot.i18n import _
 from bot.match import timing
 from bot.match.model import Help, Match, Occupant, Player, draft
@@ -15,6 +15,7 @@ from bot.storage.database import Transaction
 from bot.storage.models.chats import Chat
 from bot.storage.models.club import DailyStanding
 
+GAME = next(game for game in GAMES.values() if game.seats == 1)
 SIZE = 5
 """The largest that takes one tap a move on every platform."""
 
@@ -52,7 +53,8 @@ def standing(tx: Transaction, match: Match, chat: Chat) -> DailyStanding | None:
     table = [
         solver for solver in dailies.table(tx, chat, match.game, match.daily.day) if solver.size == match.options.size
     ]
-    return DailyStanding(dailies.streak(tx, match.players[0], match.game, match.daily.day), table)
+    place = dailies.place(tx, dailies.puzzle_of(match), match.players[0])
+    return DailyStanding(dailies.streak(tx, match.players[0], match.game, match.daily.day), table, place)
 
 
 def current_streak(tx: Transaction, player: Player, game: str) -> int:

@@ -8,7 +8,7 @@ from openskill.models import PlackettLuce
 from bot.games.registry import GAMES
 from bot.match import timing
 from bot.match.model import Change, Ending, Match, Player, Status, duel_winner
-from bot.storage import boards, dailies, ratings, records, results, summaries
+from bot.storage import boards, dailies, people, ratings, records, results, summaries
 from bot.storage.database import Transaction
 from bot.storage.models.club import PlayerResult, RatingChange, Skill, Tally, Unrated
 
@@ -51,7 +51,7 @@ def _enter_score(tx: Transaction, change: Change) -> None:
     if outcome is None or outcome.score is None or match.chat_id is None:
         return
     contest, player_id = (match.game, match.options), match.players[0].id
-    bests = records.best(tx, *contest, player_id=player_id), records.best(tx, *contest, chat_id=match.chat_id)
+    bests = [records.best(tx, *contest, owner) for owner in (match.players[0], people.get_chat(tx, match.chat_id))]
     records.submit(tx, *contest, outcome.score, player_id=player_id, chat_id=match.chat_id)
     player_record, chat_record = (best is None or outcome.score > best for best in bests)
     summaries.add_to(tx, match.id, player_record=player_record, chat_record=chat_record)

@@ -11,6 +11,7 @@ from bot.i18n import Words, _, join
 from bot.screens import pages
 from bot.screens.buttons import Verb
 from bot.screens.screen import File
+from bot.screens.tables import PERIODS
 from bot.storage.models.chats import User
 
 Handler = Callable[[RequestContext, Command], Reply]
@@ -69,6 +70,7 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
     """Every command by name, in the order of the menus. `/open` is among them only for a bot with a web board."""
     titles = tuple((name, game.look.TITLE) for name, game in GAMES.items())
     which_game = Option("game", str, _("Which game"), choices=titles)
+    which_period = Option("period", str, _("Count only this chat's recent games"), choices=tuple(PERIODS.items()))
     return {
         "start": Entry(_("Pick a game, or continue one"), links.start),
         **{name: _game_entry(game) for name, game in GAMES.items()},
@@ -84,7 +86,7 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
         "undo": Entry(_("Take back your move"), _as_button(Verb.UNDO)),
         "resign": Entry(_("Give up the game"), _as_button(Verb.RESIGN)),
         "records": Entry(_("Best puzzle scores"), reading.show_records),
-        "top": Entry(_("The best players"), club.top, (which_game,)),
+        "top": Entry(_("The best players"), club.top, (which_game, which_period)),
         "stats": Entry(
             _("Your ratings and results"), club.stats, (Option("player", User, _("Someone who plays in this chat")),)
         ),

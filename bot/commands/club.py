@@ -1,16 +1,19 @@
 """`/top`, `/stats` and `/forget`."""
 
+from datetime import UTC, datetime
+
 from bot.club import daily, forgetting
 from bot.commands import arguments
 from bot.commands.context import RequestContext
 from bot.commands.requests import Command, Page, Reply
 from bot.errors import Refusal
 from bot.games.registry import GAMES
-from bot.i18n import _
+from bot.i18n import LANGUAGES, _, say
 from bot.match import timing
 from bot.match.model import Player
 from bot.screens import club, pages
-from bot.storage import dailies, members, ratings, results
+from bot.screens import tables as table_screens
+from bot.storage import dailies, members, results, tables
 
 OF_EACH_GAME, OF_ONE_GAME, RECENT_GAMES = 3, 10, 5
 
@@ -18,15 +21,36 @@ _PUZZLES = [name for name, game in GAMES.items() if game.seats == 1]
 
 
 def top(context: RequestContext, command: Command) -> Reply:
-    tx, chat = context.tx, context.chat
+    """It takes a game, a period, both in either order, or neither."""
+    tx, chat, player = context.tx, context.chat, context.player
     if chat.private:
-        members.admit(tx, chat.id, [context.player.id])
-    games, most = (
-        ([arguments.game_named(command.text, "top").name], OF_ONE_GAME) if command.text else (GAMES, OF_EACH_GAME)
-    )
-    rankings = {game: ratings.ranking(tx, chat, game, most) for game in games}
+        members.admit(tx, chat.id, [player.id])
+    period, named = _take_period(arguments.tidy(command.text))
+    game = arguments.game_named(named, "top").name if named else ""
+    if period:
+        since = _start_of(period, tx.now)
+        ranking = tables.by_results(tx, chat, game, since, OF_ONE_GAME, player)
+        return Page(table_screens.results(chat, game, period, since, ranking), personal=False)
+    games, most = ([game], OF_ONE_GAME) if game else (list(GAMES), OF_EACH_GAME)
+    rankings = {game: tables.by_rating(tx, chat, game, most, player) for game in games}
     solvers = {game: dailies.table(tx, chat, game, timing.day_of(tx.now)) for game in games if game in _PUZZLES}
-    return Page(club.top(chat, rankings, solvers, most), personal=False)
+    return Page(table_screens.ratings(chat, rankings, solvers, most, player.id), personal=False)
+
+
+def _take_period(text: str) -> tuple[str, str]:
+    """The period that some tidy text names, by its word or by its button's label, and the rest of the text."""
+    for period, label in table_screens.PERIODS.items():
+        labels = [arguments.tidy(say(label, language)) for language in LANGUAGES]
+        for word in (*labels, f"{period}ly", period):
+            if word in text:
+                return period, text.replace(word, "", 1).strip(" ,.")
+    return "", text
+
+
+def _start_of(period: str, now: float) -> float:
+    """Midnight UTC on Monday, or on the first of the month."""
+    today = datetime.fromtimestamp(now, UTC)
+    return (timing.day_of(now) - (today.weekday() if period == "week" else today.day - 1)) * timing.DAY
 
 
 def stats(context: RequestContext, command: Command) -> Reply:
@@ -43,7 +67,7 @@ def _asked_about(context: RequestContext, command: Command) -> Player:
     own = context.player
     if not (user or username) or (user.id == own.user_id if user else username == (own.username or "").casefold()):
         return own
-    member = members.find(context.tx, context.chat.id, user_id=user.id if user else None, username=username)
+    member = members.find(context.tx, context.chat, user_id=user.id if user else None, username=username)
     if member is None:
         raise Refusal(_("They have not played in this chat. Send /stats by itself for your own."))
     return member

@@ -5,12 +5,12 @@ from bot.commands import arguments, quotas
 from bot.commands.context import RequestContext
 from bot.commands.requests import Command, Page, Reply, Toast
 from bot.errors import Refusal
-from bot.games.registry import GAMES, AnyGame
+from bot.games.registry import AnyGame
 from bot.match.model import Match
 from bot.screens import daily as daily_screens
 from bot.storage import dailies, matches, members
 
-GAME = next(game for game in GAMES.values() if game.seats == 1)
+GAME = daily.GAME
 
 
 def today(context: RequestContext, command: Command) -> Reply:
@@ -38,7 +38,9 @@ def offer(context: RequestContext, game: AnyGame, size: int | None) -> Reply:
             context.post_again(matches.get(tx, match_id))
             return None
     solvers = [solver for solver in dailies.table(tx, chat, game.name, puzzle.day) if solver.size == puzzle.size]
-    return Page(daily_screens.terms(chat, game, puzzle.day, puzzle.size, solvers, context.player), personal=False)
+    place = dailies.place(tx, puzzle, context.player)
+    terms = daily_screens.terms(chat, game, puzzle.day, puzzle.size, solvers, context.player, place)
+    return Page(terms, personal=False)
 
 
 def attempt(context: RequestContext, game: AnyGame, size: int) -> Match:

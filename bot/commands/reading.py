@@ -28,8 +28,8 @@ def rules(context: RequestContext, command: Command) -> Reply:
 
 
 def show_records(context: RequestContext, command: Command) -> Reply:
-    own = records.table(context.tx, player_id=context.player.id)
-    of_chat = None if context.chat.private else records.table(context.tx, chat_id=context.chat.id)
+    own = records.table(context.tx, context.player, context.player)
+    of_chat = None if context.chat.private else records.table(context.tx, context.chat, context.player)
     return Page(pages.records(context.chat, context.player, own, of_chat), personal=False)
 
 

@@ -1,13 +1,12 @@
-"""Ratings and statistics: the lines on a final board, and the pages of `/top` and `/stats`."""
+"""Ratings and statistics: the lines on a final board, and the page of `/stats`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
 
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Words, _, join, ngettext
 from bot.match.model import Player
 from bot.screens import daily, names
-from bot.screens.pages import DAILY, STATS, TOP, page
+from bot.screens.pages import DAILY, TOP, page
 from bot.screens.screen import Screen
 from bot.storage.models.chats import Chat
 from bot.storage.models.club import (
@@ -17,7 +16,6 @@ from bot.storage.models.club import (
     PlayerResult,
     RatingChange,
     Skill,
-    Solver,
     Tally,
     Unrated,
 )
@@ -28,54 +26,18 @@ _UNRATED = {
     Unrated.INVITED: _("Unrated: an invited game."),
     Unrated.TOO_MANY: _("Unrated: you two have had ten rated games today."),
 }
-_SOLVERS = 16
-"""At all sizes together, so that the page fits in a message."""
 _RESULTS = {PlayerResult.WON: "✅", PlayerResult.DRAWN: "🤝", PlayerResult.LOST: "❌"}
-_PROVISIONAL = _("? marks a provisional rating, of under {games} games.", games=PROVISIONAL_GAMES)
+PROVISIONAL = _("? marks a provisional rating, of under {games} games.", games=PROVISIONAL_GAMES)
 
 
 def tally_lines(tally: Tally, pair: Sequence[Words]) -> list[Words]:
     score = join(" ", "⚔️", pair[0], f"{tally.wins[0]}–{tally.wins[1]}", pair[1])
     draws = ngettext("{count} draw", "{count} draws", tally.draws) if tally.draws else ""
     changes = [
-        join(" ", "📈" if change.gain >= 0 else "📉", name, _rating(change), f"({change.gain:+})".replace("-", "−"))
+        join(" ", "📈" if change.gain >= 0 else "📉", name, rating(change), f"({change.gain:+})".replace("-", "−"))
         for name, change in zip(pair, tally.changes, strict=False)
     ]
     return [join(" · ", score, draws), *([_UNRATED[tally.unrated]] if tally.unrated else changes)]
-
-
-def top(
-    chat: Chat,
-    rankings: Mapping[str, Sequence[tuple[Player, Skill]]],
-    solvers: Mapping[str, Sequence[Solver]],
-    most: int,
-) -> Screen:
-    """Both are by game."""
-    lines: list[Words] = []
-    for name, ranking in rankings.items():
-        lines += ["", names.title(GAMES[name])] if ranking else []
-        lines += (
-            join(" · ", join(" ", f"{rank})", names.of_player(player, chat)), _rating(skill))
-            for rank, (player, skill) in zip(
-                names.ranks([skill.rating for _player, skill in ranking]), ranking, strict=True
-            )
-        )
-    if any(skill.provisional for ranking in rankings.values() for _player, skill in ranking):
-        lines += ["", _PROVISIONAL]
-    if not lines:
-        lines.append(_("No ratings yet. Play a friend in a group to get one."))
-    for name, today in solvers.items():
-        tables = {size: list(table) for size, table in groupby(today, lambda solver: solver.size)}
-        for size, table in tables.items():
-            puzzle = join(" ", GAMES[name].look.TITLE, names.of_size(size))
-            lines += [
-                "",
-                _("📅 Today: {puzzle}", puzzle=puzzle),
-                *daily.table(table, chat, min(most, _SOLVERS // len(tables))),
-            ]
-    games = [(names.title(game), f"/top {game.name}") for game in GAMES.values() if {game.name} != set(rankings)]
-    title = _("🏆 You and your friends") if chat.private else _("🏆 The top players of this chat")
-    return page(chat.language, [title, *lines], games, [STATS if len(rankings) > 1 else TOP])
 
 
 def stats(
@@ -91,33 +53,33 @@ def stats(
         if career.with_people or career.alone:
             lines += ["", *_career(GAMES[name], career, streaks.get(name, 0))]
     if any(career.skill.games and career.skill.provisional for career in careers.values()):
-        lines += ["", _PROVISIONAL]
+        lines += ["", PROVISIONAL]
     lines += (
         ["", _("Recent games"), *(_played(each, chat) for each in recent)] if recent else [_("No finished games yet.")]
     )
     return page(language, lines, [TOP, DAILY])
 
 
-def _rating(of: Skill | RatingChange) -> str:
+def rating(of: Skill | RatingChange) -> str:
     return f"{of.rating}{'?' * of.provisional}"
 
 
 def _career(game: AnyGame, career: Career, streak: int) -> Iterator[Words]:
-    yield join(" · ", names.title(game), _rating(career.skill) if career.skill.games else "")
+    yield join(" · ", names.title(game), rating(career.skill) if career.skill.games else "")
     if career.with_people:
-        yield _("With people: {results}", results=_results(career.with_people))
+        yield _("With people: {results}", results=results(career.with_people))
     if career.alone and game.seats == 1:
         solved = _(
             "Solved: {solved} of {all}", solved=career.alone.get(PlayerResult.WON, 0), all=sum(career.alone.values())
         )
         yield join(" · ", solved, daily.streak(streak) if streak else "")
     elif career.alone:
-        yield _("With the computer: {results}", results=_results(career.alone))
+        yield _("With the computer: {results}", results=results(career.alone))
     if career.best_level:
         yield _("Best level beaten: {level}", level=career.best_level)
 
 
-def _results(counts: Mapping[PlayerResult, int]) -> str:
+def results(counts: Mapping[PlayerResult, int]) -> str:
     return " ".join(f"{icon} {counts[result]}" for result, icon in _RESULTS.items() if counts.get(result))
 
 

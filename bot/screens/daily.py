@@ -12,14 +12,16 @@ from bot.screens.pages import page
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen
 from bot.storage.models.chats import Chat
-from bot.storage.models.club import DailyStanding, Solver, Summary
+from bot.storage.models.club import DailyStanding, Solver, Summary, WorldPlace
 
 ON_A_BOARD, UNDER_THE_TERMS = 5, 10
 BEGIN = "begin"
 """Added to `/daily` by the button that begins an attempt."""
 
 
-def terms(chat: Chat, game: AnyGame, day: int, size: int, solvers: Sequence[Solver], asker: Player) -> Screen:
+def terms(
+    chat: Chat, game: AnyGame, day: int, size: int, solvers: Sequence[Solver], asker: Player, place: WorldPlace | None
+) -> Screen:
     """What to know before an attempt begins, and who has solved it in this chat."""
     lines: list[Words] = [
         _title(game, day, size),
@@ -33,6 +35,8 @@ def terms(chat: Chat, game: AnyGame, day: int, size: int, solvers: Sequence[Solv
         lines.append(_("Only you will see your board."))
     if solvers:
         lines += ["", *table(solvers, chat, UNDER_THE_TERMS, asker.id)]
+    if place:
+        lines.append(join(": ", names.of_player(asker, chat), _among_everyone(place)))
     return page(chat.language, lines, [(_("▶️ Play"), f"/daily {size} {BEGIN}")])
 
 
@@ -51,10 +55,14 @@ def hidden_attempt(scene: Scene) -> Screen:
 def result(match: Match, standing: DailyStanding, summary: Summary, chat: Chat) -> list[Words]:
     """In a private chat there is a table only if a friend is in it."""
     own = match.players[0].id
-    lines = [share_line(match, standing, summary)]
+    lines = [share_line(match, standing, summary), *([_among_everyone(standing.place)] if standing.place else [])]
     if any(not chat.private or solver.player.id != own for solver in standing.table):
         lines += table(standing.table, chat, ON_A_BOARD, own)
     return lines
+
+
+def _among_everyone(place: WorldPlace) -> Words:
+    return _("🌍 Place {rank} of {count}", rank=place.rank, count=place.solvers)
 
 
 def _title(game: AnyGame, day: int, size: int) -> Words:
@@ -83,7 +91,7 @@ def table(solvers: Sequence[Solver], chat: Chat, most: int, own: int | None = No
     """The first few, and the player `own` wherever they stand."""
     ranked = zip(names.ranks([solver.taps for solver in solvers]), solvers, strict=True)
     return [
-        join(" · ", join(" ", f"{rank})", names.of_player(solver.player, chat)), _taps(solver.taps))
+        names.in_table(rank, solver.player, chat, _taps(solver.taps))
         for row, (rank, solver) in enumerate(ranked)
         if row < most or solver.player.id == own
     ]

@@ -45,7 +45,12 @@ def of_occupant(held: Occupant, chat: Chat) -> Words:
 
 def ranks(scores: Sequence[int]) -> list[int]:
     """The place of each score in a table that is in order. Equal scores share one: 1, 2, 2, 4."""
-    return [scores.index(score) + 1 for score in scores]
+    first: dict[int, int] = {}
+    return [first.setdefault(score, place) for place, score in enumerate(scores, start=1)]
+
+
+def in_table(rank: int, player: Player, chat: Chat, score: Words) -> Words:
+    return join(" · ", join(" ", f"{rank})", of_player(player, chat)), score)
 
 
 def of_size(size: int) -> str:

@@ -17,6 +17,8 @@ Link = tuple[Words, str]
 
 TOP, STATS = (_("🏆 Top"), "/top"), (_("📊 My statistics"), "/stats")
 DAILY = _("📅 Daily puzzle"), "/daily"
+GROUP_RULES, BLOCKED = (_("🛡️ Group rules"), "/admin"), (_("🚫 Blocked people"), "/block")
+REMINDER = _("🔔 Daily reminder"), "/daily reminder"
 INVITE, BACK = _("💌 Invite a friend"), _("◀️ Back")
 
 
@@ -30,6 +32,13 @@ def message(language: str, lines: Iterable[Words], *groups: Iterable[Link]) -> S
 def page(language: str, lines: Iterable[Words], *groups: Iterable[Link], back: str = "/start") -> Screen:
     """The same, with a last button that leads back."""
     return message(language, lines, *groups, [(BACK, back)])
+
+
+def choice(language: str, label: Words, command: str, *, current: bool) -> Button:
+    """One of several, of which the current one is ticked."""
+    return Button(
+        say(join(" ", label, "✓" if current else ""), language), command, Tone.BLUE if current else Tone.PLAIN
+    )
 
 
 def _for_each_game(prefix: str, suffix: str = "") -> list[Link]:
@@ -133,20 +142,20 @@ def _record_lines(table: Sequence[Record], chat: Chat, *, holders: bool) -> Iter
         variants = [game.variants[word].label for word in sorted(record.options.words)]
         contest = join(" · ", join(" ", game.look.TITLE, names.of_size(record.options.size)), *variants)
         holder = names.of_player(record.holder, chat) if holders else ""
-        yield join(" — ", contest, join(" · ", str(record.score), holder))
+        own = record.own and _("you: {score}, place {rank}", score=record.own.score, rank=record.own.rank)
+        yield join(" — ", contest, join(" · ", str(record.score), holder, own or ""))
 
 
 def settings(player: Player, chat: Chat) -> Screen:
     """It speaks the player's language. In a group, one row sets that of the shared boards and another their own."""
     language = player.language
 
-    def choice(label: Words, setting: str, *, current: bool) -> Button:
-        marked = join(" ", label, "✓" if current else "")
-        return Button(say(marked, language), f"/settings {setting}", Tone.BLUE if current else Tone.PLAIN)
+    def option(label: Words, setting: str, *, current: bool) -> Button:
+        return choice(language, label, f"/settings {setting}", current=current)
 
     def languages(icon: str, setting: str, current: str | None) -> tuple[Button, ...]:
         return tuple(
-            choice(f"{icon} {name}", f"{setting} {code}", current=code == current) for code, name in LANGUAGES.items()
+            option(f"{icon} {name}", f"{setting} {code}", current=code == current) for code, name in LANGUAGES.items()
         )
 
     if chat.private:
@@ -155,9 +164,9 @@ def settings(player: Player, chat: Chat) -> Screen:
         own = _("👤 Language of replies to {name}", name=names.of_player(player, chat))
         lines = [_("👥 Language of this chat's boards"), own]
         rows = [languages("👥", "chat", chat.language), languages("👤", "language", player.chosen_language)]
-    rows.append((choice(_("📱 Same as my app"), "language auto", current=player.chosen_language is None),))
+    rows.append((option(_("📱 Same as my app"), "language auto", current=player.chosen_language is None),))
     styles = {Style.EMOJI: _("Emoji"), Style.WIDE: _("Wide"), Style.PICTURE: _("Picture")}
-    rows.append(tuple(choice(label, f"style {style}", current=style is chat.style) for style, label in styles.items()))
+    rows.append(tuple(option(label, f"style {style}", current=style is chat.style) for style, label in styles.items()))
     style = _("🖼️ Style of the boards. Wide shows all of Gomoku, and Picture tells pieces apart by shape.")
     rest = page(language, [_("⚙️ Settings"), *lines, style], [(_("🗑️ Delete my data"), "/forget")])
     return replace(rest, rows=(*rows, *rest.rows))

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Table, insert, select, update
+from sqlalchemy import ColumnElement, Table, func, insert, select, update
 
 from bot.games.contract import Move
 from bot.match.model import Match, Player
 from bot.storage import members, people
 from bot.storage.database import Transaction
 from bot.storage.models.chats import Chat
-from bot.storage.models.club import Solver
+from bot.storage.models.club import Solver, WorldPlace
 from bot.storage.schema import daily_attempts as attempts
 from bot.storage.schema import daily_deals as deals
 from bot.storage.schema import players
@@ -72,12 +72,24 @@ def streak(tx: Transaction, player: Player, game: str, day: int) -> int:
     return next(length for length in range(len(solved_on) + 1) if day - length not in solved_on)
 
 
+def place(tx: Transaction, puzzle: Puzzle, player: Player) -> WorldPlace | None:
+    """Among all who have solved it, in any chat and on any platform. None unless the player has."""
+    taps = tx.connection.scalar(
+        select(attempts.c.taps).where(*_of(attempts, puzzle), attempts.c.player_id == player.id)
+    )
+    if taps is None:
+        return None
+    counts = select(func.count().filter(attempts.c.taps < taps), func.count(attempts.c.taps))
+    better, solvers = tx.connection.execute(counts.where(*_of(attempts, puzzle))).one()
+    return WorldPlace(better + 1, solvers)
+
+
 def table(tx: Transaction, chat: Chat, game: str, day: int) -> list[Solver]:
     """Those who have played in `chat` and solved the day's puzzle: by size, then the fewest taps, then the first."""
     query = (
         select(players, attempts.c.size, attempts.c.taps)
         .join_from(attempts, players)
-        .where(attempts.c.player_id.in_(members.of_chat(chat.id)), attempts.c.game == game, attempts.c.day == day)
+        .where(attempts.c.player_id.in_(members.of_chat(chat)), attempts.c.game == game, attempts.c.day == day)
         .where(attempts.c.taps.is_not(None))
         .order_by(attempts.c.size, attempts.c.taps, attempts.c.solved_at)
     )

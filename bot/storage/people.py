@@ -37,6 +37,10 @@ def get_player(tx: Transaction, player_id: int) -> Player:
     return player_from(tx.connection.execute(select(players).where(players.c.id == player_id)).one())
 
 
+def platform_of(tx: Transaction, player: Player) -> str:
+    return str(tx.connection.scalar(select(players.c.platform).where(players.c.id == player.id)))
+
+
 def find_player(tx: Transaction, platform: str, user: User) -> Player | None:
     """It stays locked, so one person's requests are handled one at a time."""
     tx.lock("player", platform, user.id)
@@ -82,6 +86,10 @@ def _storable(name: str) -> str:
 def chat_from(row: AnyRow, chat_id: int) -> Chat:
     traits = row.private, row.language, Style(row.style), row.inline, row.owner_id, row.server
     return Chat(chat_id, row.platform, row.address, *traits)
+
+
+def get_chat(tx: Transaction, chat_id: int) -> Chat:
+    return chat_from(tx.connection.execute(select(chats).where(chats.c.id == chat_id)).one(), chat_id)
 
 
 def find_chat(tx: Transaction, platform: str, address: str) -> Chat | None:

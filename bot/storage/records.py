@@ -1,15 +1,18 @@
 """Queries on best scores."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
 from bot.games.contract import Options
-from bot.storage import people
+from bot.match.model import Player
+from bot.storage import members, people
 from bot.storage.database import Transaction
-from bot.storage.models.club import Record
-from bot.storage.schema import players, records
+from bot.storage.models.chats import Chat
+from bot.storage.models.club import Ranked, Record
+from bot.storage.schema import records
 
 
 def _where(**values: Any) -> list[ColumnElement[bool]]:
@@ -20,9 +23,15 @@ def _contest(game: str, options: Options) -> dict[str, Any]:
     return {"game": game, "size": options.size, "variant": " ".join(sorted(options.words))}
 
 
-def best(tx: Transaction, game: str, options: Options, **owner: int) -> int | None:
-    """The highest score of a `player_id` or a `chat_id`."""
-    highest = select(func.max(records.c.score)).where(*_where(**_contest(game, options), **owner))
+def _owned_by(owner: Player | Chat) -> ColumnElement[bool]:
+    """A player's, or those set in a chat and in the rest of its server."""
+    if isinstance(owner, Player):
+        return records.c.player_id == owner.id
+    return records.c.chat_id.in_(members.chats_of(owner))
+
+
+def best(tx: Transaction, game: str, options: Options, owner: Player | Chat) -> int | None:
+    highest = select(func.max(records.c.score)).where(*_where(**_contest(game, options)), _owned_by(owner))
     score: int | None = tx.connection.scalar(highest)
     return score
 
@@ -31,19 +40,25 @@ def submit(tx: Transaction, game: str, options: Options, score: int, *, player_i
     _keep_best(tx, {**_contest(game, options), "player_id": player_id, "chat_id": chat_id}, score, tx.now)
 
 
-def table(tx: Transaction, **owner: int) -> list[Record]:
-    """The best of a `player_id` or a `chat_id` at each size and variant. A tie stays with whoever came first."""
+def table(tx: Transaction, owner: Player | Chat, asker: Player) -> list[Record]:
+    """The best at each size and variant. A tie stays with whoever came first."""
     ranked = (
-        select(records, players)
-        .join(players)
-        .where(*_where(**owner))
+        select(records)
+        .where(_owned_by(owner))
         .order_by(records.c.game, records.c.size, records.c.variant, records.c.score.desc(), records.c.at)
     )
-    found: dict[tuple[str, Options], Record] = {}
+    contests: dict[tuple[str, int, str], dict[int, int]] = defaultdict(dict)
     for row in tx.connection.execute(ranked):
-        options = Options(row.size, frozenset(row.variant.split()))
-        found.setdefault((row.game, options), Record(row.game, options, row.score, people.player_from(row)))
-    return list(found.values())
+        contests[row.game, row.size, row.variant].setdefault(row.player_id, row.score)
+    found = []
+    for (game, size, variant), bests in contests.items():
+        holder_id, score = next(iter(bests.items()))
+        own = None if holder_id == asker.id else bests.get(asker.id)
+        place = None if own is None else Ranked(1 + sum(each > own for each in bests.values()), asker, own)
+        found.append(
+            Record(game, Options(size, frozenset(variant.split())), score, people.get_player(tx, holder_id), place)
+        )
+    return found
 
 
 def transfer(tx: Transaction, old_chat_id: int, chat_id: int) -> None:

@@ -47,7 +47,7 @@ def career(tx: Transaction, player: Player, game: str) -> Career:
 def recent(tx: Transaction, player: Player, chat: Chat, most: int) -> list[Played]:
     """The latest first. Only opponents who have played in `chat` are named."""
     query = (
-        select(results, results.c.opponent_id.in_(members.of_chat(chat.id)).label("known_here"))
+        select(results, results.c.opponent_id.in_(members.of_chat(chat)).label("known_here"))
         .where(results.c.player_id == player.id)
         .order_by(results.c.at.desc(), results.c.match_id.desc())
         .limit(most)

@@ -12,7 +12,7 @@ from bot.games.registry import GAMES
 from bot.i18n import LANGUAGES
 from bot.match.model import Ending, Help, Player, Result, Status
 from bot.match.modes import Daily
-from bot.screens import club
+from bot.screens import club, tables
 from bot.screens.board import draw
 from bot.screens.screen import DISCORD, TELEGRAM
 from bot.storage.models.chats import Chat, Style
@@ -22,6 +22,7 @@ from bot.storage.models.club import (
     Mistake,
     Played,
     PlayerResult,
+    Ranked,
     RatingChange,
     Review,
     ReviewData,
@@ -29,6 +30,7 @@ from bot.storage.models.club import (
     Solver,
     Summary,
     Tally,
+    WorldPlace,
 )
 from bot.storage.models.messages import Purpose
 from tests.screens.scenes import LONGEST_NAMES, changed, check_fits, scene_of
@@ -52,14 +54,17 @@ def final_board(game, limits, language, name, **match):
 async def test_top_and_stats(language, name):
     def top(games, most):
         solvers = [Solver(person(name), size, 999) for size in GAMES["bandera"].sizes for _ in range(50)]
-        return club.top(chat, {game: [(person(name), Skill())] * most for game in games}, {"bandera": solvers}, most)
+        solvers = [replace(each, player=person(name, 2)) if n % 50 == 49 else each for n, each in enumerate(solvers)]
+        rankings = {game: [Ranked(9999, person(name), Skill())] * (most + 1) for game in games}
+        return tables.ratings(chat, rankings, {"bandera": solvers}, most, 2)
 
     chat = Chat(1, "test", "1", False, language)
     results = dict.fromkeys(PlayerResult, 99_999)
     careers = dict.fromkeys(GAMES, Career(results, results, 5, Skill(games=1)))
     recent = [Played("battleship", PlayerResult.WON, 0, None, True, person(name))] * RECENT_GAMES
     stats = club.stats(language, chat, person(name), careers, {"bandera": 999}, recent)
-    for screen in (top(GAMES, OF_EACH_GAME), top(["bandera"], OF_ONE_GAME), stats):
+    week = tables.results(chat, "", "week", 0, [Ranked(9999, person(name), results)] * (OF_ONE_GAME + 1))
+    for screen in (top(GAMES, OF_EACH_GAME), top(["bandera"], OF_ONE_GAME), week, stats):
         for limits in (TELEGRAM, DISCORD):
             check_fits(screen, limits)
 
@@ -72,7 +77,7 @@ async def test_final_boards_and_reviews(language, name):
         daily = final_board("bandera", limits, language, name, mode=Daily(20_000), help=Help(par=("a1",)))
         daily = changed(daily, seat=0)
         gomoku = replace(final_board("gomoku", limits, language, name), summary=Summary(tally=tally))
-        for scene in (replace(daily, standing=DailyStanding(999, table)), gomoku):
+        for scene in (replace(daily, standing=DailyStanding(999, table, WorldPlace(99_999, 99_999))), gomoku):
             for style in Style:
                 chat = replace(scene.board.chat, style=style)
                 check_fits(draw(replace(scene, board=replace(scene.board, chat=chat))), limits)

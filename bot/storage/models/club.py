@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.games.contract import Move, Options, Seat
 from bot.match.model import Player
 
 PROVISIONAL_GAMES = 10
 _FIRST_MU, _FIRST_SIGMA = 25, 25 / 3
-_FIRST_RATING, _POINTS_A_MU = 1500, 30
+_FIRST_RATING, POINTS_A_MU = 1500, 30
+
+Score = TypeVar("Score")
 
 
 class PlayerResult(StrEnum):
@@ -28,7 +30,7 @@ class Skill:
 
     @property
     def rating(self) -> int:
-        return round(_FIRST_RATING + _POINTS_A_MU * (self.mu - _FIRST_MU))
+        return round(_FIRST_RATING + POINTS_A_MU * (self.mu - _FIRST_MU))
 
     @property
     def provisional(self) -> bool:
@@ -68,12 +70,26 @@ class Solver:
     taps: int
 
 
+class Ranked(NamedTuple, Generic[Score]):
+    """A row of a table. Equal scores share a rank."""
+
+    rank: int
+    player: Player
+    score: Score
+
+
+class WorldPlace(NamedTuple):
+    rank: int
+    solvers: int
+
+
 @dataclass(frozen=True)
 class DailyStanding:
     """A player's streak of daily puzzles, and a chat's table for one of them."""
 
     streak: int
     table: list[Solver]
+    place: WorldPlace | None = None
 
 
 @dataclass(frozen=True)
@@ -82,6 +98,8 @@ class Record:
     options: Options
     score: int
     holder: Player
+    own: Ranked[int] | None = None
+    """In a chat's table: the best there of whoever asks, unless they hold the record."""
 
 
 class Unrated(StrEnum):
