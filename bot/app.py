@@ -16,8 +16,9 @@ from bot.adapters.web.site import site as web_site
 from bot.adapters.web.sockets import Sockets
 from bot.clock import Clock
 from bot.club import scoring
+from bot.club.tournaments import director, games
 from bot.commands.dispatcher import Dispatcher
-from bot.delivery import board_updates, notices
+from bot.delivery import board_updates, notices, tournaments
 from bot.delivery.drawing import Owner
 from bot.delivery.writer import BoardWriter
 from bot.engines.computer import Computer
@@ -43,6 +44,8 @@ OWNERS: dict[Purpose, Owner] = {
     Purpose.REVIEW: board_updates,
     Purpose.REPLAY: board_updates,
     Purpose.NOTICE: notices,
+    Purpose.TOURNAMENT: tournaments,
+    Purpose.TOURNAMENT_NOTE: tournaments,
 }
 """Who draws the stored messages of each purpose."""
 PLAYGROUND_BOARD = "/board/"
@@ -80,6 +83,8 @@ class App:
         database = self.database = Database(open_database(settings.database_url), self._clock, self._rng, keys)
         database.on_change.append(board_updates.on_change)
         database.on_result.append(scoring.on_result)
+        database.on_slow_turn.append(games.on_slow_turn)
+        database.on_result.append(games.on_result)
         engines = Engines(self._clock)
         computer = Computer(database, engines, settings.thinking_seconds, self._clock, self.tasks)
         jobs = (
@@ -115,6 +120,7 @@ class App:
                 endless = [
                     self.tasks.spawn(engines.warm_up()),
                     self.tasks.spawn(timekeeper.keep_time(database, self._clock, heard, expiring.delete_expired)),
+                    self.tasks.spawn(director.direct(database, self._clock)),
                     self.tasks.spawn(sweep(database, self._clock, boards.behind, writer.take_up)),
                     self.tasks.spawn(sweep(database, self._clock, matches.awaiting_computer, computer.take_up)),
                     *(self.tasks.spawn(sweep(database, self._clock, each.outstanding, each.wake)) for each in jobs),

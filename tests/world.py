@@ -27,6 +27,7 @@ ENDLESS = (
     "BackgroundJob._work",
     "Engines.warm_up",
     "sweep",
+    "direct",
     "TelegramAdapter.run",
     "publish",
 )

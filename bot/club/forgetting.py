@@ -1,6 +1,7 @@
 """A person has their data deleted. Nobody is left waiting for them."""
 
 from bot.club import daily
+from bot.club.tournaments import entering
 from bot.match import timing
 from bot.match.actions import Resign, Withdraw
 from bot.match.model import Player, Status
@@ -24,6 +25,7 @@ def forget(tx: Transaction, player: Player, platform: str, order: int) -> None:
     """Resign the player's games and delete their data. `order` is that of the request which asks for it."""
     tombstones.leave(tx, platform, player.user_id, _REQUESTS, until=tx.now + REDELIVERY_SECONDS, value=order)
     daily.mark_attempts_used(tx, player, platform)
+    entering.forget(tx, player)
     for match_id in erasing.involving(tx, player, platform):
         match = matches.get(tx, match_id)
         if match.status is Status.CHALLENGE:

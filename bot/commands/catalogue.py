@@ -3,7 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.commands import arguments, club, daily, inviting, links, opening, playing, reading, reviewing, setup, starting
+from bot.commands import (
+    arguments,
+    club,
+    daily,
+    inviting,
+    links,
+    opening,
+    playing,
+    reading,
+    reviewing,
+    setup,
+    starting,
+    tournament,
+)
 from bot.commands.context import BoardContext, RequestContext, addressed_board
 from bot.commands.requests import Command, Page, Reply
 from bot.games.registry import GAMES, AnyGame
@@ -12,6 +25,7 @@ from bot.screens import pages
 from bot.screens.buttons import Verb
 from bot.screens.screen import File
 from bot.screens.tables import PERIODS
+from bot.screens.tournament import FORMATS
 from bot.storage.models.chats import User
 
 Handler = Callable[[RequestContext, Command], Reply]
@@ -78,6 +92,18 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
             _("Today's deal, the same for all"),
             daily.today,
             (Option("size", int, _("The side of the board"), numbers=daily.GAME.sizes),),
+        ),
+        "tournament": Entry(
+            _("Open a tournament in this group"),
+            tournament.tournament,
+            (
+                which_game,
+                Option("format", str, _("Which format"), choices=tuple(FORMATS.items())),
+                Option("clock", str, _("Such as {example}", example="5+3")),
+                Option("length", str, _("Such as 30m, 5 rounds, or 3d for a league's round")),
+                Option("start", str, _("Such as {example}", example="in 15m, 19:30 UTC")),
+                Option("options", str, _("Such as {example}", example="unrated, renju, 8x8")),
+            ),
         ),
         "move": Entry(_("Move by typing a cell, such as e5"), _move, (Option("cell", str, _("Such as e5"), True),)),
         "board": Entry(_("Post your board again"), reading.board),

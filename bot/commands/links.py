@@ -3,13 +3,19 @@
 import re
 from dataclasses import replace
 
-from bot.commands import inviting, opening, reading, reviewing
+from bot.commands import inviting, opening, reading, reviewing, tournament
 from bot.commands.context import RequestContext
 from bot.commands.requests import Command, Reply
 from bot.storage.models.messages import Purpose
 
-_PAYLOAD = re.compile(r"(game|open|join|rules|review|replay)(.*)", re.DOTALL)
-_COMMANDS = {"game": reading.board, "open": opening.open_on_the_web, "join": inviting.join, "rules": reading.rules}
+_PAYLOAD = re.compile(r"(game|open|join|rules|review|replay|tour)(.*)", re.DOTALL)
+_COMMANDS = {
+    "game": reading.board,
+    "open": opening.open_on_the_web,
+    "join": inviting.join,
+    "rules": reading.rules,
+    "tour": tournament.follow_link,
+}
 
 
 def start(context: RequestContext, command: Command) -> Reply:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.commands import catalogue, opening, reading
+from bot.commands import catalogue, opening, reading, tournament
 from bot.commands.context import UNKNOWN_BUTTON, BoardContext, RequestContext, check_button_fits
 from bot.commands.requests import Command, Reply, Toast, WebPress
 from bot.engines import reviews
@@ -13,6 +13,7 @@ from bot.referee import referee, rematch
 from bot.screens import buttons
 from bot.screens.buttons import ButtonData, Verb
 from bot.screens.screen import WEB
+from bot.screens.tournament import after_a_game
 from bot.storage import boards, matches, people, web_sessions
 from bot.storage.database import Transaction
 from bot.storage.models.messages import Board, Purpose
@@ -51,6 +52,10 @@ def press(tx: Transaction, request: WebPress) -> Reply:
     if request.data == f"/rules {match.game}":
         asking = Command(origin=request.origin, user=request.user, place=here.place, name="rules", text=match.game)
         return reading.rules(context, asking)
+    if request.data in (data for _label, data in after_a_game(match)):
+        text = request.data.partition(" ")[2]
+        asking = Command(origin=request.origin, user=request.user, place=here.place, name="tournament", text=text)
+        return tournament.tournament(context, asking)
     button = buttons.decode(request.data)
     if button is None or button.board_id != board.id or button.verb in CHAT_ONLY:
         raise Refusal(UNKNOWN_BUTTON)

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.games.contract import Move, Options, Seat
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Text, _
-from bot.match.modes import Casual, Daily, Duel, Exhibition, Invited, Mode, Retry
+from bot.match.modes import Casual, Daily, Duel, Exhibition, Invited, Mode, Paired, Retry
 from bot.match.timing import Timing, Wait, daily_is_closed
 
 FORGOTTEN = "forgotten "
@@ -211,6 +211,10 @@ class Match:
         return self.mode if isinstance(self.mode, Invited) else self.duel.invitation if self.duel else None
 
     @property
+    def tournament_id(self) -> int | None:
+        return self.mode.tournament_id if isinstance(self.mode, Paired | Duel) else None
+
+    @property
     def opening(self) -> tuple[Move, ...]:
         """The moves, made in another match, that led to its first position."""
         return self.mode.opening if isinstance(self.mode, Retry) else ()
@@ -283,7 +287,7 @@ class Match:
         return _("There are no hints between people.") if self.between_people else self.why_not_playing()
 
     def why_no_undo(self) -> Text | None:
-        if not GAMES[self.game].allows_undo(self.options.words):
+        if self.tournament_id or not GAMES[self.game].allows_undo(self.options.words):
             return _("In this game a move is never taken back.")
         if self.daily:
             return _NO_HELP

@@ -30,7 +30,16 @@ class Duel:
     """The rival's match. None until the challenge is accepted."""
     ended_second: bool = False
     invitation: Invited | None = None
+    tournament_id: int | None = None
     kind: Literal["duel"] = "duel"
+
+
+@dataclass(frozen=True)
+class Paired:
+    """Two people whom a tournament has paired."""
+
+    tournament_id: int
+    kind: Literal["paired"] = "paired"
 
 
 @dataclass(frozen=True)
@@ -64,4 +73,4 @@ class Retry:
     kind: Literal["retry"] = "retry"
 
 
-Mode = Casual | Invited | Duel | Daily | Exhibition | Retry
+Mode = Casual | Invited | Duel | Paired | Daily | Exhibition | Retry

@@ -44,6 +44,8 @@ def act(tx: Transaction, match: Match, action: Action) -> Match:
         tx.wake(PAR_DUE, [match.id])
     for listener in [*tx.on_change, *(tx.on_result if change.ends_match or change.decides_duel else ())]:
         listener(tx, change)
+    for listener in tx.on_slow_turn if match.timing.slow and match.due and changed.due != match.due else ():
+        listener(tx, change)
     if twin and change.ends_match:
         act(tx, twin, NoteRivalEnded())
     return changed

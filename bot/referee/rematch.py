@@ -40,6 +40,8 @@ def same_deal(tx: Transaction, match: Match, chat: Chat) -> Match:
 
 def rematch(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
     """The same again with the sides swapped. Between people it is a challenge to the other."""
+    if match.tournament_id:
+        raise Refusal(_("A tournament game has no rematch."))
     if match.status is not Status.FINISHED:
         raise Refusal(FINISH_FIRST)
     _check_none_pending(tx, match)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.games.display import Tone
 from bot.i18n import Words, _, join
 from bot.match.model import Proposal
-from bot.screens import keyboard, names, pages
+from bot.screens import keyboard, names, pages, tournament
 from bot.screens.buttons import SURE, Menu, Verb, question_in
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Row, in_pairs, in_rows
@@ -42,6 +42,10 @@ def after_the_game(scene: Scene) -> list[Row]:
     looking_back = (*review, scene.button(_("🎞️ Replay"), Verb.REPLAY), *keyboard.opener(scene))
     if match.exhibition:
         return [(watch(scene, _("👀 Watch another")),), looking_back]
+    if links := tournament.after_a_game(match):
+        standings, *pausing = (Button(scene.say(label), data) for label, data in links)
+        claim = [(scene.button(keyboard.CLAIM, Verb.CLAIM, tone=Tone.GREEN),)] if twin and twin.claimable else []
+        return [*claim, (standings,), tuple(pausing), looking_back]
     if len(match.seats) > 1 or match.duel:
         claim = [(scene.button(keyboard.CLAIM, Verb.CLAIM, tone=Tone.GREEN),)] if twin and twin.claimable else []
         return [*claim, *_led_by(scene.button(keyboard.REMATCH, Verb.REMATCH, tone=Tone.BLUE), looking_back)]

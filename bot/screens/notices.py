@@ -23,6 +23,8 @@ def _notice(scene: Scene, kind: NoticeKind) -> Screen | None:
     if kind is NoticeKind.ACCEPTED and scene.live and match.challenge:
         text = _("{name}, your challenge is accepted: {game}", name=MENTION, game=game)
         return Screen(scene.say(text), mentions=(match.players[match.challenge.seat],))
+    if kind is NoticeKind.PAIRED and scene.live:
+        return _paired(scene)
     if kind is NoticeKind.REMINDER and match.timing.wait in (Wait.REMINDING, Wait.REMINDED):
         # In a private chat the other player may be of another platform.
         silent = tuple(match.players[seat] for seat in match.due if scene.board.seat in (None, seat))
@@ -42,6 +44,14 @@ def _notice(scene: Scene, kind: NoticeKind) -> Screen | None:
     if kind is NoticeKind.TRANSCRIPT and scene.review_data:
         return replay.long_transcript(scene.review_data)
     return None
+
+
+def _paired(scene: Scene) -> Screen:
+    """A private chat rings by itself. In a group both players are mentioned."""
+    twin, private = scene.view.twin, scene.board.chat.private
+    pair = join(" – ", *(scene.contestants if private else MENTION * 2))
+    text = _("🔔 Your tournament game: {players} · {game}", players=pair, game=names.of_match(scene.match))
+    return Screen(scene.say(text), mentions=() if private else (*scene.match.players, *(twin.players if twin else ())))
 
 
 def _with_way_back(scene: Scene, words: Words) -> Screen:

@@ -73,6 +73,8 @@ class Transaction:
     """Told of every change to a match, inside this transaction."""
     on_result: Sequence["Listener"] = ()
     """Told when a match ends or a duel is decided, inside this transaction."""
+    on_slow_turn: Sequence["Listener"] = ()
+    """Told when the turn passes in a slow game."""
     woken: dict[str, list[int]] = field(default_factory=dict)
     """By topic, the ids of the things that it has left work on."""
     erased: bool = False
@@ -123,7 +125,8 @@ class Database:
         """Whether there may be other workers."""
         self.on_change: list[Listener] = []
         self.on_result: list[Listener] = []
-        """These two are handed to each `Transaction`."""
+        self.on_slow_turn: list[Listener] = []
+        """These are handed to each `Transaction`."""
         self.workers: dict[str, Callable[[int], None]] = {}
         """By topic: who is told of the work that a transaction has left, once that is on disk."""
         self.fault_met_at: float | None = None
@@ -287,6 +290,7 @@ class Database:
             keys=self._keys,
             on_change=self.on_change,
             on_result=self.on_result,
+            on_slow_turn=self.on_slow_turn,
             worker=self._worker,
         )
         try:

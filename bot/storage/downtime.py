@@ -4,10 +4,23 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, insert, select, text, update
 
 from bot.storage.database import Transaction
-from bot.storage.schema import bots, budgets, heartbeat, matches, players, receivers, seats
+from bot.storage.schema import (
+    boards,
+    bots,
+    budgets,
+    chats,
+    entrants,
+    heartbeat,
+    matches,
+    players,
+    receivers,
+    seats,
+    tournaments,
+)
+from bot.tournament.model import Stage
 
 UNNOTICED_SECONDS = 10
 """A shorter silence is only the gap between two heartbeats, perhaps another worker's."""
@@ -44,8 +57,27 @@ def discount(tx: Transaction, receiving: Iterable[Share] = ()) -> None:
         there = select(seats).join_from(seats, players).where(seats.c.match_id == matches.c.id)
         there = there.where(players.c.platform.in_(unheard))
         tx.connection.execute(_WAITING.where(there.exists()).values(wake_at=matches.c.wake_at + gap))
+    if abs(gap) > UNNOTICED_SECONDS or unheard:
+        _put_off_tournaments(tx, gap, None if abs(gap) > UNNOTICED_SECONDS else unheard)
     if not tx.connection.execute(update(heartbeat).values(at=tx.now)).rowcount:
         tx.connection.execute(insert(heartbeat).values(id=1, at=tx.now))
+
+
+def _put_off_tournaments(tx: Transaction, seconds: float, platforms: Collection[str] | None) -> None:
+    """Give the last `seconds` back to those that were under way, on these platforms or on all. A start time stays."""
+    there = select(boards).join(chats).where(boards.c.id == tournaments.c.message_id)
+    there = there if platforms is None else there.where(chats.c.platform.in_(platforms))
+    unfinished = update(tournaments).where(text("look_at IS NOT NULL"), there.exists())
+    running = tournaments.c.stage != Stage.OPEN, tournaments.c.deadline > tx.now - seconds
+    tx.connection.execute(unfinished.where(*running).values(deadline=tournaments.c.deadline + seconds, stale=True))
+    tx.connection.execute(unfinished.values(look_at=tx.now))
+    if seconds < 0:
+        tx.connection.execute(update(entrants).where(entrants.c.free_at > tx.now).values(free_at=tx.now))
+
+
+def accounted_until(tx: Transaction) -> float:
+    """The last heartbeat. A deadline after it may yet be put off."""
+    return tx.connection.scalar(select(heartbeat.c.at)) or 0
 
 
 def _unheard(tx: Transaction, receiving: Iterable[Share]) -> set[str]:

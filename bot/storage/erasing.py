@@ -4,7 +4,7 @@ from sqlalchemy import delete, select, text, union, update
 
 from bot.i18n import SOURCE_LANGUAGE
 from bot.match.model import FORGOTTEN, Player, Status
-from bot.storage import web_sessions
+from bot.storage import tournaments, web_sessions
 from bot.storage.database import Transaction
 from bot.storage.schema import (
     UNFINISHED,
@@ -41,6 +41,7 @@ def erase(tx: Transaction, player: Player, platform: str) -> None:
     """Games with other people stay, and the player's row stays as their anonymous seat."""
     tx.erased = True
     web_sessions.end_all(tx, player)
+    tournaments.erase(tx, player)
     for table in (records, ratings, results, daily_attempts, members, presses):
         tx.connection.execute(delete(table).where(table.c.player_id == player.id))
     waiting = update(reviews).where(text("findings IS NULL"), reviews.c.asker_id == player.id)

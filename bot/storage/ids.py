@@ -3,7 +3,7 @@
 from sqlalchemy import text
 
 from bot.storage.database import Transaction
-from bot.storage.schema import boards, heartbeat, matches, players
+from bot.storage.schema import boards, heartbeat, matches, pairings, players, tournaments
 
 IDS_A_SECOND = 1000
 """More than any table is given on average."""
@@ -28,6 +28,6 @@ def skip_past_lost(tx: Transaction) -> None:
     if tx.connection.execute(heartbeat.select()).first() is None:
         return
     # SQLite keeps no sequence for players.
-    for table in (matches, boards, players) if tx.shared else (matches, boards):
+    for table in (matches, boards, tournaments, pairings, *[players] * tx.shared):
         for statement in _POSTGRES if tx.shared else _SQLITE:
             tx.connection.execute(text(statement), {"table": table.name, "floor": int(tx.now * IDS_A_SECOND)})

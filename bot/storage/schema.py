@@ -221,6 +221,62 @@ ratings = Table(
     Column("games", Integer, nullable=False),
 )
 
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("message_id", Id, ForeignKey("boards.id"), nullable=False, unique=True),
+    Column("organiser_id", Id, ForeignKey("players.id"), nullable=False),
+    # The platform's id of the request that opened it, so that a redelivery does nothing.
+    Column("origin", Text, unique=True),
+    # `Terms` as JSON.
+    Column("terms", Text, nullable=False),
+    Column("own_boards", Boolean, nullable=False),
+    Column("opened_at", Double, nullable=False),
+    Column("deadline", Double),
+    Column("stage", Text, nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("rounds", Integer, nullable=False),
+    Column("stale", Boolean, nullable=False),
+    Column("drawn_at", Double, nullable=False),
+    # When it may next need a step. Null once it is over.
+    Column("look_at", Double),
+    _partial("ix_tournaments_unfinished", "look_at", "look_at IS NOT NULL"),
+    sqlite_autoincrement=True,
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("tournament_id", Id, ForeignKey("tournaments.id"), primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True, index=True),
+    Column("presence", Text, nullable=False),
+    Column("seed", Integer, nullable=False),
+    Column("free_at", Double, nullable=False),
+    # The stored message that last told them something in private.
+    Column("note_id", Id, index=True),
+)
+
+pairings = Table(
+    "pairings",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("tournament_id", Id, ForeignKey("tournaments.id"), nullable=False, index=True),
+    Column("round", Integer, nullable=False),
+    Column("first", Id, ForeignKey("players.id"), nullable=False),
+    Column("second", Id, ForeignKey("players.id")),
+    Column("match_id", Id, ForeignKey("matches.id"), unique=True),
+    Column("verdict", Text),
+    Column("corrected", Boolean, nullable=False),
+    # Whether the verdict has been acted on.
+    Column("settled", Boolean, nullable=False),
+    # In a league: the seconds by which the first player has been the slower, up to when so many of the round were left.
+    Column("lag", Double, nullable=False),
+    Column("time_left", Double, nullable=False),
+    _partial("ix_pairings_unsettled", "tournament_id", "NOT settled"),
+    sqlite_autoincrement=True,
+)
+
 daily_deals = Table(
     "daily_deals",
     metadata,

@@ -162,7 +162,8 @@ def _buttons(scene: Scene, buttons: Iterable[Button]) -> list[Json]:
     return [
         {"label": each.label, "data": each.data, "tone": each.tone.name.lower(), "back": each.data == back}
         for each in buttons
-        if each.data.startswith("/rules ") or (_verb(each) not in chat_only and each.data != f"{back}secret")
+        if each.data.startswith(("/rules ", "/tournament "))
+        or (_verb(each) not in chat_only and each.data != f"{back}secret")
     ]
 
 

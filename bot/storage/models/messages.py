@@ -17,6 +17,9 @@ class Purpose(StrEnum):
     MENU = "menu"
     """One player's menu for a board that they share. Its message is deleted when the menu closes."""
     NOTICE = "notice"
+    TOURNAMENT = "tournament"
+    TOURNAMENT_NOTE = "tournament_note"
+    """Tells one player how they stand."""
 
 
 class MessageState(StrEnum):
@@ -32,6 +35,8 @@ class MessageState(StrEnum):
 
 class NoticeKind(StrEnum):
     ACCEPTED = "accepted"
+    PAIRED = "paired"
+    """In a tournament. It goes just before its board."""
     REMINDER = "reminder"
     TURN = "turn"
     ENDED = "ended"

@@ -1,0 +1,1 @@
+"""Running tournaments. They listen to the referee, which knows nothing of them."""
