@@ -54,6 +54,7 @@ class Art(StrEnum):
     SUNK = "sunk"
     SHIP = "ship"
     PIN = "pin"
+    FORBIDDEN = "forbidden"
 
 
 @dataclass(frozen=True)
@@ -122,6 +123,8 @@ class Grid:
     surface: Surface = Surface.TILES
     legal: Sequence[Cell] | None = None
     """The cells worth pressing. If this is not set they are the `choices`, or else all."""
+    barred: Sequence[Cell] = ()
+    """Cells that are not legal, but whose press is passed on, so that the player is told why."""
     placed: Tile | None = None
     """What a move puts on its own cell."""
     effects: Mapping[Cell, Effect] = field(default_factory=dict)
@@ -161,6 +164,8 @@ class Display:
     second_grid: Grid | None = None
     actions: Mapping[str, Words] = field(default_factory=dict)
     """Moves that are not cells, with their buttons' labels, the most wanted first. Keep the set steady during play."""
+    choices: Mapping[str, Words] = field(default_factory=dict)
+    """Up to three moves, with their labels, of which the player must make one now. No cell can be played meanwhile."""
     secret: Secret | None = None
     setup: bool = False
     """Whether the players are still preparing their pieces."""

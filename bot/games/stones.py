@@ -8,6 +8,7 @@ from bot.i18n import _
 SIDES: tuple[str, ...] = ("⚫", "⚪")
 INKS = ("#16181c", "#f8f8f4")
 EMPTY = _("empty")
+BALANCED = _("A balanced start")
 
 
 def tiles(ground: str) -> tuple[list[Tile], list[Tile]]:

@@ -2,6 +2,7 @@
 
 Its layout depends only on the kind of game, and on whether that is being set up, never on the position. So each button
 keeps its place from the first drawing to the last, and an offer or a claim only changes an emoji and a colour.
+A choice that must be made before any cell can be played stands in for the top row of cells, and moves nothing.
 Discord's buttons are as wide as their labels, so only the last of a row may change its words.
 """
 
@@ -10,7 +11,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bot.games.cells import Cell
-from bot.games.display import Tone
+from bot.games.display import Art, Tone
 from bot.i18n import Words, _
 from bot.match.model import Proposal
 from bot.screens.buttons import OPEN, Menu, Verb
@@ -185,18 +186,26 @@ def _cells(scene: Scene) -> Sequence[Row]:
     if not scene.playable:
         return []
     if scene.lists_moves:
-        return _choices(scene, grid.choices or ())
+        return _listed(scene, grid.choices or ())
     move = f"{scene.data(Verb.MOVE)}{grid.move}"
 
     def button(cell: Cell) -> Button:
         tile = grid[cell]
-        named = tile.free and scene.window.has_corner(cell)
+        named = tile.free and tile.art is not Art.FORBIDDEN and scene.window.has_corner(cell)
         return Button(HINT if cell == scene.hint else str(cell) if named else tile.label, move.format(cell), tile.tone)
 
-    return [tuple(map(button, row)) for row in scene.window.rows()]
+    top, *rest = (tuple(map(button, row)) for row in scene.window.rows())
+    return [choices(scene) or top, *rest]
 
 
-def _choices(scene: Scene, cells: Sequence[Cell]) -> list[Row]:
+def choices(scene: Scene) -> tuple[Button, ...]:
+    return tuple(
+        scene.button(label, Verb.MOVE, move, Tone.GREEN if move == scene.match.hint else Tone.BLUE)
+        for move, label in scene.display.choices.items()
+    )
+
+
+def _listed(scene: Scene, cells: Sequence[Cell]) -> list[Row]:
     """A button for each legal move, by column, and blanks for the rest. If they overflow, the last turns the page."""
     ordered = sorted(cells, key=lambda cell: (cell.column, cell.row))
     buttons = [

@@ -78,6 +78,7 @@ def _play(grid: Grid, prefix: str, palette: _Palette) -> Json:
         "move": f"{prefix}{grid.move}",
         "shipMove": grid.ship_move and f"{prefix}{grid.ship_move}",
         "legal": None if legal is None else [cell.number(size) for cell in legal],
+        "barred": [cell.number(size) for cell in grid.barred],
         "few": grid.choices is not None,
         "placed": palette.number(grid.placed) if grid.placed else None,
         "changes": {

@@ -148,7 +148,7 @@ export class Board {
     const piece = html("span", { class: "piece" }, tile.figure ? drawFigure(tile.figure) : "");
     if (tile.art) piece.dataset.art = tile.art;
     if (before !== undefined) {
-      piece.classList.add(before === "empty" ? "arrived" : "turned");
+      piece.classList.add(["empty", "forbidden"].includes(before) ? "arrived" : "turned");
       setVariables(piece, { distance: distance(cell, this.grid.last ?? cell, this.grid.size) });
     }
     element.firstElementChild?.replaceWith(piece);

@@ -30,6 +30,8 @@ export interface Play {
   shipMove: string | null;
   /** Null if any cell may be tried. */
   legal: number[] | null;
+  /** Cells that are not legal, but whose press is sent, so that the server can say why. */
+  barred: number[];
   /** Whether the legal cells are few enough to be marked. */
   few: boolean;
   placed: number | null;

@@ -96,7 +96,10 @@ export class Stage {
    */
   #play(board, cell) {
     const { grid } = board;
-    if (!grid.play || !board.allows(cell)) return;
+    if (!grid.play) return;
+    const data = grid.play.move.replace("{}", nameOf(cell, grid.size));
+    if (board.open && grid.play.barred.includes(cell)) this.#press(data);
+    if (!board.allows(cell)) return;
     if (this.#sent) {
       this.#queued.push(cell);
       this.#draw();
@@ -105,7 +108,7 @@ export class Stage {
     const cells = [...grid.cells];
     for (const [changed, tile] of board.changesOf(cell)) cells[changed] = tile;
     const expected = { ...grid, cells, last: cell, play: { ...grid.play, changes: {}, perhaps: {} } };
-    this.#send({ data: grid.play.move.replace("{}", nameOf(cell, grid.size)), board, cell, expected });
+    this.#send({ data, board, cell, expected });
   }
 
   /**
