@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.commands import (
+    archive,
     arguments,
     club,
     daily,
@@ -113,6 +114,11 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
         "resign": Entry(_("Give up the game"), _as_button(Verb.RESIGN)),
         "records": Entry(_("Best puzzle scores"), reading.show_records),
         "top": Entry(_("The best players"), club.top, (which_game, which_period)),
+        "games": Entry(
+            _("All your games"),
+            archive.games,
+            (which_game, Option("opponent", User, _("Against whom?"))),
+        ),
         "stats": Entry(
             _("Your ratings and results"), club.stats, (Option("player", User, _("Someone who plays in this chat")),)
         ),

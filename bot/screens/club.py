@@ -6,7 +6,7 @@ from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Words, _, join, ngettext
 from bot.match.model import Player
 from bot.screens import daily, names
-from bot.screens.pages import DAILY, TOP, page
+from bot.screens.pages import DAILY, MY_GAMES, TOP, page
 from bot.screens.screen import Screen
 from bot.storage.models.chats import Chat
 from bot.storage.models.club import (
@@ -57,7 +57,7 @@ def stats(
     lines += (
         ["", _("Recent games"), *(_played(each, chat) for each in recent)] if recent else [_("No finished games yet.")]
     )
-    return page(language, lines, [TOP, DAILY])
+    return page(language, lines, [MY_GAMES, TOP, DAILY])
 
 
 def rating(of: Skill | RatingChange) -> str:

@@ -16,6 +16,7 @@ Link = tuple[Words, str]
 """A button's label and its command."""
 
 TOP, STATS = (_("🏆 Top"), "/top"), (_("📊 My statistics"), "/stats")
+MY_GAMES = _("📚 My games"), "/games"
 DAILY = _("📅 Daily puzzle"), "/daily"
 GROUP_RULES, BLOCKED = (_("🛡️ Group rules"), "/admin"), (_("🚫 Blocked people"), "/block")
 REMINDER = _("🔔 Daily reminder"), "/daily reminder"

@@ -53,7 +53,7 @@ def _from_row(row: AnyRow) -> StoredMessage:
     if row.purpose == Purpose.NOTICE:
         return Notice(**common, follows_id=row.follows_id)
     window = {name: tuple(value) for name, value in row.window.items()}
-    return Board(**common, seat=row.seat, window=window, menu=row.menu, step=row.step)
+    return Board(**common, seat=row.seat, window=window, menu=row.menu, step=row.step, reader_id=row.reader_id)
 
 
 def _boards(tx: Transaction, query: Select[Any]) -> list[Board]:

@@ -8,6 +8,7 @@ from bot.storage import tournaments, web_sessions
 from bot.storage.database import Transaction
 from bot.storage.schema import (
     UNFINISHED,
+    archive,
     boards,
     chats,
     daily_attempts,
@@ -42,14 +43,16 @@ def erase(tx: Transaction, player: Player, platform: str) -> None:
     tx.erased = True
     web_sessions.end_all(tx, player)
     tournaments.erase(tx, player)
-    for table in (records, ratings, results, daily_attempts, members, presses):
+    for table in (archive, records, ratings, results, daily_attempts, members, presses):
         tx.connection.execute(delete(table).where(table.c.player_id == player.id))
     waiting = update(reviews).where(text("findings IS NULL"), reviews.c.asker_id == player.id)
     tx.connection.execute(waiting.values(asker_id=None))
+    tx.connection.execute(update(boards).where(boards.c.reader_id == player.id).values(reader_id=None))
     _delete_lone_matches(tx, player)
     own = (chats.c.owner_id == player.id) | ((chats.c.platform == platform) & (chats.c.address == player.user_id))
     for chat in tx.connection.execute(select(chats).where(own, chats.c.private)).all():
-        tx.connection.execute(update(matches).where(matches.c.chat_id == chat.id).values(chat_id=None))
+        for table in (matches, archive):
+            tx.connection.execute(update(table).where(table.c.chat_id == chat.id).values(chat_id=None))
         for table in (boards, records, members):
             tx.connection.execute(delete(table).where(table.c.chat_id == chat.id))
         tx.connection.execute(delete(chats).where(chats.c.id == chat.id))

@@ -9,7 +9,7 @@ from pydantic_core import from_json
 from sqlalchemy import ColumnElement, TextClause, bindparam, delete, func, insert, select, text, union, update
 
 from bot.match.model import Event, EventKind, Match, Occupant, Player, Status
-from bot.storage import people
+from bot.storage import archive, people
 from bot.storage.database import AnyRow, Transaction
 from bot.storage.prepared import Prepared
 from bot.storage.schema import UNFINISHED, events, matches, players, seats
@@ -81,6 +81,7 @@ def add(tx: Transaction, match: Match) -> Match:
     match_id = tx.connection.execute(insert(matches).returning(matches.c.id), _row(tx, match)).scalar_one()
     match = replace(match, id=match_id)
     _save_seats(tx, match)
+    archive.keep_up(tx, match, None)
     return match
 
 
@@ -88,6 +89,7 @@ def save(tx: Transaction, match: Match, before: Match) -> None:
     _UPDATE(tx.connection, match=match.id, **_row(tx, match))
     if match.seats != before.seats:
         _save_seats(tx, match)
+    archive.keep_up(tx, match, before)
 
 
 def _save_seats(tx: Transaction, match: Match) -> None:
@@ -163,7 +165,9 @@ def is_logged(tx: Transaction, origin: str) -> bool:
 
 def involves(tx: Transaction, match_id: int, player: Player) -> bool:
     """Whether the match exists, and the player sits at it, is challenged to it, or has set the computer playing it."""
-    return bool(_count(tx, matches.c.id == match_id, _of_player(player.id, challenged=True)))
+    seated = select(seats).where(seats.c.match_id == match_id, seats.c.player_id == player.id).exists()
+    theirs = seated | (matches.c.host_id == player.id) | (matches.c.invitee_id == player.id)
+    return bool(_count(tx, matches.c.id == match_id, theirs))
 
 
 def with_code(tx: Transaction, candidates: Collection[str]) -> Match | None:

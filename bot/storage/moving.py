@@ -24,7 +24,7 @@ def move_chat(tx: Transaction, place: Place, address: str) -> None:
 
 def _absorb(tx: Transaction, chat: Chat, other: Chat) -> None:
     """Give `chat` all that belongs to `other`, and delete that."""
-    for table in (schema.matches, schema.boards):
+    for table in (schema.matches, schema.archive, schema.boards):
         tx.connection.execute(update(table).where(table.c.chat_id == other.id).values(chat_id=chat.id))
     records.transfer(tx, other.id, chat.id)
     members.transfer(tx, other.id, chat.id)

@@ -148,8 +148,10 @@ boards = Table(
     Column("purpose", Text, nullable=False, server_default="play"),
     Column("step", Integer, nullable=False, server_default="0"),
     Column("follows_id", Id),
+    Column("reader_id", Id),
     Index(None, "chat_id", "message"),
     _partial("ix_boards_behind", "id", "revision > shown"),
+    _partial("ix_boards_read", "reader_id", "reader_id IS NOT NULL"),
     # Buttons name boards and matches by id, so no id may ever be given out twice.
     sqlite_autoincrement=True,
 )
@@ -201,6 +203,25 @@ results = Table(
     Column("rated", Boolean, nullable=False),
     Column("at", Double, nullable=False),
     Index(None, "player_id", "opponent_id"),
+)
+
+# A row for each game that has begun and each person who sits at it or hosts it, with what `/games` filters by.
+archive = Table(
+    "archive",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("match_id", Id, ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("game", Text, nullable=False),
+    Column("chat_id", Id),
+    # 0 if no other person plays.
+    Column("opponent_id", Id, nullable=False),
+    Column("live", Boolean, nullable=False),
+    Index("ix_archive_by_game", "player_id", "game", "match_id"),
+    Index("ix_archive_by_opponent", "player_id", "opponent_id", "match_id"),
+    Index("ix_archive_by_opponent_and_game", "player_id", "opponent_id", "game", "match_id"),
+    Index("ix_archive_by_chat", "chat_id", "player_id", "match_id"),
+    Index("ix_archive_by_chat_and_game", "chat_id", "player_id", "game", "match_id"),
+    _partial("ix_archive_live", "player_id", "live"),
 )
 
 summaries = Table(

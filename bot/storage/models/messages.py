@@ -77,6 +77,8 @@ class Board(StoredMessage):
     """What to announce once it has next been drawn."""
     step: int = 0
     """Of a review: the move that it has been turned to."""
+    reader_id: int | None = None
+    """Of a review in a chat: the player who turns it. Anyone else gets a review of their own."""
 
 
 @dataclass(frozen=True, kw_only=True)
