@@ -98,6 +98,39 @@ def copy_db(
     typer.echo(f"Copied {rows:,} rows. Set DATABASE_URL to the new database, and start the bot.")
 
 
+Platform = Annotated[str, typer.Argument(help="telegram or discord.")]
+Who = Annotated[str, typer.Argument(metavar="ID", help="An account's id or @username, or a chat's id.")]
+IsChat = Annotated[bool, typer.Option("--chat", help="The id is that of a group, a channel or a server.")]
+NEGATIVE_IDS = {"ignore_unknown_options": True}
+
+
+@cli.command(context_settings=NEGATIVE_IDS)
+def ban(platform: Platform, who: Who, chat: IsChat = False) -> None:
+    """Shut out an account or a chat, at once, even while the bot is running."""
+    from bot import banning
+
+    with _one_line_errors():
+        typer.echo(banning.ban(_settings().database_url, platform, who, chat=chat))
+
+
+@cli.command(context_settings=NEGATIVE_IDS)
+def unban(platform: Platform, who: Who, chat: IsChat = False) -> None:
+    """Lift a ban."""
+    from bot import banning
+
+    with _one_line_errors():
+        typer.echo(banning.unban(_settings().database_url, platform, who, chat=chat))
+
+
+@cli.command()
+def bans() -> None:
+    """List the banned accounts and chats."""
+    from bot import banning
+
+    with _one_line_errors():
+        typer.echo(banning.listing(_settings().database_url))
+
+
 @cli.command()
 def engine(
     game: Annotated[str, typer.Argument(help="reversi, which speaks GTP, or gomoku, which speaks Gomocup.")],

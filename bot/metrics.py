@@ -12,3 +12,6 @@ REQUEST_SECONDS = Histogram(
 PLATFORM_ERRORS = Counter("tabletap_platform_errors", "Failed calls to a platform", ["platform", "kind"])
 QUEUE_DEPTH = Gauge("tabletap_queue_depth", "Work that is waiting or under way", ["queue"])
 WEB_SOCKETS = Gauge("tabletap_web_sockets", "Web boards that are connected")
+PLAYERS = Gauge("tabletap_players", "People who are stored")
+CHATS = Gauge("tabletap_chats", "Groups, channels, threads and private chats that are stored")
+GAMES = Gauge("tabletap_games", "Games and challenges that are stored", ["status"])

@@ -41,6 +41,11 @@ def tidy(text: str) -> str:
     return "".join(character for character in plain if unicodedata.category(character) != "Cf").casefold().strip()
 
 
+def id_in(text: str) -> int | None:
+    """The number that the text is, if a row could have it as its id."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else None
+
+
 def words_of(game: AnyGame) -> dict[str, Text]:
     """The words that its command takes, each with its meaning."""
     words = names.of_switches(game) | names.of_sides(game) | {"invite": _("Invite a friend to play in private")}

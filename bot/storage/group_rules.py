@@ -1,23 +1,12 @@
 """What a group's admins have decided. A Discord server is one group, with all its channels and threads."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 
 from sqlalchemy import ColumnElement, delete, insert, select, update
 
 from bot.storage.database import Transaction
-from bot.storage.models.chats import Chat
+from bot.storage.models.chats import Chat, GroupRules
 from bot.storage.schema import group_rules
-
-
-@dataclass(frozen=True)
-class GroupRules:
-    home: str | None = None
-    """The id of the one topic or channel in which games may be started."""
-    home_link: str | None = None
-    admins_open_tournaments: bool = False
-    """Whether only admins may."""
-    tidy: bool = False
-    """Whether spent notices and closed challenges are deleted."""
 
 
 def get(tx: Transaction, chat: Chat) -> GroupRules:

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, or_, select, update
 
 from bot.i18n import language_of
 from bot.match.model import Player
+from bot.storage import tombstones
 from bot.storage.database import AnyRow, Transaction
-from bot.storage.models.chats import Chat, Place, Style, User
+from bot.storage.models.chats import BanKind, Chat, Place, Section, Style, User
 from bot.storage.prepared import Prepared
-from bot.storage.schema import chats, players, presses
+from bot.storage.schema import bans, blocks, chats, events, players, presses
 
 PRESS_KEPT_SECONDS = 5
 
@@ -24,6 +25,32 @@ _LATEST_PRESS = Prepared(select(presses).where(presses.c.player_id == bindparam(
 _UPDATE_PRESS = Prepared(update(presses).where(presses.c.player_id == bindparam("player")))
 _INSERT_PRESS = Prepared(insert(presses))
 _SCROLLS = Prepared(select(presses).where(presses.c.player_id < 0, presses.c.message == bindparam("chat")))
+_BAN = select(bans).where(bans.c.platform == bindparam("platform"))
+_VETTING = Prepared(
+    select(
+        select(events.c.sequence).where(events.c.origin == bindparam("origin")).exists().label("handled"),
+        or_(
+            _BAN.where(bans.c.kind == BanKind.ACCOUNT, bans.c.address == bindparam("user")).exists(),
+            *(
+                _BAN.where(bans.c.kind == BanKind.CHAT, bans.c.address == bindparam(name)).exists()
+                for name in ("chat", "server", "channel")
+            ),
+        ).label("banned"),
+    )
+)
+
+
+class Vetting(NamedTuple):
+    handled: bool
+    """Whether the transaction's request has been handled before, and left an event."""
+    banned: bool
+
+
+def vet(tx: Transaction, place: Place, user_id: str, section: Section | None = None) -> Vetting:
+    """The two reasons to leave a request alone, in one query, since every tap asks."""
+    where = {"chat": place.chat, "server": place.server, "channel": section.id if section and place.server else None}
+    return Vetting(*_VETTING(tx.connection, origin=tx.origin, platform=place.platform, user=user_id, **where)[0])
+
 
 # Players
 
@@ -50,7 +77,11 @@ def find_player(tx: Transaction, platform: str, user: User) -> Player | None:
 def add_player(tx: Transaction, platform: str, user: User) -> Player:
     values = {"name": _storable(user.name), "username": user.username, "client_language": language_of(user.locale)}
     adding = insert(players).values(platform=platform, user_id=user.id, sizes={}, **values)
-    return player_from(tx.connection.execute(adding.returning(players)).one())
+    player = player_from(tx.connection.execute(adding.returning(players)).one())
+    # Having one's data deleted is no way round a block.
+    theirs = update(blocks).where(blocks.c.digest == tombstones.digest_of(tx, platform, user.id, blocks.name))
+    tx.connection.execute(theirs.values(blocked_id=player.id, digest=None))
+    return player
 
 
 def refresh_player(tx: Transaction, player: Player, user: User, server: str | None) -> Player:

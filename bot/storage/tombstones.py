@@ -13,14 +13,14 @@ from bot.storage.schema import tombstones
 
 
 def leave(tx: Transaction, platform: str, user_id: str, subject: str, *, until: float, value: int = 0) -> None:
-    digest = _digest(tx, platform, user_id, subject)
+    digest = digest_of(tx, platform, user_id, subject)
     tx.connection.execute(delete(tombstones).where(tombstones.c.digest == digest))
     tx.connection.execute(insert(tombstones), {"digest": digest, "value": value, "until": until})
 
 
 def find(tx: Transaction, platform: str, user_id: str, subject: str) -> int | None:
     """The tombstone's value, if there is one."""
-    query = select(tombstones.c.value).where(tombstones.c.digest == _digest(tx, platform, user_id, subject))
+    query = select(tombstones.c.value).where(tombstones.c.digest == digest_of(tx, platform, user_id, subject))
     return next(iter(tx.connection.scalars(query)), None)
 
 
@@ -28,5 +28,5 @@ def delete_expired(tx: Transaction) -> None:
     tx.connection.execute(delete(tombstones).where(tombstones.c.until <= tx.now))
 
 
-def _digest(tx: Transaction, platform: str, user_id: str, subject: str) -> str:
+def digest_of(tx: Transaction, platform: str, user_id: str, subject: str) -> str:
     return hmac.new(tx.keys.get(platform, b""), f"{platform} {user_id} {subject}".encode(), "sha256").hexdigest()

@@ -62,3 +62,20 @@ class Chat:
     def group(self) -> str:
         """The address that it shares its rules and tables with: a Discord server's, or else its own."""
         return self.server or self.address
+
+
+@dataclass(frozen=True)
+class GroupRules:
+    home: str | None = None
+    """The id of the one topic or channel in which games may be started."""
+    home_link: str | None = None
+    admins_open_tournaments: bool = False
+    """Whether only admins may."""
+    tidy: bool = False
+    """Whether spent notices and closed challenges are deleted."""
+
+
+class BanKind(StrEnum):
+    ACCOUNT = "account"
+    CHAT = "chat"
+    """On Discord, a channel with its threads, or a whole server."""
