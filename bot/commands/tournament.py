@@ -14,7 +14,7 @@ from bot.screens import tournament as screens
 from bot.screens.tournament_pages import CORRECTIONS, Pages
 from bot.storage import boards, group_rules, people, tournaments
 from bot.storage.database import Transaction
-from bot.storage.models.messages import Purpose, StoredMessage
+from bot.storage.models.messages import MessageState, Purpose, StoredMessage
 from bot.tournament.model import Presence, Stage, Tournament, TournamentView
 
 A_CHAT, AN_ORGANISER = 3, 10
@@ -22,6 +22,7 @@ A_CHAT, AN_ORGANISER = 3, 10
 
 _BUTTON = re.compile(r"#(\d{1,18})((?: [a-z0-9+]{1,18}){0,3})", re.ASCII)
 _LINKED = re.compile(r"\d+-(join|table|games|csv|watch-\d+)", re.ASCII)
+_STARTED = _("The tournament has started.")
 _NOT_HERE = _("Use the buttons under this tournament's message in its group.")
 
 
@@ -119,7 +120,7 @@ class _Request:
             case ["show"] if not self.context.chat.private:
                 old = telling.message_of(tx, self.tournament)
                 tournaments.change(tx, self.tournament, message_id=_post(self.context).id)
-                boards.redraw(tx, old)
+                boards.redraw(tx, old, state=MessageState.RETIRED)
                 return None
         if player.id != self.tournament.organiser_id and (self.context.chat.private or not self.context.is_admin()):
             raise Refusal(_("Only the organiser or an admin can do that."))
@@ -193,7 +194,7 @@ class _Request:
                 return Page(self._pages().manage())
             case ["start"]:
                 self._start()
-                return None
+                return self._confirm(_STARTED)
             case ["when"]:
                 return Page(self._pages().start_times(tournament_terms.start_times()))
             case ["when", said]:
@@ -225,7 +226,7 @@ class _Request:
 
     def _check_not_started(self) -> None:
         if self.tournament.stage is not Stage.OPEN:
-            raise Refusal(entering.OVER if self.tournament.over else _("This tournament has already started."))
+            raise Refusal(entering.OVER if self.tournament.over else _STARTED)
 
     def _start(self) -> None:
         self._check_not_started()

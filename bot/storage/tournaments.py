@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Select, bindparam, delete, exists, func, insert, select, text, union, update
+from sqlalchemy import ColumnElement, Select, and_, bindparam, delete, exists, func, insert, select, text, union, update
 
 from bot.match.model import Player, Status
 from bot.storage import people
@@ -16,8 +16,9 @@ from bot.tournament.model import Entrant, Presence, Stage, Terms, Tournament, To
 from bot.tournament.pairings import Pairing, Verdict
 
 _TERMS = TypeAdapter(Terms)
-_UNFINISHED = text("look_at IS NOT NULL")
+_UNFINISHED = and_(text("look_at IS NOT NULL"), tournaments.c.stage.not_in([Stage.FINISHED, Stage.CANCELLED]))
 _UNSETTLED = text("NOT settled")
+_COUNTED = entrants.c.presence.not_in([Presence.GUEST, Presence.REMOVED])
 _PAIRINGS = select(*(pairings.c[name] for name in Pairing._fields)).order_by(pairings.c.id)
 _ENTRANTS = select(players, entrants).join_from(entrants, players).order_by(entrants.c.seed, players.c.id)
 
@@ -76,9 +77,16 @@ def entered_by(tx: Transaction, player: Player) -> list[int]:
 def change(tx: Transaction, tournament: Tournament, **columns: Any) -> Tournament:
     """Only these columns are written, since downtime puts off a deadline without the lock."""
     changed = replace(tournament, **{name: value for name, value in columns.items() if name != "look_at"})
-    columns = {"look_at": tx.now} | columns | ({"look_at": None} if changed.over else {})
+    columns = {"look_at": tx.now} | columns
     tx.connection.execute(update(tournaments).where(tournaments.c.id == tournament.id).values(columns))
     return changed
+
+
+def wind_up(tx: Transaction, tournament: Tournament) -> None:
+    """Leave no pairing undecided, and count every entrant as not yet told of the end."""
+    undecided = pairings.c.tournament_id == tournament.id, pairings.c.verdict.is_(None)
+    tx.connection.execute(update(pairings).where(*undecided).values(verdict=Verdict.VOID))
+    tx.connection.execute(update(entrants).where(entrants.c.tournament_id == tournament.id).values(note_id=None))
 
 
 def needing_work(tx: Transaction) -> list[int]:
@@ -137,10 +145,14 @@ def free_times(tx: Transaction, tournament: Tournament) -> Sequence[float]:
 
 def count_entered(tx: Transaction, tournament: Tournament) -> tuple[int, int]:
     """How many there are, without guests and those who were removed, and the next seed."""
-    counted = entrants.c.presence.not_in([Presence.GUEST, Presence.REMOVED])
-    query = select(func.count().filter(counted), func.coalesce(func.max(entrants.c.seed), 0) + 1)
+    query = select(func.count().filter(_COUNTED), func.coalesce(func.max(entrants.c.seed), 0) + 1)
     count, seed = tx.connection.execute(query.where(entrants.c.tournament_id == tournament.id)).one()
     return count, seed
+
+
+def untold(tx: Transaction, tournament: Tournament, most: int) -> list[Player]:
+    query = _ENTRANTS.where(entrants.c.tournament_id == tournament.id, entrants.c.note_id.is_(None), _COUNTED)
+    return [people.player_from(row) for row in tx.connection.execute(query.limit(most))]
 
 
 def noted_in(tx: Transaction, message_id: int) -> tuple[Tournament, int] | None:
@@ -155,7 +167,6 @@ def erase(tx: Transaction, player: Player) -> None:
     theirs = (pairings.c.first == player.id) | (pairings.c.second == player.id)
     paired = select(pairings).where(pairings.c.tournament_id == entrants.c.tournament_id, theirs).exists()
     tx.connection.execute(delete(entrants).where(entrants.c.player_id == player.id, ~paired))
-    tx.connection.execute(update(entrants).where(entrants.c.player_id == player.id).values(note_id=None))
 
 
 # Pairings

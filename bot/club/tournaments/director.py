@@ -5,6 +5,8 @@ Each step is a short transaction that the columns call for, so a restart or a se
 
 import logging
 
+from cachetools import TTLCache
+
 from bot.clock import Clock
 from bot.club.tournaments import games, telling
 from bot.match.timing import MINUTE
@@ -16,7 +18,7 @@ from bot.tournament.pairings import Format, Pairing, Verdict
 
 logger = logging.getLogger(__name__)
 
-TICK_SECONDS = 1
+TICK_SECONDS, RETRY_SECONDS = 1, 30
 GAMES_A_STEP = 4
 """Taps are handled between the steps."""
 REST_SECONDS = 5
@@ -29,16 +31,19 @@ _ABSENT = {Verdict.FIRST_BY_FORFEIT: slice(1, 2), Verdict.SECOND_BY_FORFEIT: sli
 
 
 async def direct(database: Database, clock: Clock) -> None:
+    failing: TTLCache[int, bool] = TTLCache(1000, RETRY_SECONDS, clock.monotonic)
     while True:
         await clock.sleep(TICK_SECONDS)
         try:
             for tournament_id in await database.run(tournaments.needing_work):
-                await _attend(database, tournament_id)
+                if tournament_id not in failing and not await _attend(database, tournament_id):
+                    failing[tournament_id] = True
         except StorageError as error:
             logger.debug("Tournaments must wait for the database: %s", error)
 
 
-async def _attend(database: Database, tournament_id: int) -> None:
+async def _attend(database: Database, tournament_id: int) -> bool:
+    """Take every step that is due. Returns whether that went well."""
     try:
         while await database.run(step, tournament_id):
             pass
@@ -46,6 +51,8 @@ async def _attend(database: Database, tournament_id: int) -> None:
         raise
     except Exception:
         logger.exception("Tournament %d could not go on, and will be tried again", tournament_id)
+        return False
+    return True
 
 
 def step(tx: Transaction, tournament_id: int) -> bool:
@@ -59,7 +66,7 @@ def step(tx: Transaction, tournament_id: int) -> bool:
         for pairing in unstarted[:GAMES_A_STEP]:
             games.start(tx, tournament, pairing)
     elif tournament.over:
-        return False
+        return _tell_the_end(tx, tournament)
     elif not _advance(tx, tournament, unsettled):
         _rest(tx, tournament)
         return False
@@ -167,12 +174,18 @@ def _pair_round(tx: Transaction, view: TournamentView) -> None:
 
 def finish(tx: Transaction, tournament: Tournament, stage: Stage) -> None:
     """Games that are still going, as they may be when it is cancelled, end with no result."""
-    for pairing in tournaments.unsettled(tx, tournament):
-        games.decide(tx, pairing, Verdict.VOID)
+    tournaments.wind_up(tx, tournament)
     telling.redraw(tx, tournaments.change(tx, tournament, stage=stage, deadline=None))
-    for entrant in tournaments.view(tx, tournament).entrants.values():
-        if entrant.presence is not Presence.REMOVED:
-            telling.tell(tx, tournament, entrant.player)
+
+
+def _tell_the_end(tx: Transaction, tournament: Tournament) -> bool:
+    """To a few players at a time, since each note takes the whole table to draw. Returns whether there were any."""
+    untold = tournaments.untold(tx, tournament, GAMES_A_STEP) if tournament.own_boards else []
+    for player in untold:
+        telling.tell(tx, tournament, player)
+    if not untold:
+        tournaments.change(tx, tournament, look_at=None)
+    return bool(untold)
 
 
 def _rest(tx: Transaction, tournament: Tournament) -> None:

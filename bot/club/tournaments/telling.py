@@ -14,11 +14,12 @@ def message_of(tx: Transaction, tournament: Tournament) -> StoredMessage:
 
 
 def redraw(tx: Transaction, tournament: Tournament) -> None:
-    boards.redraw(tx, message_of(tx, tournament), state=MessageState.ACTIVE)
+    message = message_of(tx, tournament)
+    boards.redraw(tx, message, state=MessageState.ACTIVE if message.state is MessageState.UNREACHABLE else message.state)
 
 
 def tell(tx: Transaction, tournament: Tournament, player: Player) -> None:
     """Send a player how they stand, when no board will show it: they have no game, are paused, or it is over."""
-    if tournament.own_boards and (chat := people.private_chat_of(tx, player)):
-        note = boards.add(tx, StoredMessage(chat=chat, purpose=Purpose.TOURNAMENT_NOTE))
-        tournaments.set_entrants(tx, tournament, [player.id], note_id=note.id)
+    chat = people.private_chat_of(tx, player) if tournament.own_boards else None
+    note_id = boards.add(tx, StoredMessage(chat=chat, purpose=Purpose.TOURNAMENT_NOTE)).id if chat else 0
+    tournaments.set_entrants(tx, tournament, [player.id], note_id=note_id)
