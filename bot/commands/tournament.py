@@ -20,7 +20,7 @@ from bot.tournament.model import Presence, Stage, Tournament, TournamentView
 A_CHAT, AN_ORGANISER = 3, 10
 """The most that may be unfinished at once."""
 
-_BUTTON = re.compile(r"#(\d{1,18})((?: [a-z0-9+]{1,18}){0,3})", re.ASCII)
+_BUTTON = re.compile(r"#(\d{1,18})((?: [a-z0-9]{1,18}){0,3})", re.ASCII)
 _LINKED = re.compile(r"\d+-(join|table|games|csv|watch-\d+)", re.ASCII)
 _STARTED = _("The tournament has started.")
 _NOT_HERE = _("Use the buttons under this tournament's message in its group.")

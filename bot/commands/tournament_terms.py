@@ -1,8 +1,9 @@
 """A new tournament's terms: read as people type them, or asked for one at a time with buttons."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.commands import arguments
 from bot.errors import Refusal
@@ -34,7 +35,7 @@ _UNITS = {"m": MINUTE, "h": HOUR, "d": DAY, "м": MINUTE, "ч": HOUR, "д": DAY}
 _UNIT = r"m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|м(?:ин\w*)?|ч(?:ас\w*)?|д(?:н\w*|ень)?"
 _SPAN = rf"(?:\d{{1,5}}\s*(?:{_UNIT})(?![^\W\d])\s*)+"
 _TOKEN = re.compile(
-    rf"""(?P<clock>\d+\s*[+|]\s*\d+) | (?:(?:\bin|\+)\s*(?P<delay>{_SPAN}))
+    rf"""(?P<clock>\d+\s*[+|]\s*\d+) | \bin\s*(?P<delay>{_SPAN})
     | (?:at\s*)?(?P<time>\d{{1,2}}:\d\d)(?:\s*utc)? | (?P<span>{_SPAN}) | (?P<size>\d{{1,2}})\s*[x×х*]\s*(?P=size)\b
     | (?P<number>\d{{1,5}})(?:\s*rounds?)?\b | (?P<word>[^\s,;]+)""",
     re.VERBOSE,
@@ -58,6 +59,10 @@ class Wish:
     """Whether it is being put together with buttons, and is not to be opened yet."""
 
 
+def _with(wish: Wish, fields: Mapping[str, Any]) -> Wish:
+    return replace(wish, **fields)
+
+
 def read(text: str) -> Wish:
     text, bits, asking = arguments.tidy(text), "", not text.strip()
     if pressed := _BUTTONS.fullmatch(text):
@@ -72,7 +77,7 @@ def read(text: str) -> Wish:
             raise Refusal(
                 _("“{word}” is one too many. Example: {example}", word=names.shown(token[0]), example=EXAMPLE)
             )
-    wish = replace(Wish(asking=asking), **said)  # type: ignore[arg-type]
+    wish = _with(Wish(asking=asking), said)
     if wish.game is None:
         if words:
             raise Refusal(_("There is no such game. Example: /{command} {game}", command="tournament", game="reversi"))
@@ -92,7 +97,7 @@ def _meaning(token: re.Match[str]) -> tuple[str, object]:
     if token["clock"]:
         return "clock", arguments.take_clock(token["clock"])[0]
     if token["delay"] or token["time"] or token[0] == BY_HAND:
-        return "start", f"+{token['delay'].strip()}" if token["delay"] else token["time"] or BY_HAND
+        return "start", f"in{token['delay'].strip()}" if token["delay"] else token["time"] or BY_HAND
     if token["size"]:
         return "size", int(token["size"])
     if length := token["span"] or token["number"]:
@@ -169,7 +174,7 @@ def start_of(said: str | None, now: float) -> float | None:
 
 def start_times() -> list[tuple[Words, str]]:
     """Each button's label, and the word that it stands for."""
-    delays = [(join(" ", "⏰", screens.duration(_seconds(delay))), f"+{delay}") for delay in DELAYS]
+    delays = [(join(" ", "⏰", screens.duration(_seconds(delay))), f"in{delay}") for delay in DELAYS]
     return [(_("When I press Start"), BY_HAND), *delays]
 
 
@@ -180,8 +185,8 @@ def ask(wish: Wish, language: str, now: float, running: Sequence[Link]) -> Scree
     """The first thing that has not been said, or else all the terms with a button to open it."""
 
     def question(text: Sequence[Words], field: str, choices: Sequence[tuple[Words, object]], undo: str) -> Screen:
-        links = [(label, _command(replace(wish, **{field: value}))) for label, value in choices]  # type: ignore[arg-type]
-        return pages.page(language, text, links, back=_command(replace(wish, **{undo: None})))
+        links = [(label, _command(_with(wish, {field: value}))) for label, value in choices]
+        return pages.page(language, text, links, back=_command(_with(wish, {undo: None})))
 
     if wish.game is None:
         games = [(names.title(game), _command(replace(wish, game=game))) for game in GAMES.values()]
@@ -209,13 +214,13 @@ def in_full(wish: Wish) -> Wish:
     """With nothing left to ask but whether to open it."""
     terms = terms_of(wish)
     length = str(terms.length) if terms.format is Format.SWISS else f"{terms.length // MINUTE}m"
-    start = f"+{_seconds(wish.start) // MINUTE}m" if wish.start and wish.start[0] == "+" else wish.start or BY_HAND
+    start = f"in{_seconds(wish.start) // MINUTE}m" if wish.start and _seconds(wish.start) else wish.start or BY_HAND
     return replace(wish, format=terms.format, clock=terms.clock, length=length, start=start)
 
 
 def _summary(wish: Wish, game: AnyGame, terms: Terms, language: str, now: float) -> Screen:
     words, start, wish = wish.words or frozenset(), start_of(wish.start, now), in_full(wish)
-    toggles = []
+    toggles: list[Link] = []
     for word, label in switches(game).items():
         options = game.switched(replace(terms.options, words=words), word, word not in words)
         toggled = replace(wish, words=options.words, size=wish.size and options.size)

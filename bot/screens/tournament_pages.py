@@ -17,6 +17,8 @@ from bot.tournament.model import Presence, Stage, TournamentView
 from bot.tournament.pairings import Format, Pairing, Verdict
 
 ROWS_A_PAGE, BUTTONS_A_PAGE = 16, 8
+LONGEST_LABEL = 80
+"""Discord takes no more. Two names of many joined emoji can come to that."""
 CORRECTIONS = (Verdict.FIRST, Verdict.SECOND, Verdict.DRAW, Verdict.VOID)
 
 _SCORES = {
@@ -123,7 +125,7 @@ class Pages:
         return lines.name(self.view, player_id, self.chat)
 
     def _link(self, label: Words, *words: object) -> Link:
-        return label, lines.command(self.view.tournament.id, *words)
+        return say(label, self.reader.language)[:LONGEST_LABEL], lines.command(self.view.tournament.id, *words)
 
     def _page(self, items: Sequence[Item], number: int, size: int, word: str) -> tuple[Sequence[Item], list[Link]]:
         """The items on a page, and the buttons that turn it, which go round from the last to the first."""

@@ -27,7 +27,7 @@ _ENTRANTS = select(players, entrants).join_from(entrants, players).order_by(entr
 
 def _from_row(row: AnyRow) -> Tournament:
     values = {field.name: getattr(row, field.name) for field in fields(Tournament)}
-    return Tournament(**values | {"terms": _TERMS.validate_json(row.terms), "stage": Stage(row.stage)})
+    return replace(Tournament(**values), terms=_TERMS.validate_json(row.terms), stage=Stage(row.stage))
 
 
 def _where(tx: Transaction, *conditions: Any) -> list[Tournament]:
@@ -172,9 +172,9 @@ def erase(tx: Transaction, player: Player) -> None:
 # Pairings
 
 
-def _pairings(tx: Transaction, query: Select[Any]) -> list[Pairing]:
+def _pairings(tx: Transaction, query: Select[*tuple[Any, ...]]) -> list[Pairing]:
     rows = tx.connection.execute(query).all()
-    return [Pairing(*row[:3], row[3] and Verdict(row[3]), *row[4:]) for row in rows]
+    return [Pairing(one, other, round_, how and Verdict(how), *rest) for one, other, round_, how, *rest in rows]
 
 
 def add_pairings(tx: Transaction, tournament: Tournament, new: Iterable[Pairing]) -> None:

@@ -97,7 +97,7 @@ def swiss(points: Mapping[int, float], earlier: Sequence[Pairing], round_: int, 
 
 def _folded(ranked: Sequence[int], points: Mapping[int, float]) -> list[int]:
     """With each of the top half of those on equal points just before their counterpart in the bottom half."""
-    order = []
+    order: list[int] = []
     for _points, level in groupby(ranked, points.__getitem__):
         group = list(level)
         if len(order) % 2:

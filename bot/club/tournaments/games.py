@@ -30,7 +30,7 @@ def start(tx: Transaction, tournament: Tournament, pairing: Pairing) -> None:
     duel = GAMES[terms.game].seats == 1
     new = replace(
         draft(terms.game, terms.options, tuple(map(Occupant, players)), message.chat.id, Paired(tournament.id)),
-        timing=Timing(slow=terms.clock is None, clock=terms.clock and GameClock(terms.clock)),
+        timing=Timing(slow=terms.clock is None, clock=GameClock(terms.clock) if terms.clock else None),
         challenge=Challenge(0, unrated=not terms.rated),
     )
     halves = _begin_duel(tx, new) if duel else [referee.act(tx, referee.create(tx, new), Begin())]

@@ -15,7 +15,9 @@ def message_of(tx: Transaction, tournament: Tournament) -> StoredMessage:
 
 def redraw(tx: Transaction, tournament: Tournament) -> None:
     message = message_of(tx, tournament)
-    boards.redraw(tx, message, state=MessageState.ACTIVE if message.state is MessageState.UNREACHABLE else message.state)
+    boards.redraw(
+        tx, message, state=MessageState.ACTIVE if message.state is MessageState.UNREACHABLE else message.state
+    )
 
 
 def tell(tx: Transaction, tournament: Tournament, player: Player) -> None:
