@@ -6,7 +6,7 @@ the chat in the database.
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 
 from bot.clock import Clock
@@ -51,34 +51,46 @@ class Budgets:
 
     def delay(self, place: Place) -> float:
         """Seconds until the chat may be written to again."""
-        budget = self._chats.get((place.platform, place.chat))
+        budget = self._chats.get((place.platform, place.channel))
         return max(0.0, budget.free_at - self._clock.monotonic()) if budget else 0.0
 
     def in_use(self, place: Place) -> bool:
         """Whether people's games have needed the chat's budget lately."""
-        budget = self._chats.get((place.platform, place.chat))
+        budget = self._chats.get((place.platform, place.channel))
         return budget is not None and budget.wanted_until > self._clock.monotonic()
 
     @asynccontextmanager
     async def turn(
-        self, place: Place, pace: float, *, for_people: bool = False, gives_way: bool = False, regardless: bool = False
+        self,
+        place: Place,
+        pace: float,
+        *,
+        for_people: bool = False,
+        gives_way: bool = False,
+        regardless: bool = False,
+        queueing: AbstractAsyncContextManager[object] | None = None,
     ) -> AsyncIterator[Turn]:
-        """Wait for the right to send one message. If `regardless`, that does not depend on the database."""
+        """Wait for the right to send one message. If `regardless`, that does not depend on the database.
+
+        The wait behind this worker's own messages takes place within `queueing`, which may cut it short.
+        """
         turn = Turn(place, pace)
         if not pace:
             yield turn
             return
         self._tidy()
         # The process before this one may have written to the chat just before it stopped.
-        budget = self._chats.setdefault((place.platform, place.chat), _Budget(free_at=self._started + pace))
+        budget = self._chats.setdefault((place.platform, place.channel), _Budget(free_at=self._started + pace))
         turn.waited = budget.users > 0 or self.delay(place) > 0
         budget.users += 1
         if for_people:
             budget.wanted_until = self._clock.monotonic() + KEPT_FOR_PEOPLE * pace
         try:
-            async with budget.lock:
-                if delay := self.delay(place):
-                    await self._clock.sleep(delay)
+            async with AsyncExitStack() as held:
+                async with queueing or nullcontext():
+                    await held.enter_async_context(budget.lock)
+                    if delay := self.delay(place):
+                        await self._clock.sleep(delay)
                 if gives_way and self.in_use(place):
                     raise GaveWay
                 with suppress(StorageError) if regardless else nullcontext():

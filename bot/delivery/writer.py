@@ -6,8 +6,8 @@ database knows which are behind, so a crash at any point heals at the next start
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
@@ -44,6 +44,10 @@ OTHER_WORKER_SECONDS = 0.1
 """How often a writer looks whether another worker has finished with its message."""
 
 
+class _NeedsNoTurn(Exception):
+    """A message has left its chat's queue."""
+
+
 class _Work(NamedTuple):
     stored: StoredMessage
     drawing: Drawing
@@ -60,6 +64,8 @@ class BoardWriter:
         self._tasks = tasks
         self._platforms: dict[str, Platform] = {}
         self._writers: dict[int, asyncio.Event] = {}
+        self._queued: dict[int, Callable[[], None]] = {}
+        """For each message that waits for its chat's budget: what to call when it has changed."""
         self._films = background_threads(1)
         database.workers[boards.BEHIND] = self._wake
 
@@ -85,6 +91,8 @@ class BoardWriter:
             self._writers[message_id] = asyncio.Event()
             self._tasks.spawn(self._write(message_id))
         self._writers[message_id].set()
+        if reconsider := self._queued.get(message_id):
+            reconsider()
 
     async def _write(self, message_id: int) -> None:
         woken, failures = self._writers[message_id], 0
@@ -135,6 +143,8 @@ class BoardWriter:
         try:
             await (self._deliver if work.drawing.screen else self._send_nothing)(work)
             return
+        except _NeedsNoTurn:
+            pass
         except GaveWay:
             await self._clock.sleep(OTHER_WORKER_SECONDS)
         except MessageGone:
@@ -163,7 +173,13 @@ class BoardWriter:
     async def _deliver(self, work: _Work) -> None:
         platform, drawing = self._platforms[work.stored.chat.platform], work.drawing
         pace = platform.pace(work.target)
-        waiting = self.budgets.turn(work.target.place, pace, for_people=drawing.urgent, gives_way=drawing.gives_way)
+        waiting = self.budgets.turn(
+            work.target.place,
+            pace,
+            for_people=drawing.urgent,
+            gives_way=drawing.gives_way,
+            queueing=self._while_paced(platform, work),
+        )
         # The claim is made only once the turn has come, so that few are held, and is kept until all is recorded.
         async with AsyncExitStack() as claimed:
             async with waiting as turn:
@@ -174,10 +190,27 @@ class BoardWriter:
                 message = await self._draw(platform, work, turn)
             await self._record(lambda tx: self._shown(tx, work.stored, message))
 
+    @asynccontextmanager
+    async def _while_paced(self, platform: Platform, work: _Work) -> AsyncIterator[None]:
+        """Leave the queue if a change finds that the message needs no turn any more: a press has brought its token."""
+
+        def reconsider() -> None:
+            if not platform.pace(work.target) and not waiting.expired():
+                waiting.reschedule(0)
+
+        try:
+            async with asyncio.timeout(None) as waiting:
+                self._queued[work.stored.id] = reconsider
+                yield
+        except TimeoutError:
+            raise _NeedsNoTurn from None
+        finally:
+            del self._queued[work.stored.id]
+
     async def _still_wanted(self, work: _Work) -> _Work:
         """The newest work, unless another worker has done it, its chat has moved, or there is nothing left to send."""
         newest = await self._newest(work.stored.id)
-        if newest is None or newest.target.place.chat != work.target.place.chat or newest.drawing.screen is None:
+        if newest is None or newest.target.place.channel != work.target.place.channel or newest.drawing.screen is None:
             raise GaveWay
         return newest
 

@@ -8,16 +8,16 @@ from bot.storage.schema import budgets
 
 
 def _of(place: Place) -> ColumnElement[bool]:
-    return (budgets.c.platform == place.platform) & (budgets.c.address == place.chat)
+    return (budgets.c.platform == place.platform) & (budgets.c.address == place.channel)
 
 
 def reserve(tx: Transaction, place: Place, seconds: float) -> tuple[bool, float]:
     """Keep the chat for so long, unless another has it. Returns whether it is ours, and until when it is kept."""
-    tx.lock("budget", place.platform, place.chat)
+    tx.lock("budget", place.platform, place.channel)
     free_at: float | None = tx.connection.scalar(select(budgets.c.free_at).where(_of(place)).with_for_update())
     if free_at is not None and free_at > tx.now:
         return False, free_at
-    row = {"platform": place.platform, "address": place.chat, "free_at": tx.now + seconds}
+    row = {"platform": place.platform, "address": place.channel, "free_at": tx.now + seconds}
     tx.connection.execute(insert(budgets) if free_at is None else update(budgets).where(_of(place)), row)
     return True, tx.now + seconds
 

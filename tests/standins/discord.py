@@ -23,6 +23,7 @@ SERVER, BOT_DM, OTHER_DM = 0, 1, 2
 SERVER_INSTALL, USER_INSTALL = 0, 1
 VIEW, SEND, ATTACH, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 15, 1 << 38
 MANAGE_SERVER = 1 << 5
+MAKE_THREADS = 1 << 35
 RESPONSE_SECONDS, TOKEN_SECONDS = 3, 15 * 60
 EPOCH = 1420070400
 LONG_AGO = "2024-01-01T00:00:00+00:00"
@@ -88,6 +89,9 @@ class DiscordStandIn(StandIn):
         self._without_bot = set()  # Chats where the app is there only because people have installed it.
         self._denied = {}  # The permissions that the bot lacks, by chat.
         self._archived = set()
+        self.threads = {}  # Those that were made from messages, by their id, which is the message's.
+        self.most_threads = 1000
+        self._thread_owners = {}
         self._nicknames = {}  # By user id and server.
 
     @property
@@ -118,6 +122,17 @@ class DiscordStandIn(StandIn):
 
     def topic(self, group):
         return self._beside(group, Chat(next(self._ids), parent=group))
+
+    def start_thread(self, user, message):
+        thread = self.threads[message.id] = self._beside(message.chat, Chat(message.id, parent=message.chat))
+        self._thread_owners[thread] = user.id
+        return thread
+
+    def delete_thread(self, thread):
+        del self._chats[thread.id]
+
+    def forbid_threads(self, chat):
+        self._denied[chat] = MAKE_THREADS
 
     def _beside(self, group, chat):
         self._servers[chat] = self._servers[group]
@@ -316,9 +331,30 @@ class DiscordStandIn(StandIn):
                     raise Refused(403, "Missing Permissions", code=50013)
                 self._write(message, body, files, paced=True, pings=["users", "everyone"])
                 return self._message_json(message)
+            case "POST", "channels", channel, "messages", which, "threads":
+                return self._channel_json(self._make_thread(self._channel(channel), int(which), body))
+            case "GET", "channels", channel:
+                return self._channel_json(self._channel(channel))
             case (("GET" | "PATCH" | "DELETE"), "channels", channel, "messages", which):
                 return self._through_channel(method, self._channel(channel), which, body, files)
         raise Refused(404, "404: Not Found", violation=True)
+
+    def _make_thread(self, chat, message_id, body):
+        require(1 <= len(body["name"]) <= 100, "a thread's name has 1-100 characters")
+        require(body.get("auto_archive_duration") in (None, 60, 1440, 4320, 10080), "no such archive duration")
+        message = self._messages.get((chat.id, message_id))
+        if chat.parent or chat not in self._servers:
+            raise Refused(400, "Cannot execute action on this channel type", code=50024)
+        if not self._permissions(chat) & MAKE_THREADS:
+            raise Refused(403, "Missing Permissions", code=50013)
+        if message is None or message.deleted or message.visible_to:
+            raise Refused(404, "Unknown Message", code=10008)
+        if message_id in self.threads:
+            raise Refused(400, "A thread has already been created for this message", code=160004)
+        if len(set(self.threads.values()) - self._archived) >= self.most_threads:
+            raise Refused(400, "Maximum number of active threads reached", code=160006)
+        with self._writing():
+            return self.start_thread(self.me, message)
 
     def _register(self, commands):
         limits.check_discord_menu(commands)
@@ -496,7 +532,7 @@ class DiscordStandIn(StandIn):
 
     def _permissions(self, chat):
         """A server that lacks the bot gives those of its members, though the bot can use none by the channel."""
-        granted = VIEW | SEND | SEND_IN_THREADS | ATTACH if chat in self._servers else ATTACH
+        granted = VIEW | SEND | SEND_IN_THREADS | MAKE_THREADS | ATTACH if chat in self._servers else ATTACH
         return granted & ~self._denied.get(chat, 0)
 
     def _installs_json(self, user, chat):
@@ -516,7 +552,8 @@ class DiscordStandIn(StandIn):
         if chat.parent is None:
             return {"id": str(chat.id), "type": 0, "name": "games", "position": 0}
         state = {"archived": chat in self._archived, "auto_archive_duration": 1440, "archive_timestamp": LONG_AGO}
-        thread = {"parent_id": str(chat.parent.id), "owner_id": "1", "message_count": 0, "member_count": 0}
+        thread = {"parent_id": str(chat.parent.id), "message_count": 0, "member_count": 0}
+        thread["owner_id"] = str(self._thread_owners.get(chat, 1))
         return thread | {"id": str(chat.id), "type": 11, "name": "boards", "thread_metadata": state}
 
     def _callback_json(self, interaction, kind):

@@ -14,6 +14,8 @@ class Access:
     post: bool = True
     pictures: bool = True
     """This one holds for tokens too."""
+    threads: bool = True
+    """Whether it may make one here, and post in it."""
 
 
 def granted(interaction: discord.Interaction[Any]) -> Access:
@@ -29,4 +31,8 @@ def granted(interaction: discord.Interaction[Any]) -> Access:
         post=present and (allowed.send_messages_in_threads if in_thread else allowed.send_messages),
         # A hidden channel may report no permissions at all, which says nothing of what a token can attach.
         pictures=allowed.attach_files or not allowed.view_channel,
+        threads=present
+        and isinstance(interaction.channel, discord.TextChannel)
+        and allowed.create_public_threads
+        and allowed.send_messages_in_threads,
     )

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -17,11 +18,20 @@ from bot.adapters.discord import application, messages, slash
 from bot.adapters.discord.access import Access, granted
 from bot.adapters.discord.application import invite
 from bot.adapters.discord.client import ALL_SHARDS, FAULTS, Client, Shards, point_at
+from bot.adapters.discord.threads import Threads
 from bot.adapters.discord.tokens import MOST_CHATS, Token, Tokens, is_secret
 from bot.clock import Clock, backoff
 from bot.commands.dispatcher import Dispatcher
 from bot.commands.requests import Command, Press
-from bot.delivery.platform import WRITE_SECONDS, DeliveryError, MessageGone, PictureRefused, Target, Unreachable
+from bot.delivery.platform import (
+    WRITE_SECONDS,
+    DeliveryError,
+    MessageGone,
+    PictureRefused,
+    Target,
+    ThreadGone,
+    Unreachable,
+)
 from bot.errors import StartError
 from bot.screens.screen import DISCORD, Screen
 from bot.tasks import Tasks
@@ -32,6 +42,8 @@ logger = logging.getLogger(__name__)
 
 CHANNEL_PACE = 2.0
 """A message over an hour old may be edited three times in six seconds."""
+POSTING_PACE = 1.05
+"""A channel takes five new messages in five seconds."""
 DEFER_AFTER = 2.0
 """Discord waits three seconds for a first answer."""
 ACCESS_SECONDS = 60 * 60
@@ -63,6 +75,7 @@ class DiscordAdapter:
         self._clock = clock
         self._tasks = tasks
         self._tokens = Tokens(clock)
+        self._threads = Threads(clock)
         self._access: TTLCache[str, Access] = TTLCache(MOST_CHATS, ACCESS_SECONDS, clock.monotonic)
         point_at(api_url)
         if self._gateway:
@@ -87,7 +100,9 @@ class DiscordAdapter:
         """No pause for an answer to a command or press, or for what cannot go by the channel."""
         token = self._tokens.poster(target)
         answering = token is not None and (target.cause is not None or token.pressed == target.message)
-        return 0 if answering or is_secret(target) or not self._access_to(target).edit else CHANNEL_PACE
+        if answering or is_secret(target) or not self._access_to(target).edit:
+            return 0
+        return CHANNEL_PACE if target.message else POSTING_PACE
 
     async def post(self, target: Target, screen: Screen) -> str:
         """By the token that it answers, or else by the channel, or else by any token from that chat."""
@@ -95,8 +110,7 @@ class DiscordAdapter:
         token, secret = self._tokens.poster(target), is_secret(target)
         if token is None and not secret and self._access_to(target).post:
             try:
-                async with _writing(screen):
-                    return str((await self._channel(target).send(**messages.posting(screen))).id)
+                return await self._post_by_channel(target, screen)
             except Unreachable:
                 if not self._tokens.any_poster(target):
                     raise
@@ -131,12 +145,30 @@ class DiscordAdapter:
         async with _writing(Screen("")):
             await token.delete(target.message)
 
+    async def _post_by_channel(self, target: Target, screen: Screen) -> str:
+        may_make = self._access.get(target.place.chat, Access()).threads
+        async with self._in_thread(target), _writing(screen):
+            if not await self._threads.open(self._client, target.place, may_make=may_make):
+                raise ThreadGone("no thread can be made here")
+            return str((await self._channel(target).send(**messages.posting(screen))).id)
+
+    @asynccontextmanager
+    async def _in_thread(self, target: Target) -> AsyncIterator[None]:
+        """If one of the bot's threads has been deleted or locked, its channel may still be open."""
+        try:
+            yield
+        except Unreachable as error:
+            if target.place.thread is None:
+                raise
+            self._threads.give_up(target.place)
+            raise ThreadGone(str(error)) from None
+
     async def _edit_by_channel(self, target: Target, message: str, screen: Screen) -> None:
         if is_secret(target) or not self._access_to(target).edit:
             raise Unreachable("only an interaction could edit this, and none is open")
         if self._tokens.is_ephemeral(message):
             raise MessageGone("only its token can edit an ephemeral message")
-        async with _writing(screen, editing=True):
+        async with self._in_thread(target), _writing(screen, editing=True):
             await self._channel(target).get_partial_message(int(message)).edit(**messages.editing(screen))
 
     def _check_picture(self, target: Target, screen: Screen) -> None:
@@ -144,10 +176,14 @@ class DiscordAdapter:
             raise PictureRefused("the bot may not attach files in this channel")
 
     def _access_to(self, target: Target) -> Access:
-        return self._access.get(target.place.chat, Access())
+        """A thread that nobody has used yet is judged by its channel, whose bar on posts does not hold in threads."""
+        if known := self._access.get(target.place.channel):
+            return known
+        parent = self._access.get(target.place.chat, Access())
+        return replace(parent, post=parent.edit)
 
     def _channel(self, target: Target) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(int(target.place.chat))
+        return self._client.get_partial_messageable(int(target.place.channel))
 
     async def _connect(self) -> None:
         """Log in, and receive until the library gives up."""
@@ -178,7 +214,7 @@ class DiscordAdapter:
 
     def _receive(self, interaction: discord.Interaction[Any]) -> None:
         if request := slash.read(interaction):
-            self._access[request.place.chat] = granted(interaction)
+            self._access[request.place.channel] = granted(interaction)
             self._tasks.spawn(self._handle(request, self._tokens.keep(interaction)))
 
     async def _handle(self, request: Command | Press, token: Token) -> None:

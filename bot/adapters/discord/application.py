@@ -13,7 +13,7 @@ from bot.errors import StartError
 
 REJECTED = "Discord rejected DISCORD_TOKEN. Reset it in the Developer Portal."
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True, send_messages=True, create_public_threads=True, send_messages_in_threads=True, attach_files=True
 )
 
 _AUTHORIZE = "https://discord.com/oauth2/authorize?client_id={}"

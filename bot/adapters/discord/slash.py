@@ -7,6 +7,7 @@ from typing import Any, cast
 import discord
 
 from bot.adapters import downloads
+from bot.adapters.discord.threads import chat_and_thread
 from bot.commands.catalogue import Option, commands
 from bot.commands.files import Attachment
 from bot.commands.requests import Command, Press
@@ -51,6 +52,7 @@ def _option(option: Option) -> Json:
 def read(interaction: discord.Interaction[Any]) -> Command | Press | None:
     data = cast(Json, interaction.data)
     person, allowed = interaction.user, interaction.permissions
+    chat, thread = chat_and_thread(interaction)
     common: Json = {
         "origin": str(interaction.id),
         "order": interaction.id,
@@ -65,8 +67,9 @@ def read(interaction: discord.Interaction[Any]) -> Command | Press | None:
         "admin": not interaction.guild_id or allowed.manage_guild or allowed.administrator,
         "place": Place(
             NAME,
-            str(interaction.channel_id),
+            chat,
             private=interaction.context.dm_channel,
+            thread=thread,
             server=str(interaction.guild_id) if interaction.guild_id else None,
         ),
     }

@@ -32,6 +32,7 @@ class Token:
 
     def __init__(self, interaction: discord.Interaction[Any], clock: Clock) -> None:
         self.user = str(interaction.user.id)
+        self.channel = str(interaction.channel_id)
         self.pressed = str(interaction.message.id) if interaction.message else None
         self.answered = asyncio.Event()
         self._clock = clock
@@ -189,7 +190,7 @@ class Tokens:
 
     def any_poster(self, target: Target) -> Token | None:
         """The newest that can post in the target's chat."""
-        recent = self._by_chat.get(target.place.chat, ())
+        recent = self._by_chat.get(target.place.channel, ())
         return next((token for token in recent if token.can_post and _may_carry(token, target)), None)
 
 
@@ -199,4 +200,4 @@ def is_secret(target: Target) -> bool:
 
 
 def _may_carry(token: Token, target: Target) -> bool:
-    return target.only_for in (None, token.user)
+    return target.only_for in (None, token.user) and token.channel == target.place.channel

@@ -30,6 +30,11 @@ class Place:
     server: str | None = None
     """The Discord server that the chat belongs to."""
 
+    @property
+    def channel(self) -> str:
+        """What has a flood budget of its own: the chat, or in a Discord server its thread, whose id comes first."""
+        return self.thread.partition(" ")[0] if self.server and self.thread else self.chat
+
 
 @dataclass(frozen=True)
 class Section:

@@ -90,3 +90,14 @@ class Notice(StoredMessage):
     notice: NoticeKind | None
     follows_id: int | None
     """The board that it is posted after."""
+
+
+def thread_under(parent: StoredMessage, title: str) -> str | None:
+    """The `thread` for messages that belong under `parent`, in its chat.
+
+    In a Discord server that is a thread with this title, made when the first of them is posted. Where none can be made,
+    they go beside `parent`.
+    """
+    if parent.thread or not parent.message or not parent.chat.server:
+        return parent.thread
+    return f"{parent.message} {title}"
