@@ -7,7 +7,7 @@ database knows which are behind, so a crash at any point heals at the next start
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
@@ -62,7 +62,7 @@ class BoardWriter:
         self._owners = owners
         self._clock = clock
         self._tasks = tasks
-        self._platforms: dict[str, Platform] = {}
+        self.platforms: dict[str, Platform] = {}
         self._writers: dict[int, asyncio.Event] = {}
         self._queued: dict[int, Callable[[], None]] = {}
         """For each message that waits for its chat's budget: what to call when it has changed."""
@@ -77,7 +77,7 @@ class BoardWriter:
     async def attach(self, platform: Platform) -> None:
         """Start drawing on a platform that has come up, beginning with the messages that are behind."""
         await self._record(lambda tx: boards.record_bot(tx, platform.name, platform.identity))
-        self._platforms[platform.name] = platform
+        self.platforms[platform.name] = platform
         for message_id, _shown in await self._database.run(boards.behind):
             self._wake(message_id)
 
@@ -116,9 +116,9 @@ class BoardWriter:
     def _outstanding(self, tx: Transaction, message_id: int) -> _Work | None:
         """What there is to do for a message, if it is behind and its platform is up."""
         stored = boards.get(tx, message_id)
-        if stored is None or stored.shown == stored.revision or stored.chat.platform not in self._platforms:
+        if stored is None or stored.shown == stored.revision or stored.chat.platform not in self.platforms:
             return None
-        drawing = self._owners[stored.purpose].drawing(tx, stored, self._platforms)
+        drawing = self._owners[stored.purpose].drawing(tx, stored, self.platforms)
         target = Target(boards.place_of(stored), stored.message or drawing.reply_to, stored.cause, drawing.only_for)
         return _Work(stored, drawing, target)
 
@@ -164,14 +164,24 @@ class BoardWriter:
     async def _send_nothing(self, work: _Work) -> None:
         stored = work.stored
         if work.drawing.delete and stored.message:
-            # A platform may no longer let it be deleted. Its buttons then go on working.
-            with suppress(DeliveryError):
-                await self._platforms[stored.chat.platform].delete(work.target)
+            await self._delete(work)
             await self._record(lambda tx: boards.update(tx, stored, message=None))
         await self._record(lambda tx: self._shown(tx, stored))
 
+    async def _delete(self, work: _Work) -> None:
+        """A menu goes at once. What gives way is paced like any write, and tried again after a passing fault."""
+        platform, patient = self.platforms[work.stored.chat.platform], work.drawing.gives_way
+        pace = platform.pace(work.target) if patient else 0
+        try:
+            async with self.budgets.turn(work.target.place, pace, gives_way=patient):
+                await platform.delete(work.target)
+        except DeliveryError as error:
+            # A platform may no longer let it be deleted. Its buttons then go on working.
+            if patient and isinstance(error, TryLater):
+                raise
+
     async def _deliver(self, work: _Work) -> None:
-        platform, drawing = self._platforms[work.stored.chat.platform], work.drawing
+        platform, drawing = self.platforms[work.stored.chat.platform], work.drawing
         pace = platform.pace(work.target)
         waiting = self.budgets.turn(
             work.target.place,

@@ -140,10 +140,11 @@ class DiscordAdapter:
     async def delete(self, target: Target) -> None:
         assert target.message is not None
         token = self._tokens.editor(target)
-        if token is None:
+        if token is None and (is_secret(target) or not self._access_to(target).edit):
             raise Unreachable("only an interaction could delete this, and none is open")
+        in_channel = self._channel(target).get_partial_message(int(target.message))
         async with _writing(Screen("")):
-            await token.delete(target.message)
+            await (token.delete(target.message) if token else in_channel.delete())
 
     async def _post_by_channel(self, target: Target, screen: Screen) -> str:
         may_make = self._access.get(target.place.chat, Access()).threads
