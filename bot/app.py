@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 from random import Random, SystemRandom
 from typing import Protocol
 from urllib.parse import urlsplit
@@ -49,6 +50,7 @@ OWNERS: dict[Purpose, Owner] = {
 }
 """Who draws the stored messages of each purpose."""
 PLAYGROUND_BOARD = "/board/"
+ANSWER_SECONDS = 2
 FINISHING_SECONDS = 6
 """How long a stop waits for the work in hand. What is left is in the database, and is taken up at the next start."""
 
@@ -61,6 +63,9 @@ class Adapter(Protocol):
         """Receive until cancelled."""
 
     async def is_connected(self) -> bool: ...
+
+    async def answers(self) -> bool:
+        """Ask the platform now whether presses are getting through. A dead connection can look well for a minute."""
 
 
 class App:
@@ -157,15 +162,19 @@ class App:
             return nullcontext()
         return listening.serve(web_site(sockets, urlsplit(url).path), host, self._settings.web_port, "WEB_PORT")
 
-    async def _receiving(self, adapters: list[Adapter], dispatcher: Dispatcher, health: Health) -> list[Share]:
+    async def _receiving(
+        self, adapters: list[Adapter], dispatcher: Dispatcher, health: Health, make_sure: bool
+    ) -> list[Share]:
         """The requests that this worker both receives and can store. The database is probed only when in doubt."""
         if dispatcher.has_failed and not await health.is_well():
             return []
         dispatcher.has_failed = False
         count, ours = self._settings.discord_shard_count, self._settings.discord_shards
         sharded = {"discord": Share("discord", ours, count)} if count and ours else {}
-        connected = [adapter.name for adapter in adapters if await adapter.is_connected()]
-        return [sharded.get(name, Share(name)) for name in connected]
+        connected = [adapter for adapter in adapters if await adapter.is_connected()]
+        if make_sure:
+            connected = list(compress(connected, await asyncio.gather(*map(_answers_soon, connected))))
+        return [sharded.get(adapter.name, Share(adapter.name)) for adapter in connected]
 
     def _adapters(self, dispatcher: Dispatcher) -> tuple[web.Application, list[Adapter]]:
         """Each is imported only if it is used: a platform's library costs start-up time and memory."""
@@ -194,6 +203,13 @@ class App:
 
         playground = PlaygroundAdapter(dispatcher, settings.web_url or PLAYGROUND_BOARD)
         return PlaygroundServer(playground).site(), [playground]
+
+
+async def _answers_soon(adapter: Adapter) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(ANSWER_SECONDS):
+            return await adapter.answers()
+    return False
 
 
 def _resume(tx: Transaction) -> None:

@@ -91,7 +91,7 @@ class World:
 
     async def wait(self, seconds):
         """Time passes while the bot runs. One heartbeat stands for all that it would have made meanwhile."""
-        with patch("bot.storage.downtime.UNNOTICED_SECONDS", math.inf):
+        with patch.multiple("bot.storage.downtime", UNNOTICED_SECONDS=math.inf, STALL_SECONDS=math.inf):
             await self.suspend(seconds)
 
     async def suspend(self, seconds):

@@ -60,9 +60,13 @@ class RequestContext:
         thread, cause = self.request.place.thread, self.request.origin
         return Board(chat=self.chat, match_id=match.id, thread=thread, cause=cause, seat=seat)
 
+    def mark_last_used(self, match: Match) -> None:
+        """The player's typed commands go to this game from now on, and this is where they play it."""
+        matches.mark_last_used(self.tx, match, self.player, self.chat.id, on_web=self.web_board is not None)
+
     def post_board(self, match: Match) -> Board:
         """Show a match in a new message here, or in the inline message that was pressed."""
-        matches.mark_last_used(self.tx, match, self.player)
+        self.mark_last_used(match)
         if self.web_board:
             self.show(self.web_board, match)
         board = self.new_board(match, self._own_view(match))
@@ -85,7 +89,7 @@ class RequestContext:
 
     def show(self, board: Board, match: Match) -> None:
         """Put another match in a board's message."""
-        matches.mark_last_used(self.tx, match, self.player)
+        self.mark_last_used(match)
         seat = self._own_view(match) if board.seat is None else match.seat_of(self.player)
         afresh: dict[str, object] = {"window": {}, "menu": None, "notice": None, "purpose": Purpose.PLAY}
         boards.redraw(self.tx, board, match_id=match.id, seat=seat, **afresh)
@@ -279,7 +283,7 @@ def _open_board(context: RequestContext, board: Board, seen: int | None) -> Boar
     if board.purpose is Purpose.MENU and match.result:
         boards.redraw(tx, board, menu=None)
     if not match.result:
-        matches.mark_last_used(tx, match, context.player)
+        context.mark_last_used(match)
     return BoardContext(context, board, match, seen)
 
 

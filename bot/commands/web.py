@@ -67,7 +67,7 @@ def press(tx: Transaction, request: WebPress) -> Reply:
     on = BoardContext(context, board, match, button.version)
     check_button_fits(on, button)
     if not match.result:
-        matches.mark_last_used(tx, match, player)
+        context.mark_last_used(match)
     return _handle(on, button)
 
 

@@ -7,7 +7,8 @@ from functools import partial
 from bot.club import daily
 from bot.delivery.drawing import Drawing, Effort
 from bot.delivery.platform import DeliveryError, PictureRefused, Platform, ThreadGone
-from bot.match.actions import NoteReminded
+from bot.games.contract import Seat
+from bot.match.actions import NoteReminded, NoteShown
 from bot.match.model import Change, Ending, EventKind, Match, Status, duel_winner
 from bot.match.timing import Wait
 from bot.referee import history, referee
@@ -44,6 +45,11 @@ def on_change(tx: Transaction, change: Change) -> None:
         boards.redraw_on_the_web(tx, match.id)
     if match.previous_id and before.status is Status.CHALLENGE and match.status is not Status.CHALLENGE:
         boards.redraw_on_the_web(tx, match.previous_id)
+    if (clock := match.timing.clock) and clock != before.timing.clock:
+        if not change.events:
+            boards.redraw_on_the_web(tx, match.id)  # They tick. A chat spends no edit on that.
+        elif clock.unshown:
+            boards.revive(tx, match.id)
     if match.between_people:
         _announce(tx, change)
 
@@ -55,11 +61,11 @@ def _announce(tx: Transaction, change: Change) -> None:
         boards.announce(tx, match.id, NoticeKind.ACCEPTED, [match.challenge.seat])
     if match.timing.wait is Wait.REMINDING and before.timing.wait is not Wait.REMINDING:
         boards.announce(tx, match.id, NoticeKind.REMINDER, match.due)
-    if not match.invitation or before.status is not Status.LIVE:
+    if before.status is not Status.LIVE:
         return
     if match.timing.slow and (newly_due := set(match.due) - set(before.due)):
         boards.announce(tx, match.id, NoticeKind.TURN, newly_due)
-    if match.result and (match.timing.slow or match.result.ending is not Ending.PLAYED):
+    if match.result and match.invitation and (match.timing.slow or match.result.ending is not Ending.PLAYED):
         ended_by = change.events[-1].seat
         boards.announce(tx, match.id, NoticeKind.ENDED, set(range(len(match.seats))) - {ended_by})
         if twin and ended_by is not None:
@@ -73,7 +79,7 @@ def scene_of(tx: Transaction, board: Board, match: Match, limits: Limits, start_
     """All that goes into drawing a board. A menu has its owner's seat, but others may read it, so it gets no secret."""
     view = referee.view(tx, match, None if board.purpose is Purpose.MENU else board.seat)
     if match.result is None:
-        scene = Scene(view, board, limits, start_link=start_link)
+        scene = Scene(view, board, limits, start_link=start_link, now=tx.now)
         return replace(scene, summary=summaries.get(tx, match.id)) if scene.duel_is_decided else scene
     scene = Scene(view, board, limits, summaries.get(tx, match.id), daily.standing(tx, match, board.chat))
     if board.purpose is Purpose.REVIEW:
@@ -96,15 +102,26 @@ def drawing(tx: Transaction, board: Board, platforms: Mapping[str, Platform]) ->
     if follows and (window := scene.window_stored_at(scene.window.corner)) != board.window:
         boards.update(tx, board, window=window)
     pictured = scene.review_data is not None or board.chat.style is Style.PICTURE
+    awaited = match.timing.clock.unshown if match.timing.clock else ()
+    shared = not board.chat.private and scene.live and board.purpose is Purpose.PLAY and bool(match.players)
+    readers = boards.readers(tx, board) if awaited or shared else {}
+    starts_clock = tuple(seat for seat in awaited if seat in readers)
+    only_watched = match.plays_itself or (shared and all(readers.values()) and not starts_clock)
     return Drawing(
         partial(board_screens.draw, scene),
         effort=Effort.FILM if board.purpose is Purpose.REPLAY else Effort.PICTURE if pictured else Effort.LIGHT,
         only_for=only_for,
-        urgent=not match.exhibition,
-        gives_way=match.plays_itself and board.message is not None,
+        urgent=not (match.exhibition or only_watched),
+        gives_way=only_watched and board.message is not None and board.notice is None,
         about_to_change=match.computer_due and not match.exhibition,
         picture_is_optional=scene.review_data is not None,
+        once_shown=partial(note_shown, match=match, seats=starts_clock) if starts_clock else None,
     )
+
+
+def note_shown(tx: Transaction, match: Match, seats: tuple[Seat, ...]) -> None:
+    """These seats have been shown the match as it was in `match`, which may start their clock."""
+    referee.act(tx, matches.get(tx, match.id), NoteShown(seats, seen=match.version))
 
 
 def delivered(tx: Transaction, board: Board) -> None:
@@ -146,15 +163,29 @@ def _stop_drawing(tx: Transaction, board: Board) -> None:
     current = boards.get(tx, board.id)
     if current is None or current.revision != board.revision:
         return
+    match, readers = matches.get(tx, board.match_id), boards.readers(tx, board)
     state = MessageState.UNREACHABLE if board.state is MessageState.ACTIVE else board.state
     boards.update(tx, board, state=state, shown=board.revision)
-    if board.notice is not NoticeKind.REMINDER:
-        return
-    match = matches.get(tx, board.match_id)
+    unshown = tuple(seat for seat in (match.timing.clock.unshown if match.timing.clock else ()) if seat in readers)
+    reminding = board.notice is NoticeKind.REMINDER
     if board.chat.private:
-        referee.act(tx, match, NoteReminded())  # Or a player could put off losing by blocking the bot.
-        return
-    for seat in match.due if match.timing.wait is Wait.REMINDING else ():
-        chat = people.private_chat_of(tx, match.players[seat])
-        if chat and not boards.of_match(tx, match.id, chat):
-            boards.add(tx, Board(chat=chat, match_id=match.id, seat=seat, notice=NoticeKind.REMINDER))
+        # Or a player could put off losing by blocking the bot.
+        if reminding:
+            referee.act(tx, match, NoteReminded())
+        elif unshown:
+            note_shown(tx, match, unshown)
+    elif reminding and match.timing.wait is Wait.REMINDING:
+        _go_on_in_private(tx, match, match.due, NoticeKind.REMINDER)
+    else:
+        _go_on_in_private(tx, match, unshown, NoticeKind.TURN)
+
+
+def _go_on_in_private(tx: Transaction, match: Match, seats: tuple[Seat, ...], notice: NoticeKind) -> None:
+    """Show the match to these seats in their private chats, if they have any."""
+    for seat in seats:
+        if (chat := people.private_chat_of(tx, match.players[seat])) is None:
+            continue
+        if not (own := boards.of_match(tx, match.id, chat)):
+            boards.add(tx, Board(chat=chat, match_id=match.id, seat=seat, notice=notice))
+        elif match.timing.clock:
+            boards.redraw(tx, own[0])

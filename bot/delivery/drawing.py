@@ -37,6 +37,8 @@ class Drawing:
     about_to_change: bool = False
     """Whether to wait a moment, so that the next change goes out in the same edit."""
     picture_is_optional: bool = False
+    once_shown: Callable[[Transaction], None] | None = None
+    """What follows from people having seen just this drawing."""
 
 
 class Owner(Protocol):

@@ -20,7 +20,7 @@ def drawing(tx: Transaction, notice: Notice, platforms: Mapping[str, Platform]) 
     if board is None or notice.notice is None:
         return Drawing(None)
     scene = board_updates.scene_of(tx, board, match, platforms[notice.chat.platform].limits)
-    screen = notice_screens.draw(scene, notice.notice)
+    screen = notice_screens.draw(scene, notice.notice, boards.readers(tx, board).keys())
     return Drawing((lambda: screen) if screen else None, reply_to=board.message, urgent=False)
 
 

@@ -166,7 +166,7 @@ class BoardWriter:
         if work.drawing.delete and stored.message:
             await self._delete(work)
             await self._record(lambda tx: boards.update(tx, stored, message=None))
-        await self._record(lambda tx: self._shown(tx, stored))
+        await self._record(lambda tx: self._shown(tx, work))
 
     async def _delete(self, work: _Work) -> None:
         """A menu goes at once. What gives way is paced like any write, and tried again after a passing fault."""
@@ -198,7 +198,7 @@ class BoardWriter:
                 if turn.waited or self._database.shared:
                     work = await self._still_wanted(work)
                 message = await self._draw(platform, work, turn)
-            await self._record(lambda tx: self._shown(tx, work.stored, message))
+            await self._record(lambda tx: self._shown(tx, work, message))
 
     @asynccontextmanager
     async def _while_paced(self, platform: Platform, work: _Work) -> AsyncIterator[None]:
@@ -248,10 +248,13 @@ class BoardWriter:
         await platform.edit(work.target, screen)
         return work.stored.message
 
-    def _shown(self, tx: Transaction, stored: StoredMessage, message: str | None = None) -> None:
+    def _shown(self, tx: Transaction, work: _Work, message: str | None = None) -> None:
         """Record a drawing. If the chat has moved meanwhile, the id of a new post belongs to the old one."""
+        stored = work.stored
         if message and stored.message is None and people.find_chat(tx, stored.chat.platform, stored.chat.address):
             boards.update(tx, stored, message=message, cause=None)
+        if work.drawing.once_shown:
+            work.drawing.once_shown(tx)
         self._owners[stored.purpose].delivered(tx, stored)
         boards.update(tx, stored, shown=stored.revision)
 

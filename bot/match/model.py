@@ -207,12 +207,21 @@ class Match:
 
     @property
     def invitation(self) -> Invited | None:
-        """Set if its players each have a board in their own private chat."""
+        """Set if its players each have a board in a chat of their own."""
         return self.mode if isinstance(self.mode, Invited) else self.duel.invitation if self.duel else None
 
     @property
     def tournament_id(self) -> int | None:
         return self.mode.tournament_id if isinstance(self.mode, Paired | Duel) else None
+
+    @property
+    def between_strangers(self) -> bool:
+        return self.invitation is not None and self.invitation.strangers
+
+    @property
+    def queued(self) -> bool:
+        """Whether its player is waiting for the bot to find them an opponent."""
+        return self.status is Status.CHALLENGE and self.between_strangers and self.previous_id is None
 
     @property
     def opening(self) -> tuple[Move, ...]:

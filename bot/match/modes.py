@@ -15,10 +15,12 @@ class Casual:
 
 @dataclass(frozen=True)
 class Invited:
-    """Two people, each with a board in their own private chat."""
+    """Two people, each with a board in a chat of their own."""
 
     code: str | None = None
     """What the friend sends to join. A rematch needs none."""
+    strangers: bool = False
+    """Whether the bot has paired them, from its queue."""
     kind: Literal["invited"] = "invited"
 
 

@@ -231,7 +231,7 @@ class _Step:
             self._set(mode=replace(match.exhibition, stepping=False))
         if not is_turn and self.match.due == match.due:
             self._set(timing=match.timing)  # Or a player could put off the wait for ever.
-        elif is_turn or seat not in self.match.due:
+        elif match.timing.clock:
             self._set(timing=self.match.timing.after_move(seat))
         if outcome := game.rules.outcome(self.state):
             self._end(Result(Ending.PLAYED, outcome.winner))

@@ -1,5 +1,6 @@
 """The only writer of matches: it creates them, and applies actions to them."""
 
+from dataclasses import replace
 from typing import Any
 
 from bot.games.contract import Seat
@@ -7,7 +8,7 @@ from bot.games.registry import GAMES
 from bot.match import step
 from bot.match.actions import Action, NoteRivalEnded
 from bot.match.model import Event, EventKind, Match, MatchView, Status
-from bot.storage import matches
+from bot.storage import downtime, matches
 from bot.storage.database import Transaction
 from bot.storage.matches import StoredLog
 
@@ -31,9 +32,10 @@ def act(tx: Transaction, match: Match, action: Action) -> Match:
     Returns `match` itself if nothing came of it. Raises `Refusal` or `NeedsConfirmation` before anything is written.
     """
     log, twin = StoredLog(tx, match.id), twin_of(tx, match)
-    change = step.apply(match, state_of(tx, match), action, tx.now, log=log, rng=tx.rng, twin=twin)
+    before = _with_stall_given_back(tx, match)
+    change = step.apply(before, state_of(tx, match), action, tx.now, log=log, rng=tx.rng, twin=twin)
     changed = change.match
-    if changed == match:
+    if changed == before:
         return match
     for sequence, event in enumerate(change.events, start=match.version + 1):
         log.append(sequence, event)
@@ -49,6 +51,13 @@ def act(tx: Transaction, match: Match, action: Action) -> Match:
     if twin and change.ends_match:
         act(tx, twin, NoteRivalEnded())
     return changed
+
+
+def _with_stall_given_back(tx: Transaction, match: Match) -> Match:
+    """After downtime an action may get here ahead of the timekeeper, which puts off the flags."""
+    if match.timing.clock and match.timing.allowed is not None and (stall := downtime.stall(tx)):
+        return replace(match, timing=match.timing.put_off(stall, tx.now))
+    return match
 
 
 def state_of(tx: Transaction, match: Match, sequence: int | None = None) -> Any:

@@ -1,5 +1,6 @@
 """The timekeeper. Deadlines live in the database, so they survive a restart."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
@@ -13,27 +14,42 @@ from bot.storage.downtime import Share
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 5
+QUICK_TICK_SECONDS = 0.5
+"""While any game with a clock is in play."""
 MOST_IN_A_TICK = 500
 
 
 async def keep_time(
     database: Database,
     clock: Clock,
-    receiving: Callable[[], Awaitable[list[Share]]],
+    receiving: Callable[[bool], Awaitable[list[Share]]],
     tidy: Callable[[Transaction], None],
 ) -> None:
-    """`receiving` tells whose moves this worker can take just now. `tidy` is run at every tick."""
+    """`receiving` tells whose moves this worker can take just now. Before a flag falls it is told to make sure.
+
+    `tidy` is run every few seconds.
+    """
+    pause, tidied_at, received = QUICK_TICK_SECONDS, clock.monotonic(), set[str]()
     while True:
-        await clock.sleep(TICK_SECONDS)
+        await clock.sleep(pause)
         try:
-            await database.run(downtime.discount, await receiving())
-            await database.run(tidy)
-            for match_id in await database.run(matches.past_deadline, MOST_IN_A_TICK):
-                await _attend(database, match_id)
+            began, flag = clock.now(), await database.run(matches.next_flag)
+            pause = TICK_SECONDS if flag is None else QUICK_TICK_SECONDS
+            shares = await receiving(flag is not None and flag <= began)
+            platforms = {share.platform for share in shares}
+            await database.run(downtime.discount, shares, received - platforms)
+            received = platforms
+            passed = await database.run(matches.past_deadline, began, MOST_IN_A_TICK)
+            await asyncio.gather(*(_attend(database, match_id) for match_id in passed))
+            if clock.monotonic() - tidied_at >= TICK_SECONDS - QUICK_TICK_SECONDS:
+                tidied_at = clock.monotonic()
+                await database.run(tidy)
         except StorageError as error:
             logger.warning("Deadlines must wait for the database: %s", error)
+            pause = TICK_SECONDS
         except Exception:
             logger.exception("The timekeeper failed, and will try again")
+            pause = TICK_SECONDS
 
 
 async def _attend(database: Database, match_id: int) -> None:

@@ -1,7 +1,9 @@
 """The messages that follow a board to call attention to it."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
+from bot.games.contract import Seat
 from bot.i18n import Words, _, join, ngettext
 from bot.match import timing
 from bot.match.timing import Wait
@@ -11,16 +13,16 @@ from bot.screens.screen import MENTION, Button, Screen
 from bot.storage.models.messages import NoticeKind
 
 
-def draw(scene: Scene, kind: NoticeKind) -> Screen | None:
-    """`scene` is of the board that the notice follows. None if events have overtaken it."""
-    screen = _notice(scene, kind)
+def draw(scene: Scene, kind: NoticeKind, readers: Collection[Seat]) -> Screen | None:
+    """`scene` is of the board that the notice follows, and `readers` play there. None if events have overtaken it."""
+    screen = _notice(scene, kind, readers)
     return screen and replace(screen, notice=not scene.review_data)
 
 
-def _notice(scene: Scene, kind: NoticeKind) -> Screen | None:
+def _notice(scene: Scene, kind: NoticeKind, readers: Collection[Seat]) -> Screen | None:
     match = scene.match
     game = names.of_match(match)
-    if kind is NoticeKind.ACCEPTED and scene.live and match.challenge:
+    if kind is NoticeKind.ACCEPTED and scene.live and match.challenge and match.challenge.seat in readers:
         text = _("{name}, your challenge is accepted: {game}", name=MENTION, game=game)
         return Screen(scene.say(text), mentions=(match.players[match.challenge.seat],))
     if kind is NoticeKind.PAIRED and scene.live:
@@ -37,10 +39,10 @@ def _notice(scene: Scene, kind: NoticeKind) -> Screen | None:
         who = ", ".join(MENTION * len(silent))
         text = _("⏰ {name}, it is your move: {game}. You have {time} more.", name=who, game=game, time=left)
         return Screen(scene.say(text), mentions=silent)
-    if kind is NoticeKind.TURN and scene.board.seat in match.due:
-        return _with_way_back(scene, _("🔔 It is your move: {game}", game=game))
+    if kind is NoticeKind.TURN and (due := [seat for seat in match.due if seat in readers]):
+        return _with_way_back(scene, _("🔔 It is your move: {game}", game=game), due)
     if kind is NoticeKind.ENDED:
-        return _with_way_back(scene, _("🏁 The game is over: {game}", game=game))
+        return _with_way_back(scene, _("🏁 The game is over: {game}", game=game), readers)
     if kind is NoticeKind.TRANSCRIPT and scene.review_data:
         return replay.long_transcript(scene.review_data)
     return None
@@ -54,7 +56,9 @@ def _paired(scene: Scene) -> Screen:
     return Screen(scene.say(text), mentions=() if private else (*scene.match.players, *(twin.players if twin else ())))
 
 
-def _with_way_back(scene: Scene, words: Words) -> Screen:
-    """Days of notices push a board out of sight."""
-    words = join(" · ", words, *(name for seat, name in enumerate(scene.contestants) if seat != scene.board.seat))
-    return Screen(scene.say(words), ((Button(scene.say(_("⬇️ Show the board")), f"/board {scene.match.id}"),),))
+def _with_way_back(scene: Scene, words: Words, told: Collection[Seat]) -> Screen:
+    """Days of notices push a board out of sight. In a group only a mention rings."""
+    pinged = () if scene.board.chat.private else tuple(scene.match.players[seat] for seat in told)
+    others = (name for seat, name in enumerate(scene.contestants) if seat not in told)
+    text = scene.say(join(" · ", " ".join(MENTION * len(pinged)), words, *others))
+    return Screen(text, ((Button(scene.say(_("⬇️ Show the board")), f"/board {scene.match.id}"),),), pinged)

@@ -101,6 +101,8 @@ class Scene:
     review_data: ReviewData | None = None
     start_link: str | None = None
     """Opens a private chat with the bot, and sends `/start` with whatever is appended."""
+    now: float = 0
+    """When it is drawn, for a clock."""
 
     @property
     def match(self) -> Match:

@@ -36,6 +36,20 @@ _CLOSE_MENUS_OF_SEAT = Prepared(_CLOSE_MENUS.where(boards.c.seat.is_(None) | (bo
 _IN_USE = boards.c.state.in_([MessageState.ACTIVE, MessageState.UNREACHABLE])
 _CURRENT = _IN_USE & (boards.c.purpose == Purpose.PLAY)
 _UNFINISHED = matches.c.status.in_([Status.CHALLENGE, Status.LIVE])
+_PLAYED_AT = (boards.c.match_id == bindparam("match")) & (boards.c.purpose == Purpose.PLAY)
+_WHERE_THEY_PLAY = select(boards).where(
+    _PLAYED_AT, boards.c.chat_id == seats.c.chat_id, boards.c.state == MessageState.ACTIVE
+)
+_READERS = Prepared(
+    select(seats.c.seat, seats.c.on_web).where(
+        seats.c.match_id == bindparam("match"),
+        seats.c.player_id.is_not(None),
+        (seats.c.chat_id == bindparam("chat")) | ~_WHERE_THEY_PLAY.exists(),
+    )
+)
+_REVIVE = Prepared(
+    _OUTDATE.where(_PLAYED_AT, boards.c.state == MessageState.UNREACHABLE).values(state=MessageState.ACTIVE)
+)
 
 
 def _from_row(row: AnyRow) -> StoredMessage:
@@ -161,6 +175,22 @@ def open_menu(tx: Transaction, match_id: int, chat: Chat, seat: int) -> Board | 
     """A player's own menu for a shared board, if it is open."""
     own = boards.c.match_id == match_id, boards.c.chat_id == chat.id, boards.c.seat == seat
     return next(iter(_boards(tx, _SELECT.where(*own, boards.c.purpose == Purpose.MENU, _MENU_IS_OPEN))), None)
+
+
+def readers(tx: Transaction, board: Board) -> dict[int, bool]:
+    """The seats whose players play at this board, and for each whether they last did so on the web.
+
+    A player plays in the chat where they last did anything. Without a board there, any that is open to them will do.
+    """
+    if board.purpose is not Purpose.PLAY or (board.seat is None and board.chat.private):
+        return {}
+    rows = _READERS(tx.connection, match=board.match_id, chat=board.chat.id)
+    return {row.seat: row.on_web for row in rows if board.seat in (None, row.seat)}
+
+
+def revive(tx: Transaction, match_id: int) -> None:
+    """Try again to draw the boards of a match that were out of reach."""
+    _wake(tx, _REVIVE(tx.connection, match=match_id))
 
 
 def which_are_current(tx: Transaction, match_id: int) -> list[bool]:

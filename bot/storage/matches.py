@@ -12,7 +12,7 @@ from bot.match.model import Event, EventKind, Match, Occupant, Player, Status
 from bot.storage import archive, people
 from bot.storage.database import AnyRow, Transaction
 from bot.storage.prepared import Prepared
-from bot.storage.schema import UNFINISHED, events, matches, players, seats
+from bot.storage.schema import CLOCKED, UNFINISHED, events, matches, players, seats
 
 _CODEC = TypeAdapter(Match)
 _COLUMNS = ("game", "chat_id", "status", "version")
@@ -112,6 +112,8 @@ def _row(tx: Transaction, match: Match) -> dict[str, Any]:
         "host_id": match.exhibition and match.exhibition.host_id,
         "twin_id": match.duel and match.duel.twin_id,
         "code": match.invitation and match.invitation.code,
+        "allowed": match.timing.clock and match.timing.clock.allowed,
+        "queued": match.queued,
         "computer_due": match.computer_due,
         "par_due": match.help.par is None,
         "details": _CODEC.dump_json(match, exclude=_NOT_IN_DETAILS, exclude_defaults=True).decode(),
@@ -119,11 +121,11 @@ def _row(tx: Transaction, match: Match) -> dict[str, Any]:
     }
 
 
-def mark_last_used(tx: Transaction, match: Match, player: Player) -> None:
-    """Make it the game that the player's typed commands go to, if they play or host it."""
+def mark_last_used(tx: Transaction, match: Match, player: Player, chat_id: int, *, on_web: bool = False) -> None:
+    """If the player plays or hosts it, make it the game that their typed commands go to, and note where they are."""
     seat = 0 if match.is_hosted_by(player) else match.seat_of(player)
     if seat is not None:
-        _TOUCH(tx.connection, match=match.id, of=seat, touched_at=tx.now)
+        _TOUCH(tx.connection, match=match.id, of=seat, touched_at=tx.now, chat_id=chat_id, on_web=on_web)
 
 
 # Its log
@@ -229,5 +231,11 @@ def without_par(tx: Transaction) -> list[int]:
     )
 
 
-def past_deadline(tx: Transaction, most: int) -> list[int]:
-    return list(tx.connection.scalars(select(matches.c.id).where(matches.c.wake_at <= tx.now).limit(most)))
+def past_deadline(tx: Transaction, moment: float, most: int) -> list[int]:
+    """Those whose deadline came before `moment`, and has not been put off since."""
+    return list(tx.connection.scalars(select(matches.c.id).where(matches.c.wake_at <= moment).limit(most)))
+
+
+def next_flag(tx: Transaction) -> float | None:
+    """The earliest deadline of the games with a clock that are in play, if there are any."""
+    return tx.connection.scalar(select(func.min(matches.c.wake_at)).where(text(CLOCKED)))

@@ -32,6 +32,7 @@ Id = BigInteger().with_variant(Integer, "sqlite")
 
 UNFINISHED = "status IN ('challenge', 'live')"
 """A query must repeat an index's condition word for word, or SQLite will not use the index."""
+CLOCKED = "allowed IS NOT NULL"
 
 
 def _partial(name: str, column: str, where: str) -> Index:
@@ -90,6 +91,11 @@ matches = Table(
     # With `host_id`, `computer_due` and `par_due`, these repeat what is in `details`, for queries to find.
     Column("code", Text),
     Column("twin_id", Id),
+    # While a game with a clock is in play: the most time that there can be until `wake_at`.
+    Column("allowed", Double),
+    Column("queued", Boolean, nullable=False, server_default=false()),
+    _partial("ix_matches_clocked", "wake_at", CLOCKED),
+    _partial("ix_matches_queued", "id", "queued"),
     _partial("ix_matches_inviting", "code", "code IS NOT NULL"),
     _partial("ix_matches_waiting", "wake_at", "wake_at IS NOT NULL"),
     _partial("ix_matches_thinking", "id", "computer_due"),
@@ -110,6 +116,9 @@ seats = Table(
     Column("level", Integer),
     # When its player last did anything here. A typed command goes to the game with the latest.
     Column("touched_at", Double, nullable=False),
+    # Where they did it, and so which board is theirs: the chat, and whether on a web board opened from there.
+    Column("chat_id", Id),
+    Column("on_web", Boolean, nullable=False, server_default=false()),
 )
 
 events = Table(

@@ -96,6 +96,12 @@ class DiscordAdapter:
     async def is_connected(self) -> bool:
         return hasattr(self, "_client") and self._client.receiving
 
+    async def answers(self) -> bool:
+        try:
+            return (await self._client.application_info()).interactions_endpoint_url is None
+        except FAULTS:
+            return False
+
     def pace(self, target: Target) -> float:
         """No pause for an answer to a command or press, or for what cannot go by the channel."""
         token = self._tokens.poster(target)

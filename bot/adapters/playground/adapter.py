@@ -72,6 +72,8 @@ class PlaygroundAdapter:
     async def is_connected(self) -> bool:
         return True
 
+    answers = is_connected
+
     def pace(self, target: Target) -> float:
         return 0
 

@@ -33,6 +33,9 @@ logger = logging.getLogger(__name__)
 # About one message a second in a chat and twenty a minute in a group, edits included.
 PRIVATE_PACE, GROUP_PACE = 1.0, 3.05
 
+READINGS, READING_PAUSE = 5, 0.1
+"""A backlog is read so many times, so far apart, before it counts as standing still."""
+
 _REJECTED = "Telegram rejected TELEGRAM_TOKEN. Copy it again from @BotFather."
 
 
@@ -47,8 +50,8 @@ async def check_webhook(token: str, api_url: str, url: str) -> str:
     async with _examining(token, api_url) as api:
         readings = [await api.call("getWebhookInfo")]
         # An old error stays on record, and a busy bot has updates on their way. Its backlog also shrinks now and then.
-        while readings[-1]["pending_update_count"] and len(readings) < 5:
-            await asyncio.sleep(0.1)
+        while readings[-1]["pending_update_count"] and len(readings) < READINGS:
+            await asyncio.sleep(READING_PAUSE)
             readings.append(await api.call("getWebhookInfo"))
     info, sizes = readings[-1], [each["pending_update_count"] for each in readings]
     if not info["url"]:
@@ -88,6 +91,7 @@ class TelegramAdapter:
         self._admins = Admins(self._api, clock)
         self._source: Polling | webhook.Webhook = Polling(self._api, self._take)
         self._opened = self._connected = self._blanks_refused = False
+        self._batches = 0
 
     def use_webhook(self, url: str, site: web.Application) -> None:
         self._source = webhook.Webhook(url, self._token, self._api, self._clock, self._take)
@@ -109,6 +113,16 @@ class TelegramAdapter:
     async def is_connected(self) -> bool:
         """False whenever presses cannot arrive, and until those that were held up have come through."""
         return self._connected
+
+    async def answers(self) -> bool:
+        """Whether Telegram is there, and either holds no updates for us or is handing them over."""
+        taken = self._batches
+        with suppress(TelegramError):
+            for _reading in range(READINGS):
+                if not (await self._api.call("getWebhookInfo"))["pending_update_count"] or self._batches != taken:
+                    return True
+                await asyncio.sleep(READING_PAUSE)
+        return False
 
     def pace(self, target: Target) -> float:
         return PRIVATE_PACE if target.place.private else GROUP_PACE
@@ -216,6 +230,7 @@ class TelegramAdapter:
         """Handle the updates, unless the bot is starting or stopping. A gentle stop waits for those begun."""
         if self._dispatcher.closed or not self._opened:
             return False
+        self._batches += 1
         await asyncio.gather(*(self._tasks.spawn(self._handle(update)) for update in batch))
         return True
 

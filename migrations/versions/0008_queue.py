@@ -1,8 +1,0 @@
-"""The queue for an opponent"""
-
-revision = "0008"
-down_revision = "0007"
-
-
-def upgrade() -> None:
-    pass
