@@ -4,14 +4,16 @@ from sqlalchemy import delete, select, text, union, update
 
 from bot.i18n import SOURCE_LANGUAGE
 from bot.match.model import FORGOTTEN, Player, Status
-from bot.storage import tournaments, web_sessions
+from bot.storage import tombstones, tournaments, web_sessions
 from bot.storage.database import Transaction
 from bot.storage.schema import (
     UNFINISHED,
     archive,
+    blocks,
     boards,
     chats,
     daily_attempts,
+    daily_reminders,
     events,
     matches,
     members,
@@ -45,6 +47,10 @@ def erase(tx: Transaction, player: Player, platform: str) -> None:
     tournaments.erase(tx, player)
     for table in (archive, records, ratings, results, daily_attempts, members, presses):
         tx.connection.execute(delete(table).where(table.c.player_id == player.id))
+    for table in (blocks, daily_reminders):
+        tx.connection.execute(delete(table).where(table.c.player_id == player.id))
+    digest = tombstones.digest_of(tx, platform, player.user_id, blocks.name)
+    tx.connection.execute(update(blocks).where(blocks.c.blocked_id == player.id).values(digest=digest))
     waiting = update(reviews).where(text("findings IS NULL"), reviews.c.asker_id == player.id)
     tx.connection.execute(waiting.values(asker_id=None))
     tx.connection.execute(update(boards).where(boards.c.reader_id == player.id).values(reader_id=None))

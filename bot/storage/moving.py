@@ -6,12 +6,13 @@ from sqlalchemy import delete, update
 
 from bot.storage import boards, group_rules, members, people, records, schema
 from bot.storage.database import Transaction
-from bot.storage.models.chats import Chat, Place
+from bot.storage.models.chats import BanKind, Chat, Place
 
 
 def move_chat(tx: Transaction, place: Place, address: str) -> None:
     """Its games and records follow it, and its unfinished games are posted again."""
     chat = people.find_chat(tx, place.platform, place.chat)
+    _move_ban(tx, place, address)
     if chat is None or address == place.chat:
         return
     boards.forget_messages(tx, chat)
@@ -20,6 +21,13 @@ def move_chat(tx: Transaction, place: Place, address: str) -> None:
         _absorb(tx, chat, used_early)
     group_rules.move(tx, place.platform, place.chat, address)
     people.save_chat(tx, replace(chat, address=address))
+
+
+def _move_ban(tx: Transaction, place: Place, address: str) -> None:
+    bans = schema.bans
+    there = bans.c.kind == BanKind.CHAT, bans.c.platform == place.platform
+    if tx.connection.execute(bans.select().where(*there, bans.c.address == address)).first() is None:
+        tx.connection.execute(update(bans).where(*there, bans.c.address == place.chat).values(address=address))
 
 
 def _absorb(tx: Transaction, chat: Chat, other: Chat) -> None:
