@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, TextClause, bindparam, delete, func, insert, select, text, union, update
+from sqlalchemy import ColumnElement, Select, TextClause, bindparam, delete, func, insert, select, text, union, update
 
 from bot.match.model import Event, EventKind, Match, Occupant, Player, Status
 from bot.storage import archive, people
@@ -196,6 +196,18 @@ def unfinished(tx: Transaction, player: Player, chat_id: int | None, most: int) 
     if chat_id is not None:
         query = query.where(matches.c.chat_id == chat_id)
     return [get_unlocked(tx, match_id) for match_id in tx.connection.scalars(query).all()]
+
+
+def idlest(tx: Transaction, chat_ids: Select[int], skipped: int, most: int) -> list[Match]:
+    """The live games between people in these chats, the longest idle first."""
+    people_at = select(func.count(seats.c.player_id)).where(seats.c.match_id == matches.c.id).scalar_subquery()
+    query = (
+        select(matches.c.id)
+        .where(text(UNFINISHED), matches.c.status == Status.LIVE, matches.c.chat_id.in_(chat_ids))
+        .where((people_at > 1) | matches.c.twin_id.is_not(None))
+        .order_by(matches.c.updated_at, matches.c.id)
+    )
+    return [get_unlocked(tx, match_id) for match_id in tx.connection.scalars(query.offset(skipped).limit(most)).all()]
 
 
 def count_of_player(tx: Transaction, player: Player) -> int:

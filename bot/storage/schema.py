@@ -355,12 +355,12 @@ group_rules = Table(
     Column("tidy", Boolean, nullable=False),
 )
 
-# The messages that a tidy group wants deleted, once their match has gone past `version`.
+# The messages that a tidy group wants deleted, once their match has had so many `turns` or is over.
 removals = Table(
     "removals",
     metadata,
     Column("board_id", Id, ForeignKey("boards.id", ondelete="CASCADE"), primary_key=True),
-    Column("version", Integer, nullable=False),
+    Column("turns", Integer, nullable=False),
     Column("at", Double, nullable=False, index=True),
 )
 

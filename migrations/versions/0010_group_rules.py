@@ -22,7 +22,7 @@ def upgrade() -> None:
     op.create_table(
         "removals",
         sa.Column("board_id", Id, sa.ForeignKey("boards.id", ondelete="CASCADE"), primary_key=True),
-        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("turns", sa.Integer(), nullable=False),
         sa.Column("at", sa.Double(), nullable=False, index=True),
     )
     op.create_table(

@@ -17,6 +17,8 @@ class Purpose(StrEnum):
     MENU = "menu"
     """One player's menu for a board that they share. Its message is deleted when the menu closes."""
     NOTICE = "notice"
+    SPENT = "spent"
+    """A notice or a closed challenge that is waiting to be deleted."""
     TOURNAMENT = "tournament"
     TOURNAMENT_NOTE = "tournament_note"
     """Tells one player how they stand."""
