@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from bot.errors import Refusal
 from bot.games.cells import Cell, parse_cell, read_cell
 from bot.games.display import Look
+from bot.games.tactics import Tactics
 from bot.i18n import Text
 
 Seat = int
@@ -149,6 +150,8 @@ class Game(Generic[State, View]):
     """Whether its engine can judge a position, and so find a game's mistakes."""
     sudden_death: bool = True
     """Whether a forced loss is news however bad the position was. Not if every game ends in one that is solved."""
+    has_tactics: bool = False
+    """Whether it has a `tactics` module and a bundled set of them, for `/puzzle`."""
     separators: tuple[str, str] = (" ", " ")
     """In a transcript: what parts one side's moves, and what parts the turns."""
     compiled: bool = False
@@ -189,7 +192,14 @@ class Game(Generic[State, View]):
     @property
     def engine(self) -> Engine[View]:
         """The `engine` module beside its rules. It is imported only when it is needed."""
-        return cast(Engine[View], import_module(".engine", self.state_type.__module__.rpartition(".")[0]))
+        return cast(Engine[View], self._module("engine"))
+
+    @property
+    def tactics(self) -> Tactics[State]:
+        return cast(Tactics[State], self._module("tactics"))
+
+    def _module(self, name: str) -> object:
+        return import_module(f".{name}", self.state_type.__module__.rpartition(".")[0])
 
     def dump(self, state: State) -> str:
         return self._codec.dump_json(state).decode()

@@ -21,6 +21,8 @@ def compile_engines(names: Iterable[str]) -> None:
     for name in names:
         if GAMES[name].compiled:
             GAMES[name].engine.warm_up()
+            if GAMES[name].has_tactics:
+                GAMES[name].tactics.warm_up()
             cache.seal(cache.folder(name))
 
 

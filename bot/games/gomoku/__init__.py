@@ -14,5 +14,6 @@ GAME: Game[rules.Position, rules.Position] = Game(
     levels=range(1, 6),
     variants={"standard": Variant(_("Standard: exactly five")), "renju": Variant(_("Renju"))},
     reviewed=True,
+    has_tactics=True,
     compiled=True,
 )

@@ -12,6 +12,7 @@ GAME: Game[rules.Position, rules.Position] = Game(
     sizes=range(rules.SIZE, rules.SIZE + 1),
     levels=range(1, 6),
     reviewed=True,
+    has_tactics=True,
     sudden_death=False,
     separators=("", ""),
     compiled=True,

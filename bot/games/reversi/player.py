@@ -84,9 +84,9 @@ def _judge_move(position: Position, cell: Cell, seconds: float) -> Verdict:
     return replace(reply, cell=cell, score=reply.score if after.turn == position.turn else -reply.score)
 
 
-def solve(position: Position) -> Verdict:
+def solve(position: Position, table_bits: int = _SOLVING_TABLE_BITS) -> Verdict:
     """A best move and the exact score, however long that takes. The position must have a move."""
-    return _think(position, TO_THE_END, new_work(), new_table(_SOLVING_TABLE_BITS))
+    return _think(position, TO_THE_END, new_work(), new_table(table_bits))
 
 
 def _think(position: Position, depth: int, work: Record, table: Table) -> Verdict:
