@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from bot.club import pestering
+from bot.match.model import Status
 from bot.commands.requests import Command, Press, Remark, Reply, Request, Toast
 from bot.errors import Refusal
 from bot.games.contract import Seat
@@ -20,6 +22,7 @@ from bot.storage.models.chats import Chat
 from bot.storage.models.messages import Board, MessageState, Notice, Purpose
 
 UNKNOWN_BUTTON = _("This button does not work here. Send /start for a new game.")
+BANNED = _("This account or chat is banned from the bot. /forget still works in private.")
 ADMINS_ONLY = _("Only this group's admins can do that.")
 
 
@@ -42,6 +45,8 @@ class RequestContext:
     chat: Chat
     web_board: Board | None = None
     """Set if the request came from the web."""
+    start_link: str | None = None
+    """The platform's link to the bot's private chat, if it has one."""
 
     def is_admin(self) -> bool:
         """Whether the sender runs this chat, as everyone does their private one. It may cost a call to the platform."""
@@ -66,6 +71,7 @@ class RequestContext:
 
     def post_board(self, match: Match) -> Board:
         """Show a match in a new message here, or in the inline message that was pressed."""
+        self._count_ring(match)
         self.mark_last_used(match)
         if self.web_board:
             self.show(self.web_board, match)
@@ -98,6 +104,14 @@ class RequestContext:
         if changed != self.chat:
             self.chat = people.save_chat(self.tx, changed)
             boards.redraw_chat(self.tx, self.chat)
+
+    def _count_ring(self, match: Match) -> None:
+        """Posting a challenge rings whom it names, unless it is only being shown again in private."""
+        challenge = match.challenge if match.status is Status.CHALLENGE else None
+        if challenge is None or challenge.open_to_all or challenge.names(self.player):
+            return
+        if not (self.chat.private and boards.of_match(self.tx, match.id)):
+            pestering.ring(self.tx, self.player, challenge)
 
     def _own_view(self, match: Match) -> Seat | None:
         """A private chat shows the player's own view, and any other the public's."""

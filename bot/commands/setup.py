@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.club import pestering
 from bot.commands import arguments, daily, quotas
 from bot.commands.context import UNKNOWN_BUTTON, BoardContext, RequestContext
 from bot.commands.requests import Reply, Toast
@@ -29,6 +30,7 @@ def join(on: BoardContext, argument: str) -> Reply:
 def take_up(context: RequestContext, challenge: Match, seen: int | None = None) -> None:
     """Accept a challenge, and show the game here unless the challenge's own board will."""
     joined = starting.accept(context.tx, challenge, context.player, context.chat, seen)
+    pestering.accept(context.tx, challenge.players[0], context.player)
     quotas.check_room(context, joined)
     if context.chat.private and (asking := boards.of_match(context.tx, challenge.id, context.chat)):
         for board in asking:
