@@ -38,13 +38,13 @@ _CURRENT = _IN_USE & (boards.c.purpose == Purpose.PLAY)
 _UNFINISHED = matches.c.status.in_([Status.CHALLENGE, Status.LIVE])
 _PLAYED_AT = (boards.c.match_id == bindparam("match")) & (boards.c.purpose == Purpose.PLAY)
 _WHERE_THEY_PLAY = select(boards).where(
-    _PLAYED_AT, boards.c.chat_id == seats.c.chat_id, boards.c.state == MessageState.ACTIVE
+    _PLAYED_AT, boards.c.chat_id == seats.c.touched_in, boards.c.state == MessageState.ACTIVE
 )
 _READERS = Prepared(
     select(seats.c.seat, seats.c.on_web).where(
         seats.c.match_id == bindparam("match"),
         seats.c.player_id.is_not(None),
-        (seats.c.chat_id == bindparam("chat")) | ~_WHERE_THEY_PLAY.exists(),
+        (seats.c.touched_in == bindparam("chat")) | ~_WHERE_THEY_PLAY.exists(),
     )
 )
 _REVIVE = Prepared(

@@ -125,7 +125,7 @@ def mark_last_used(tx: Transaction, match: Match, player: Player, chat_id: int, 
     """If the player plays or hosts it, make it the game that their typed commands go to, and note where they are."""
     seat = 0 if match.is_hosted_by(player) else match.seat_of(player)
     if seat is not None:
-        _TOUCH(tx.connection, match=match.id, of=seat, touched_at=tx.now, chat_id=chat_id, on_web=on_web)
+        _TOUCH(tx.connection, match=match.id, of=seat, touched_at=tx.now, touched_in=chat_id, on_web=on_web)
 
 
 # Its log

@@ -117,7 +117,7 @@ seats = Table(
     # When its player last did anything here. A typed command goes to the game with the latest.
     Column("touched_at", Double, nullable=False),
     # Where they did it, and so which board is theirs: the chat, and whether on a web board opened from there.
-    Column("chat_id", Id),
+    Column("touched_in", Id),
     Column("on_web", Boolean, nullable=False, server_default=false()),
 )
 

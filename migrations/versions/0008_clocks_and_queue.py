@@ -12,7 +12,7 @@ Id = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 def upgrade() -> None:
     op.add_column("matches", sa.Column("allowed", sa.Double()))
     op.add_column("matches", sa.Column("queued", sa.Boolean(), nullable=False, server_default=sa.false()))
-    op.add_column("seats", sa.Column("chat_id", Id))
+    op.add_column("seats", sa.Column("touched_in", Id))
     op.add_column("seats", sa.Column("on_web", sa.Boolean(), nullable=False, server_default=sa.false()))
     for name, column, where in (("clocked", "wake_at", "allowed IS NOT NULL"), ("queued", "id", "queued")):
         partial = sa.text(where)
