@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.games.contract import Move, Seat
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import _
-from bot.match import actions, challenges
+from bot.match import actions, challenges, offers
 from bot.match.actions import Action
 from bot.match.model import (
     Change,
@@ -335,6 +335,8 @@ class _Step:
                 return None
             if proposal is Proposal.DRAW:
                 return self._end(Result(Ending.AGREED), seat)
+        if too_soon := offers.why_too_soon(self.log.after(match.history.start), seat, proposal):
+            raise Refusal(too_soon)
         # Whoever makes an offer is not silent. Only their first in a position counts, or offers could stall for ever.
         earlier = self.log.after(match.head.sequence)
         if seat in match.due and not any(event.kind is EventKind.OFFER and event.seat == seat for event in earlier):
