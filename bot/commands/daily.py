@@ -1,7 +1,9 @@
 """`/daily`: the day's puzzle. An attempt is drawn for its player alone, and a group gets the table."""
 
+from dataclasses import replace
+
 from bot.club import daily
-from bot.commands import arguments, quotas
+from bot.commands import arguments, quotas, reminding
 from bot.commands.context import RequestContext
 from bot.commands.requests import Command, Page, Reply, Toast
 from bot.errors import Refusal
@@ -16,6 +18,8 @@ GAME = daily.GAME
 def today(context: RequestContext, command: Command) -> Reply:
     """The button under the terms adds `begin`."""
     text = arguments.tidy(command.text)
+    if reminding.WORD in text:
+        return reminding.setting(context, replace(command, text=text.partition(reminding.WORD)[2].removeprefix("s")))
     given = arguments.parse(GAME, f"daily {text.removesuffix(daily_screens.BEGIN)}")
     if command.friend:
         raise Refusal(arguments.daily_takes_only_a_size(GAME))

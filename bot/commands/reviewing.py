@@ -84,7 +84,9 @@ def share(on: BoardContext, argument: str) -> Reply:
     if standing is None:
         raise Refusal(UNKNOWN_BUTTON)
     line = daily_screens.share_line(on.match, standing, summaries.get(on.tx, on.match.id))
-    return Page(pages.message(on.context.chat.language, [line]), personal=False)
+    return Page(
+        pages.message(on.context.chat.language, [line, daily_screens.way_in(on.context.start_link)]), personal=False
+    )
 
 
 def _mistakes(on: BoardContext) -> tuple[Mistake, ...]:

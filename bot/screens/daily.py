@@ -1,6 +1,8 @@
 """The daily puzzle: its terms, its result and its table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
 
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Words, _, join, ngettext
@@ -8,7 +10,7 @@ from bot.match.model import Ending, Match, Player
 from bot.match.timing import DAY
 from bot.screens import names
 from bot.screens.buttons import Verb
-from bot.screens.pages import page
+from bot.screens.pages import REMINDER, Link, message, page
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Screen
 from bot.storage.models.chats import Chat
@@ -17,6 +19,7 @@ from bot.storage.models.club import DailyStanding, Solver, Summary, WorldPlace
 ON_A_BOARD, UNDER_THE_TERMS = 5, 10
 BEGIN = "begin"
 """Added to `/daily` by the button that begins an attempt."""
+_STOP_REMINDING = _("🔕 Stop reminders"), "/daily reminder off"
 
 
 def terms(
@@ -37,7 +40,7 @@ def terms(
         lines += ["", *table(solvers, chat, UNDER_THE_TERMS, asker.id)]
     if place:
         lines.append(join(": ", names.of_player(asker, chat), _among_everyone(place)))
-    return page(chat.language, lines, [(_("▶️ Play"), f"/daily {size} {BEGIN}")])
+    return page(chat.language, lines, [(_("▶️ Play"), f"/daily {size} {BEGIN}"), REMINDER])
 
 
 def hidden_attempt(scene: Scene) -> Screen:
@@ -81,6 +84,30 @@ def share_line(match: Match, standing: DailyStanding, summary: Summary) -> Words
     gap = f"{taps - len(match.help.par):+}".replace("-", "−") if match.help.par else ""
     against_par = _("on par") if gap == "+0" else _("{gap} to par", gap=gap) if gap else ""
     return join(" · ", puzzle, _taps(taps), against_par, streak(standing.streak))
+
+
+def way_in(start_link: str | None) -> str:
+    """Follows a shared line, so that its readers can play too."""
+    return f"{start_link}daily" if start_link else "Tabletap: /daily"
+
+
+def reminder(language: str, days: int) -> Screen:
+    """`days` is the streak at stake."""
+    line = join(" · ", _("📅 Today's puzzle is waiting for you."), streak(days) if days else "")
+    return replace(message(language, [line], [(_("▶️ Play"), "/daily"), _STOP_REMINDING]), notice=True)
+
+
+def reminder_setting(language: str, next_at: float | None) -> Screen:
+    if next_at is None:
+        line = _("Off. I can write to you once a day, at about this time, if you have not played yet.")
+        switch: Link = (_("🔔 Remind"), "/daily reminder on")
+    else:
+        time = f"{datetime.fromtimestamp(next_at, UTC):%H:%M}"
+        line = _(
+            "On: at {time} UTC, in private, if you have not played yet. It can be stopped in /settings.", time=time
+        )
+        switch = _STOP_REMINDING
+    return page(language, [REMINDER[0], line], [switch], back="/settings")
 
 
 def streak(days: int) -> Words:

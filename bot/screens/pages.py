@@ -169,5 +169,6 @@ def settings(player: Player, chat: Chat) -> Screen:
     styles = {Style.EMOJI: _("Emoji"), Style.WIDE: _("Wide"), Style.PICTURE: _("Picture")}
     rows.append(tuple(option(label, f"style {style}", current=style is chat.style) for style, label in styles.items()))
     style = _("🖼️ Style of the boards. Wide shows all of Gomoku, and Picture tells pieces apart by shape.")
-    rest = page(language, [_("⚙️ Settings"), *lines, style], [(_("🗑️ Delete my data"), "/forget")])
+    more = [*([] if chat.private else [GROUP_RULES]), BLOCKED, REMINDER]
+    rest = page(language, [_("⚙️ Settings"), *lines, style], [*more, (_("🗑️ Delete my data"), "/forget")])
     return replace(rest, rows=(*rows, *rest.rows))

@@ -110,11 +110,13 @@ async def test_the_result_shows_par_the_streak_and_a_group_gets_its_table(world)
     line = f"📅 Bandera 2027-01-15 · 4×4 · {taps} taps · {taps - par:+} to par · 🔥 1 day"
     assert f"{line}\n" in board.text
     table = await world.fox.types("/daily 4", world.group)
-    assert (table.text.endswith(f"\n1) Owl · {best} taps\n2) Fox · {taps} taps"), table.visible_to) == (True, None)
+    assert table.text.endswith(f"\n1) Owl · {best} taps\n2) Fox · {taps} taps\nFox: 🌍 Place 3 of 3")
+    assert table.visible_to is None
     assert "Elk" not in board.text + (await world.fox.types("/top", world.group)).text
     assert "Owl" not in elsewhere.text
     await world.fox.taps(board, "Share")
-    assert (board.chat.messages[-1].text, board.chat.messages[-1].visible_to) == (line, None)
+    way_in = "https://t.me/tabletap_bot?start=daily" if world.on_telegram else "Tabletap: /daily"
+    assert (board.chat.messages[-1].text, board.chat.messages[-1].visible_to) == (f"{line}\n{way_in}", None)
     equal = f"1) Elk · {best} taps\n1) Owl · {best} taps\n3) Fox"
     assert equal in (await world.elk.types("/bandera daily 4", world.group)).text
     assert equal in (await world.fox.types("/top bandera", world.group)).text
