@@ -8,6 +8,8 @@ from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from bot.games.cells import Cell
 from bot.games.contract import Judgement, Move
 from bot.games.reversi.rules import SIZE, Position, bit, legal_cells, turned
@@ -22,8 +24,8 @@ _WEIGHTS = (
     (12, -3, 3, 1),
     (6, -2, 1, 0),
 )
-_LEAST_DOUBT, _DOUBT_A_CELL = 0.5, 0.17
-"""In discs: the lead that makes the odds of winning e to 1."""
+STAGES, SCALES = (20, 30, 40, 50), (7.0, 7.7, 6.0, 3.5)
+"""With so many cells empty, the lead in discs that makes the odds e to 1. `training.reversi_chances` fits them."""
 
 
 def warm_up() -> None:
@@ -61,11 +63,15 @@ def rank(view: Position, seconds: float, count: int) -> list[Judgement]:
 
 
 def _judgement(view: Position, verdict: "Verdict") -> Judgement:
-    """A lead in discs is worth more the fewer cells are left in which to lose it. A proved one is worth all."""
+    """A proved lead is worth all."""
     if verdict.exact:
         return Judgement(str(verdict.cell), 0.5 if verdict.score == 0 else float(verdict.score > 0))
-    doubt = _LEAST_DOUBT + _DOUBT_A_CELL * (SIZE**2 - sum(view.counts))
-    return Judgement(str(verdict.cell), 1 / (1 + math.exp(-verdict.score / doubt)))
+    return Judgement(str(verdict.cell), chance(verdict.score, SIZE**2 - sum(view.counts)))
+
+
+def chance(lead: float, empties: int) -> float:
+    """What a tournament player scores from an estimated lead in discs."""
+    return 1 / (1 + math.exp(-lead / float(np.interp(empties, STAGES, SCALES))))
 
 
 def _rating(view: Position, cell: Cell) -> int:
