@@ -1,14 +1,18 @@
 """Engines as processes, each behind its game's standard protocol."""
 
+import os
 import shlex
 import subprocess
 import time
 from collections.abc import Sequence
+from pathlib import Path
 
 from bot.games.cells import Cell, parse_cell
 from bot.games.contract import Move, Seat
+from bot.games.gomoku.rules import Rule
 
 History = Sequence[tuple[Seat, Move]]
+_RULE_FLAGS = {Rule.FREESTYLE: 0, Rule.STANDARD: 1, Rule.RENJU: 4}
 
 
 class Process:
@@ -31,6 +35,15 @@ class Process:
     def rest(self, seconds: float) -> None:
         """Let so long pass since it last spoke."""
         time.sleep(max(0.0, self._heard_at + seconds - time.monotonic()))
+
+    def processor_seconds(self) -> float:
+        """How much processor time it has used. Only Linux tells, so elsewhere this is not a number."""
+        try:
+            fields = Path(f"/proc/{self._process.pid}/stat").read_text().rpartition(")")[2].split()
+        except OSError:
+            return float("nan")
+        user, system = fields[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     def close(self) -> None:
         """Its output is not drained: a wrapper script's children could hold that open for ever."""
@@ -66,17 +79,17 @@ class GomocupPlayer(Process):
     REST = 0.03
     """Some engines drop a command that comes within 20 ms of their move."""
 
-    def __init__(self, command: str, seconds: float) -> None:
+    def __init__(self, command: str, seconds: float, rule: Rule) -> None:
         super().__init__(command)
-        self._seconds = seconds
+        self._seconds, self._rule = seconds, rule
         self._started = False
 
     def new_game(self) -> None:
         self.rest(self.REST)
         self._ask("RESTART" if self._started else "START 15")
         self._started, self._playing = True, False
-        limits = {"timeout_turn": round(1000 * self._seconds), "timeout_match": 10**8, "time_left": 10**8, "rule": 0}
-        for name, value in limits.items():
+        limits = {"timeout_turn": round(1000 * self._seconds), "timeout_match": 10**8, "time_left": 10**8}
+        for name, value in {**limits, "rule": _RULE_FLAGS[self._rule]}.items():
             self.send(f"INFO {name} {value}")
 
     def move(self, history: History, seat: Seat) -> Move:

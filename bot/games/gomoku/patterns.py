@@ -1,85 +1,125 @@
-"""What a stone would make on a cell: a pattern along each line, and from the four of those a shape and a threat."""
+"""What a stone would make along one line, under each rule, from the five cells on either side of it.
+
+Those ten cells are a *window*, numbered `left * HALVES + right`. A half is numbered by how many of its cells come
+before the edge of the board, and then in base 3 by what stands on them, the nearest cell lowest.
+"""
 
 from functools import cache
-from itertools import combinations_with_replacement
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.games.gomoku.rules import Rule
 from bot.games.native import Bits
 
-REACH = 4
-"""Cells on each side of a stone that can share a five with it."""
+REACH = 5
+"""Four cells on each side can share a five with a stone, and the fifth can spoil it by making six."""
+EMPTY, OWN, ENEMY, WALL = range(4)
+FIRST_HALF = (3 ** np.arange(REACH + 2) - 1) // 2
+"""The number of the empty half with so many cells before the edge."""
+HALVES = int(FIRST_HALF[-1])
+WINDOWS = HALVES**2
 
 # A pattern names the best that further stones can make. "Open" ones lead to a four that cannot be blocked, and the
-# numbered kinds differ in how many ways they have to get there.
+# numbered kinds differ in how many ways they have to get there. The last two are those that Renju forbids.
 DEAD, ONE, OPEN_ONE, TWO, OPEN_TWO_1, OPEN_TWO_2, OPEN_TWO_3, THREE, OPEN_THREE_1, OPEN_THREE_2 = range(10)
-FOUR, OPEN_FOUR, FIVE = range(10, 13)
-PATTERNS = 13
+FOUR, OPEN_FOUR, FIVE, TWO_FOURS, OVERLINE = range(10, 15)
+PATTERNS = 15
 
-# Threats, from all four lines together.
-QUIET, MAKES_THREE, MAKES_TWO_THREES, MAKES_FOUR, MAKES_FOUR_AND_THREE, MAKES_OPEN_FOUR, MAKES_FIVE = range(7)
+# A pattern's threat. The sum over a cell's four lines tells what a stone there would make: no number of threes adds up
+# to a four, two fours are as good as an open one, and nothing else adds up to a five.
+MAKES_CLOSED_THREE, MAKES_THREE, MAKES_FOUR, MAKES_OPEN_FOUR, MAKES_FOUL, MAKES_FIVE = 1, 4, 17, 34, 35, 160
+_THREATS = np.zeros(PATTERNS, np.uint32)
+_THREATS[THREE:] = [MAKES_CLOSED_THREE, *[MAKES_THREE] * 2, MAKES_FOUR, MAKES_OPEN_FOUR, MAKES_FIVE, *[MAKES_FOUL] * 2]
 
-_CENTRE = 1 << REACH
-_WINDOWS = [0b11111 << first for first in range(REACH + 1)]
-_CELLS = [1 << place for place in range(2 * REACH + 1)]
+ROLES = {Rule.FREESTYLE: (0, 0), Rule.STANDARD: (1, 1), Rule.RENJU: (2, 3)}
+"""Black's and white's: sides with the same role play by the same rules against the same."""
+ROLE_COUNT = 4
+_SEEN = REACH - 1
+FEATURES = 2 * _SEEN * WALL + 2 * PATTERNS + 2 * _SEEN + ROLE_COUNT
+
+
+class Lines(NamedTuple):
+    """Windows that the network cannot tell apart, such as mirror images, are of one *kind*."""
+
+    readings: NDArray[np.uint32]
+    """For each window: black's threat in the lowest byte, white's in the next, and above those its kind."""
+    features: NDArray[np.uint8]
+    """For each kind, what the network is told about it, as black sees it and as white does."""
+
+
+def _half_cells() -> NDArray[np.int8]:
+    cells = np.full((HALVES, REACH), WALL, np.int8)
+    for length in range(REACH + 1):
+        cells[FIRST_HALF[length] : FIRST_HALF[length + 1], :length] = _digits(length)
+    return cells
+
+
+def _digits(places: int) -> NDArray[np.int8]:
+    return (np.arange(3**places)[:, None] // 3 ** np.arange(places) % 3).astype(np.int8)
 
 
 @cache
-def _pattern(own: Bits, blocked: Bits) -> int:
-    """Of nine cells in a line, with a stone of ours in the middle: found from what one more stone could make."""
-    windows = [window for window in _WINDOWS if not window & blocked]
-    if not windows:
-        return DEAD
-    if any(window & own == window for window in windows):
-        return FIVE
-    useful = [cell for cell in _CELLS if not cell & own and any(cell & window for window in windows)]
-    following = [_pattern(own | cell, blocked) for cell in useful]
-    best = max(following)
-    if best == FIVE:
-        return OPEN_FOUR if following.count(FIVE) > 1 else FOUR
-    if best == OPEN_FOUR:
-        return OPEN_THREE_2 if following.count(OPEN_FOUR) > 1 else OPEN_THREE_1
-    if best in (OPEN_THREE_1, OPEN_THREE_2):
-        ways = following.count(OPEN_THREE_1) + following.count(OPEN_THREE_2)
-        return OPEN_TWO_3 if ways > 3 else OPEN_TWO_2 if ways == 3 else OPEN_TWO_1
-    return {FOUR: THREE, THREE: TWO, TWO: ONE}.get(best, OPEN_ONE)
+def _patterns(exactly_five: bool, fouls: bool) -> NDArray[np.uint8]:
+    """For every ten cells in base 3, with a wall as an enemy: found from what one more stone could make."""
+    cells = _digits(2 * REACH)
+    run = 1 + (cells.reshape(-1, 2, REACH) == OWN).cumprod(axis=2).sum(axis=(1, 2))
+    patterns = np.where(run == 5 if exactly_five else run >= 5, FIVE, DEAD).astype(np.uint8)
+    following = np.where(cells == EMPTY, np.arange(len(cells))[:, None] + 3 ** np.arange(2 * REACH), -1).T.copy()
+
+    def ways(*wanted: int) -> Any:
+        return np.append(np.isin(patterns, wanted), False)[following].sum(axis=0)
+
+    def name(found: Bits, pattern: Any) -> None:
+        patterns[:] = np.where(found & (patterns == DEAD), pattern, patterns)
+
+    name(fouls & (run > 5), OVERLINE)
+    fives = ways(FIVE)
+    name(fives > 1, np.where(fouls & (run < 4), TWO_FOURS, OPEN_FOUR))
+    name(fives == 1, FOUR)
+    open_fours = ways(OPEN_FOUR)
+    name(open_fours > 0, np.where(open_fours > 1, OPEN_THREE_2, OPEN_THREE_1))
+    name(ways(FOUR) > 0, THREE)
+    open_threes = ways(OPEN_THREE_1, OPEN_THREE_2)
+    name(open_threes > 0, OPEN_TWO_1 + np.clip(open_threes - 2, 0, 2))
+    name(ways(THREE) > 0, TWO)
+    name(ways(OPEN_TWO_1, OPEN_TWO_2, OPEN_TWO_3) > 0, OPEN_ONE)
+    name(ways(TWO) > 0, ONE)
+    return patterns
 
 
-def _line_table() -> NDArray[np.uint8]:
-    """From black's neighbours and white's, a byte each, to their patterns, four bits each. A wall is set in both."""
-    table = np.zeros((256, 256), np.uint8)
-    spread = [byte & _CENTRE - 1 | byte >> REACH << REACH + 1 for byte in range(256)]
-    for blocked in range(256):
-        known = {own: _pattern(spread[own] | _CENTRE, spread[blocked]) for own in range(256) if not own & blocked}
-        table[:, blocked] = [known[own & ~blocked] for own in range(256)]
-    _pattern.cache_clear()
-    return (table.T | table << 4).astype(np.uint8).ravel()
+def _features(halves: NDArray[np.int8], own: Any, enemy: Any, role: int) -> NDArray[np.uint8]:
+    """What stands on the nearest eight cells, both patterns, each side's open lines of five, and the role."""
+    order = halves @ 4 ** np.arange(_SEEN)[::-1]
+    halves = np.where((order[:, 0] < order[:, 1])[:, None, None], halves[:, ::-1], halves)
+    line = np.column_stack([halves[:, 0, ::-1], np.zeros(len(halves), np.int8), halves[:, 1]])
+    fives = np.lib.stride_tricks.sliding_window_view(line, 5, axis=1)
+    parts = [halves.reshape(len(halves), -1) == what for what in (OWN, ENEMY, WALL)]
+    parts += [pattern[:, None] == np.arange(PATTERNS) for pattern in (own, enemy)]
+    for side in (OWN, ENEMY):
+        stones = np.where(np.isin(fives, (EMPTY, side)).all(axis=2), (fives == side).sum(axis=2), -1)
+        parts.append((stones[:, :, None] == np.arange(_SEEN)).sum(axis=1))
+    parts.append(np.tile(np.arange(ROLE_COUNT) == role, (len(halves), 1)))
+    return np.hstack(parts, dtype=np.uint8, casting="unsafe")
 
 
-def _threat(shape: tuple[int, ...]) -> int:
-    fours, threes = shape.count(FOUR), shape.count(OPEN_THREE_1) + shape.count(OPEN_THREE_2)
-    if FIVE in shape:
-        return MAKES_FIVE
-    if OPEN_FOUR in shape or fours > 1:
-        return MAKES_OPEN_FOUR
-    if fours:
-        return MAKES_FOUR_AND_THREE if threes else MAKES_FOUR
-    return MAKES_TWO_THREES if threes > 1 else MAKES_THREE if threes else QUIET
-
-
-def _shape_table() -> NDArray[np.uint16]:
-    """Indexed by the four patterns, as four bits each."""
-    weights = 1 << 4 * np.arange(4)
-    in_order = np.sort(np.arange(1 << 16)[:, None] >> 4 * np.arange(4) & 15) @ weights
-    numbers = np.zeros(1 << 16, np.uint16)
-    numbers[np.array(SHAPES) @ weights] = np.arange(len(SHAPES))
-    return np.asarray(numbers[in_order])
-
-
-SHAPES = list(combinations_with_replacement(range(PATTERNS), 4))
-"""A shape is a cell's four patterns in any order. Shape 0, dead in every direction, also stands for a taken cell."""
-SHAPE_COUNT = len(SHAPES)
-PATTERNS_OF_LINE = _line_table()
-SHAPE_OF_PATTERNS = _shape_table()
-THREAT_OF_SHAPE = np.array([_threat(shape) for shape in SHAPES], np.uint8)
+@cache
+def lines(rule: Rule) -> Lines:
+    as_black = _half_cells()
+    views = as_black, np.array([EMPTY, ENEMY, OWN, WALL], np.int8)[as_black]
+    tables = (
+        _patterns(rule != Rule.FREESTYLE, rule == Rule.RENJU),
+        _patterns(rule == Rule.STANDARD, False),
+    )
+    left, right = np.divmod(np.arange(WINDOWS), HALVES)
+    numbers = [np.minimum(view, ENEMY) @ 3 ** np.arange(REACH) for view in views]
+    black, white = (table[half[left] + half[right] * 3**REACH] for table, half in zip(tables, numbers, strict=True))
+    seen = as_black[:, :_SEEN] @ 4 ** np.arange(_SEEN)
+    names = np.minimum(seen[left], seen[right]) << 16 | np.maximum(seen[left], seen[right]) << 8 | black << 4 | white
+    _, examples, kinds = np.unique(names, return_index=True, return_inverse=True)
+    both, patterns = np.column_stack([left, right])[examples], (black[examples], white[examples])
+    features = [
+        _features(views[side][both, :_SEEN], patterns[side], patterns[1 - side], ROLES[rule][side]) for side in (0, 1)
+    ]
+    return Lines(kinds.astype(np.uint32) << 16 | _THREATS[white] << 8 | _THREATS[black], np.stack(features, axis=1))

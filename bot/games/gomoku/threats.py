@@ -1,19 +1,19 @@
-"""Threat search: wins by continuous fours and threes, which leave the defender so few replies that it can go deep."""
+"""Threat search: wins by continuous fours, which leave the defender one reply each, so that it can go deep."""
 
 import numba
+import numpy as np
 
-from bot.games.gomoku.moves import NO_MOVE, SPOT_BITS, find, list_attacks, list_moves
-from bot.games.gomoku.patterns import MAKES_FIVE, MAKES_FOUR, MAKES_FOUR_AND_THREE, MAKES_OPEN_FOUR, MAKES_THREE
-from bot.games.gomoku.position import CELLS, WORK_TYPE, place, take_back, visit, ways
-from bot.games.kernels import take_best
-from bot.games.native import Record, is_raised, kernel
+from bot.games.gomoku.patterns import MAKES_FIVE, MAKES_FOUR, MAKES_OPEN_FOUR
+from bot.games.gomoku.position import ONE, find, is_allowed, making, place, take_back, visit, ways
+from bot.games.gomoku.work import CELLS, NOWHERE, WHITE, WORD, WORDS, WORK_TYPE, as_byte, as_int
+from bot.games.native import Record, kernel, trailing_zeros
 
 WIN = 20_000
 """A win scores this, less the number of stones on the board when it comes."""
 CERTAIN = WIN - 2 * CELLS
-_LONGEST_ATTACK = 12
-_NODES, _MORE_FOR_EACH_THREE = 100, 400
+_QUICK_NODES, _THOROUGH_NODES = 40, 2000
 """A crowded board has so many orders of pointless fours that an attack must be cut short."""
+_LONGEST_ATTACK = 16
 
 
 @kernel(inline=True)
@@ -22,48 +22,65 @@ def decided(work: Record) -> int:
     side, stones = work.stones & 1, int(work.stones)
     if ways(work, side, MAKES_FIVE):
         return WIN - stones - 1
-    if ways(work, 1 - side, MAKES_FIVE):
-        return stones + 2 - WIN if ways(work, 1 - side, MAKES_FIVE) > 1 else 0
+    fives = ways(work, 1 - side, MAKES_FIVE)
+    if fives:
+        return stones + 2 - WIN if fives > 1 or not is_allowed(work, find(work, 1 - side, MAKES_FIVE)) else 0
     return WIN - stones - 3 if ways(work, side, MAKES_OPEN_FOUR) else 0
 
 
-@kernel(numba.int64(WORK_TYPE, numba.int64, numba.int64, numba.boolean))
-def _attack(work: Record, moves_left: int, threes_left: int, anywhere: bool) -> int:
-    """The mover's score if threats alone win, and otherwise 0. After the first, each is in line with the one before."""
-    visit(work)
-    side, verdict = work.stones & 1, decided(work)
-    if verdict or moves_left == 0 or work.nodes > work.attack_limit or is_raised(work.stop):
-        return max(verdict, 0)
-    blocking = ways(work, 1 - side, MAKES_FIVE) > 0
-    if blocking:
-        work.moves[work.stones, 0], count = find(work, 1 - side, MAKES_FIVE), 1
-    elif threes_left and not ways(work, 1 - side, MAKES_OPEN_FOUR):
-        count = list_attacks(work, MAKES_THREE, anywhere)
-    elif ways(work, side, MAKES_FOUR) or ways(work, side, MAKES_FOUR_AND_THREE):
-        count = list_attacks(work, MAKES_FOUR, anywhere)
-    else:
-        return 0
+@kernel(numba.int64(WORK_TYPE, numba.int64, numba.int64, numba.int64))
+def _attack(work: Record, fours_left: int, least: int, last: int) -> int:
+    """The mover's score if fours alone win, and otherwise 0. The game must not be `decided`.
 
-    for index in range(count):
-        place(work, take_best(work.moves[work.stones], index, count, SPOT_BITS))
-        score, four = -decided(work), ways(work, side, MAKES_FIVE) > 0
-        if score == 0 and (four or (ways(work, side, MAKES_OPEN_FOUR) > 0 and (blocking or threes_left > 0))):
-            score, defences = WIN, list_moves(work, NO_MOVE)
-            threes = threes_left if four or blocking else threes_left - 1
-            for defence in range(defences):
-                place(work, take_best(work.moves[work.stones], defence, defences, SPOT_BITS))
-                score = min(score, _attack(work, moves_left - 1, threes, blocking))
+    It tries those that make at least so much of a threat: in line with the `last`, unless that is `NOWHERE`. The first
+    move of a win is left in `work.attack`.
+    """
+    side = work.stones & 1
+    block, checked = find(work, 1 - side, MAKES_FIVE), ways(work, 1 - side, MAKES_FIVE) > 0
+    for word in range(WORDS):
+        spots = making(work, side, MAKES_FOUR if checked else least, word)
+        if checked:
+            spots &= ONE << np.uint64(block % WORD) if block // WORD == word else np.uint64(0)
+        elif last != NOWHERE:
+            spots &= work.in_line[last, word]
+        while spots and work.nodes < work.attack_limit:
+            visit(work)
+            spot = as_byte(word * WORD + trailing_zeros(spots))
+            place(work, spot)
+            score = -decided(work)
+            if score == 0:
+                place(work, as_byte(find(work, side, MAKES_FIVE)))
+                score = decided(work)
+                if score == 0 and fours_left > 1:
+                    anywhere = checked or (last == NOWHERE and least == MAKES_FOUR)
+                    score = _attack(work, fours_left - 1, least, NOWHERE if anywhere else spot)
                 take_back(work)
-                if score == 0:
-                    break
-        take_back(work)
-        if score > 0 or work.nodes > work.attack_limit:
-            return max(score, 0)
+            take_back(work)
+            if score > 0:
+                work.attack = spot
+                return score
+            spots &= spots - ONE
     return 0
 
 
-@kernel(numba.int64(WORK_TYPE, numba.int64))
-def forced_win(work: Record, threes: int) -> int:
-    """The mover's score if it finds a win by fours and at most so many threes, and otherwise 0."""
-    work.attack_limit = work.nodes + _NODES + _MORE_FOR_EACH_THREE * threes
-    return _attack(work, _LONGEST_ATTACK, threes, True)
+@kernel(inline=True)
+def quick_win(work: Record) -> int:
+    """The mover's score if it wins by fours that each prepare the next, and otherwise 0."""
+    least = MAKES_FOUR if work.renju and work.stones & 1 == WHITE else MAKES_FOUR + 1
+    if not ways(work, work.stones & 1, least):
+        return 0
+    work.attack_limit = work.nodes + _QUICK_NODES
+    return _attack(work, as_int(_LONGEST_ATTACK), least, as_int(NOWHERE))
+
+
+@kernel()
+def thorough_win(work: Record) -> int:
+    """As `quick_win`, but it goes on to try every four in every order, the shortest attacks first."""
+    score = quick_win(work)
+    work.attack_limit = work.nodes + _THOROUGH_NODES
+    for fours in range(1, _LONGEST_ATTACK):
+        before = work.nodes
+        score = score or _attack(work, fours, as_int(MAKES_FOUR), as_int(NOWHERE))
+        if work.nodes - before < fours:
+            break
+    return score
