@@ -16,10 +16,11 @@ from bot import listening, metrics
 from bot.adapters.web.site import site as web_site
 from bot.adapters.web.sockets import Sockets
 from bot.clock import Clock
-from bot.club import scoring
+from bot.club import pestering, scoring
 from bot.club.tournaments import director, games
 from bot.commands.dispatcher import Dispatcher
-from bot.delivery import board_updates, notices, tournaments
+from bot.delivery import board_updates, notices, tidying, tournaments
+from bot.delivery.daily_reminders import DailyReminders
 from bot.delivery.drawing import Owner
 from bot.delivery.writer import BoardWriter
 from bot.engines.computer import Computer
@@ -31,6 +32,7 @@ from bot.referee import timekeeper
 from bot.screens.screen import Limits
 from bot.settings import Settings
 from bot.storage import boards, downtime, expiring, ids, matches, postgres
+from bot.storage.census import Census
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.downtime import Share
 from bot.storage.health import Health
@@ -45,6 +47,7 @@ OWNERS: dict[Purpose, Owner] = {
     Purpose.REVIEW: board_updates,
     Purpose.REPLAY: board_updates,
     Purpose.NOTICE: notices,
+    Purpose.SPENT: tidying,
     Purpose.TOURNAMENT: tournaments,
     Purpose.TOURNAMENT_NOTE: tournaments,
 }
@@ -90,6 +93,7 @@ class App:
         database.on_result.append(scoring.on_result)
         database.on_slow_turn.append(games.on_slow_turn)
         database.on_result.append(games.on_result)
+        database.on_result += [pestering.on_result, tidying.on_result]
         engines = Engines(self._clock)
         computer = Computer(database, engines, settings.thinking_seconds, self._clock, self.tasks)
         jobs = (
@@ -98,6 +102,7 @@ class App:
         )
         writer = BoardWriter(database, OWNERS, self._clock, self.tasks)
         dispatcher = Dispatcher(database, writer, self._clock)
+        reminders = DailyReminders(database, writer, self.tasks, self.stopping.is_set)
         queues = {
             "database": lambda: database.waiting,
             "boards": lambda: writer.behind,
@@ -118,13 +123,15 @@ class App:
         try:
             await database.run(_resume)
             async with (
-                listening.listen(site, host, settings.port, checks) as port,
+                listening.listen(site, host, settings.port, checks, Census(database, self._clock).refresh) as port,
                 self._serve_web_board(sockets, host),
                 asyncio.TaskGroup() as group,
             ):
                 endless = [
                     self.tasks.spawn(engines.warm_up()),
-                    self.tasks.spawn(timekeeper.keep_time(database, self._clock, heard, expiring.delete_expired)),
+                    self.tasks.spawn(
+                        timekeeper.keep_time(database, self._clock, heard, partial(_each_tick, reminders))
+                    ),
                     self.tasks.spawn(director.direct(database, self._clock)),
                     self.tasks.spawn(sweep(database, self._clock, boards.behind, writer.take_up)),
                     self.tasks.spawn(sweep(database, self._clock, matches.awaiting_computer, computer.take_up)),
@@ -210,6 +217,12 @@ async def _answers_soon(adapter: Adapter) -> bool:
         async with asyncio.timeout(ANSWER_SECONDS):
             return await adapter.answers()
     return False
+
+
+def _each_tick(reminders: DailyReminders, tx: Transaction) -> None:
+    expiring.delete_expired(tx)
+    tidying.mark_spent(tx)
+    reminders.look(tx)
 
 
 def _resume(tx: Transaction) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 
 from aiohttp import web
@@ -18,14 +18,21 @@ Check = Callable[[], Awaitable[bool]]
 
 
 @asynccontextmanager
-async def listen(app: web.Application, host: str, port: int, checks: Mapping[str, Check]) -> AsyncIterator[int]:
-    """Serve `app` with `/healthz` and `/metrics` added, and give the port that it got."""
+async def listen(
+    app: web.Application, host: str, port: int, checks: Mapping[str, Check], count: Callable[[], Awaitable[None]]
+) -> AsyncIterator[int]:
+    """Serve `app` with `/healthz` and `/metrics` added, and give the port that it got.
+
+    `count` brings the metrics up to date before they are read.
+    """
 
     async def health(request: web.Request) -> web.Response:
         found = {name: await _passes(check) for name, check in checks.items()}
         return web.json_response(found, status=HTTPStatus.OK if all(found.values()) else HTTPStatus.SERVICE_UNAVAILABLE)
 
     async def metrics(request: web.Request) -> web.Response:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(count(), HEALTH_SECONDS)
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     app.add_routes([web.get("/healthz", health), web.get("/metrics", metrics)])

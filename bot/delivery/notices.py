@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.delivery import board_updates
+from bot.delivery import board_updates, tidying
 from bot.delivery.drawing import Drawing
 from bot.delivery.platform import DeliveryError, Platform
 from bot.match.actions import NoteReminded
@@ -30,7 +30,9 @@ def delivered(tx: Transaction, notice: Notice) -> None:
     current = boards.get(tx, notice.id)
     if current and current.message is None:
         boards.remove(tx, notice)
-    elif current and notice.notice is NoticeKind.REMINDER:
+        return
+    tidying.schedule(tx, current)
+    if current and notice.notice is NoticeKind.REMINDER:
         referee.act(tx, matches.get(tx, notice.match_id), NoteReminded())
 
 
