@@ -10,8 +10,9 @@ from cachetools import LRUCache
 from bot import metrics
 from bot.clock import Clock
 from bot.club import forgetting
-from bot.commands import catalogue, files, inline, inviting, quotas, web
+from bot.commands import admin, catalogue, files, inline, inviting, quotas, web
 from bot.commands.context import (
+    BANNED,
     UNKNOWN_BUTTON,
     AdminUnknown,
     BoardContext,
@@ -29,7 +30,7 @@ from bot.i18n import _, join, language_of, say
 from bot.screens import buttons, pages
 from bot.screens.buttons import ButtonData, Spot, Verb
 from bot.screens.screen import WEB, Limits, Screen
-from bot.storage import boards, matches, moving, people
+from bot.storage import boards, moving, people
 from bot.storage.database import Database, NotScrubbedError, StorageError, Transaction, UnconfirmedError
 from bot.storage.models.chats import Place, User
 from bot.storage.models.messages import Purpose
@@ -46,6 +47,7 @@ SCROLL_SECONDS = 1.0
 """How long after the chat has scrolled a press may still have been aimed at what was there before."""
 _REPEATABLE = {Verb.MOVE, Verb.UNDO, Verb.REDO, Verb.HINT, Verb.STEP, Verb.WINDOW}
 _BINDING = {Verb.MOVE, Verb.DRAW, Verb.AGREE, Verb.RESIGN}
+_STARTING = {Verb.REMATCH, Verb.SAME_DEAL, Verb.RETRY}
 _PEOPLE_TRACKED = 20_000
 
 _NOT_SAVED = _("I could not save that, and nothing has changed. Please try again.")
@@ -69,6 +71,7 @@ class _Outcome:
     mend: Callable[[Transaction], object] | None = None
     """Set if the pressed board was out of date. It is redrawn even when the press is refused."""
     find_admin: AdminLookup | None = None
+    start_link: str | None = None
 
 
 class Dispatcher:
@@ -105,7 +108,7 @@ class Dispatcher:
     async def handle(
         self, platform: Platform, request: Command | Press, find_admin: AdminLookup | None = None
     ) -> Answer:
-        outcome = _Outcome(language_of(request.user.locale), find_admin=find_admin)
+        outcome = _Outcome(language_of(request.user.locale), find_admin=find_admin, start_link=platform.start_link)
         if isinstance(request, Command) and request.friend and request.friend.id == platform.identity:
             request = replace(request, friend=None, names_the_bot=True)
         await self._count(platform.name, request, platform.limits, outcome)
@@ -234,10 +237,16 @@ def _transact(tx: Transaction, request: Command | Press, limits: Limits, outcome
     known = people.find_player(tx, platform, request.user)
     if known is None and forgetting.sent_before_forgetting(tx, platform, request.user, request.order):
         return
-    if matches.is_logged(tx, tx.origin):
+    vetting = people.vet(tx, request.place, request.user.id, request.section)
+    if vetting.handled:
+        return
+    if vetting.banned and not _is_forgetting_unseen(request, limits):
+        # An answer that the whole group sees would let them fill it with the bot's messages.
+        if isinstance(request, Press) or request.place.private or limits.ephemeral:
+            outcome.language, outcome.reply = known.language if known else outcome.language, Remark(BANNED)
         return
     context = open_request(tx, request, limits, known)
-    outcome.language = context.player.language
+    outcome.language, context.start_link = context.player.language, outcome.start_link
     if boards.BEHIND in tx.woken:
         outcome.mend = lambda again: _reopen(again, context)
     if isinstance(request, Command):
@@ -248,6 +257,12 @@ def _transact(tx: Transaction, request: Command | Press, limits: Limits, outcome
         _press(context, request, outcome)
 
 
+def _is_forgetting_unseen(request: Command | Press, limits: Limits) -> bool:
+    """Even someone who is banned may have their data deleted, where it troubles nobody."""
+    line = f"/{request.name}" if isinstance(request, Command) else buttons.read_spot(request.data)[1]
+    return line.casefold().partition(" ")[0] == "/forget" and (request.place.private or limits.ephemeral)
+
+
 def _reopen(tx: Transaction, context: RequestContext) -> RequestContext:
     """The same request, in a new transaction."""
     request = context.request
@@ -256,6 +271,7 @@ def _reopen(tx: Transaction, context: RequestContext) -> RequestContext:
 
 def _command(context: RequestContext, command: Command) -> Reply:
     if entry := catalogue.commands(web=True).get(command.name.casefold()):
+        admin.check_command_is_at_home(context, command)
         return entry.handler(context, command)
     if not command.name and inviting.is_invitation(context, command.text):
         return inviting.join(context, command)
@@ -292,6 +308,8 @@ def _press_on_board(context: RequestContext, press: Press, button: ButtonData, o
         outcome.reply = Remark(_("The chat moved just as you tapped, so nothing was played. Tap again."))
         return
     check_button_fits(on, button)
+    if button.verb in _STARTING:
+        admin.check_at_home(context)
     if on.board.purpose is Purpose.MENU:
         on.close_menu()
     outcome.reply = on.handle(catalogue.BUTTONS[button.verb], button.verb, button.argument)
