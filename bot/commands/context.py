@@ -4,14 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.club import pestering
-from bot.match.model import Status
 from bot.commands.requests import Command, Press, Remark, Reply, Request, Toast
 from bot.errors import Refusal
 from bot.games.contract import Seat
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Words, _
 from bot.match.actions import Action, NoteQuestion
-from bot.match.model import Match, Player, seat_for
+from bot.match.model import Match, Player, Status, seat_for
 from bot.match.step import BOARD_CHANGED, NeedsConfirmation
 from bot.referee import referee
 from bot.screens.buttons import SURE, ButtonData, Verb

@@ -15,6 +15,8 @@ logger = logging.getLogger(__name__)
 LARGEST = 256 * 1024
 """In bytes."""
 FETCH_SECONDS = 15
+LONE_FILE = "review"
+"""The command that a file by itself stands for, in a private chat."""
 TOO_LARGE = _("That file is too large. I read up to {size} KB.", size=LARGEST // 1024)
 
 

@@ -81,6 +81,38 @@ async def test_an_invitations_link_seats_the_other_player_and_the_replay_is_show
         await expect(page.locator('img[src^="/picture"]')).to_have_js_property("naturalWidth", 552)
 
 
+async def test_a_ninth_person_joins_a_tournament_through_their_private_chat(page, tmp_path):
+    async with tabletap(tmp_path) as process:
+        await page.goto(await playground_address(process))
+        await switch(page, "group")
+        await send(page, "/tournament reversi swiss")
+        await page.click("#add")
+        await switch(page, "guest9")
+        await tap(page.get_by_role("button", name="Join"))
+        await expect(page.locator('header [value="private"]')).to_have_attribute("aria-pressed", "true")
+        await expect(page.locator("article.bot")).to_have_count(1)
+        await switch(page, "group")
+        await expect(page.locator("article.bot")).to_contain_text("Guest9")
+        assert await page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+async def test_an_attached_file_is_reviewed_and_can_be_saved_again(page, tmp_path):
+    async def attach(content):
+        await page.set_input_files("#file", {"name": "партия.txt", "mimeType": "text/plain", "buffer": content})
+
+    async with tabletap(tmp_path) as process:
+        await page.goto(await playground_address(process))
+        await expect(page.locator("#welcome")).to_be_visible()
+        await attach(b"x" * 1_000_000)
+        await expect(page.locator("article.bot")).to_contain_text("too large")
+        await attach(b"f5 d6 a1")
+        await expect(page.locator("article.bot").nth(1)).to_contain_text("a1")
+        async with page.expect_download() as saving:
+            await page.locator("a.file").last.click()
+        saved = await saving.value
+        assert (await saved.path()).read_bytes() == b"f5 d6 a1"
+
+
 async def test_requests_from_other_sites_and_malformed_ones_are_refused(tmp_path):
     said = {"player": "fox", "chat": "private", "text": "/start"}
     async with tabletap(tmp_path) as process, aiohttp.ClientSession(await playground_address(process)) as session:
@@ -95,5 +127,5 @@ async def test_requests_from_other_sites_and_malformed_ones_are_refused(tmp_path
         assert await status(json=said, headers={"Host": "other.example:80"}) == 403
         assert await status("GET", "/events?player=fox&chat=group", headers={"Sec-Fetch-Site": "cross-site"}) == 403
         assert await status(data="text") == 415
-        assert await status(json={**said, "player": "elk"}) == 400
+        assert await status(json={**said, "player": "nobody"}) == 400
         assert await status(json={**said, "text": "x" * 100_000}) == 413

@@ -1,27 +1,32 @@
-"""The playground's chats, and the two players whom a visitor can be."""
+"""The playground's chats, and the people whom a visitor can be."""
 
 import asyncio
 import re
 import time
 from collections import defaultdict, deque
+from collections.abc import AsyncGenerator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from uuid import uuid4
 
 from bot.commands import typed
 from bot.commands.dispatcher import Dispatcher
+from bot.commands.files import LONE_FILE, Attachment
 from bot.commands.requests import Answer, Command, Press
 from bot.delivery.platform import Target
-from bot.screens.screen import DISCORD, TELEGRAM, Screen
+from bot.screens.screen import DISCORD, TELEGRAM, File, Screen
 from bot.storage.database import StorageError
 from bot.storage.models.chats import Place, User
 
-PLAYERS = {"fox": User("fox", "Fox", "fox"), "owl": User("owl", "Owl", "owl")}
+_FIRST = ("Fox", "Owl", "Elk", "Bee", "Cat", "Yak", "Emu", "Ram")
+_NAMES = (*_FIRST, *(f"Guest{number}" for number in range(len(_FIRST) + 1, 65)))
+PLAYERS = {name.lower(): User(name.lower(), name, name.lower()) for name in _NAMES}
 LIMITS = {"telegram": TELEGRAM, "discord": DISCORD}
 GROUP = "group"
 ADMIN = "fox"
-MESSAGES_KEPT = 60
+MESSAGES_KEPT = 150
 
 
 @dataclass
@@ -59,6 +64,7 @@ class PlaygroundAdapter:
         self.limits = replace(LIMITS[self.mode], web_url=web_url)
         self.watchers: set[asyncio.Event] = set()
         """Each is set whenever a message changes."""
+        self._present = len(_FIRST)
         self._dispatcher = dispatcher
         self._chats: dict[str, deque[Message]] = defaultdict(lambda: deque(maxlen=MESSAGES_KEPT))
         self._ids = count(time.time_ns() // 1000)
@@ -99,12 +105,24 @@ class PlaygroundAdapter:
         self._changed()
         await self._dispatcher.redraw(self)
 
-    async def say(self, visitor: Visitor, text: str, reply_to: str | None) -> Answer:
+    def people(self, visitor: Visitor) -> list[User]:
+        """Those on offer. A guest whom a page still shows after a restart is among them."""
+        self._present = max(self._present, list(PLAYERS).index(visitor.player) + 1)
+        return list(PLAYERS.values())[: self._present]
+
+    def add_person(self) -> None:
+        self._present += 1
+        self._changed()
+
+    async def say(self, visitor: Visitor, text: str, reply_to: str | None, file: File | None = None) -> Answer:
         place = visitor.place
         replied = self._find(place, reply_to)
-        sent = self._add(place, Message(str(next(self._ids)), Screen(text), author=visitor.player))
+        sent = self._add(place, Message(str(next(self._ids)), Screen(text, file=file), author=visitor.player))
         text, bot_named = re.subn(rf"\s@{self.identity}\b", "", text, flags=re.IGNORECASE)
         found = typed.read(text, private=place.private, bot_username=self.identity)
+        if file and place.private and not text.startswith("/"):
+            found = LONE_FILE, ""
+        file = file or (replied.screen.file if replied else None)
         if found is None:
             return Answer()
         command = Command(
@@ -117,6 +135,7 @@ class PlaygroundAdapter:
             friend=User(self.identity, "Tabletap", is_bot=True) if bot_named else None,
             replied_user=PLAYERS[replied.author] if replied and replied.author else None,
             replied_message=reply_to,
+            attachment=Attachment(file.name, len(file.content), partial(_whole, file)) if file else None,
         )
         return await self._dispatcher.handle(self, replace(command, admin=visitor.player == ADMIN))
 
@@ -127,9 +146,9 @@ class PlaygroundAdapter:
     def visible_to(self, visitor: Visitor) -> list[Message]:
         return [message for message in self._chats[visitor.place.chat] if message.only_for in (None, visitor.player)]
 
-    def picture(self, message_id: str) -> bytes | None:
+    def screen(self, message_id: str) -> Screen | None:
         messages = (message for chat in self._chats.values() for message in chat)
-        return next((message.screen.picture for message in messages if message.id == message_id), None)
+        return next((message.screen for message in messages if message.id == message_id), None)
 
     def _find(self, place: Place, message_id: str | None) -> Message | None:
         return next((message for message in self._chats[place.chat] if message.id == message_id), None)
@@ -142,3 +161,7 @@ class PlaygroundAdapter:
     def _changed(self) -> None:
         for watcher in self.watchers:
             watcher.set()
+
+
+async def _whole(file: File) -> AsyncGenerator[bytes]:
+    yield file.content

@@ -6,17 +6,19 @@ import zlib
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Literal
+from urllib.parse import quote
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
 from bot.adapters.playground import wording
-from bot.adapters.playground.adapter import PLAYERS, Message, PlaygroundAdapter, Visitor
+from bot.adapters.playground.adapter import ADMIN, PLAYERS, Message, PlaygroundAdapter, Visitor
+from bot.commands import files
 from bot.i18n import language_of
 from bot.listening import LOOPBACK
 from bot.screens import names
-from bot.screens.screen import Row, Select
+from bot.screens.screen import File, Row, Select
 
 LARGEST_REQUEST = 32 * 1024
 STATIC = Path(__file__).parent / "static"
@@ -28,7 +30,7 @@ _HEADERS = {
 
 
 class _Seat(BaseModel):
-    player: Literal["fox", "owl"]
+    player: str = Field(pattern=f"^({'|'.join(PLAYERS)})$")
     chat: Literal["private", "group"]
     locale: str = Field("en", max_length=35)
 
@@ -40,6 +42,13 @@ class _Seat(BaseModel):
 class _Said(_Seat):
     text: str = Field(min_length=1, max_length=4096)
     reply_to: str | None = Field(None, max_length=20)
+
+
+class _Attached(_Seat):
+    text: str = Field(max_length=4096)
+    name: str = Field(max_length=255)
+    content: Base64Bytes
+    """The page cuts it off one byte past the limit."""
 
 
 class _Pressed(_Seat):
@@ -86,7 +95,10 @@ class PlaygroundServer:
                 web.get("/", self._page),
                 web.get("/events", self._events),
                 web.get("/picture/{message}/{checksum}", self._picture),
+                web.get("/file/{message}", self._file),
                 web.post("/say", self._say),
+                web.post("/attach", self._attach),
+                web.post("/person", self._person),
                 web.post("/press", self._press),
                 web.post("/mode", self._mode),
                 web.static("/static", STATIC),
@@ -112,6 +124,9 @@ class PlaygroundServer:
             while True:
                 state = {
                     "mode": self._playground.mode,
+                    "people": {each.id: each.name for each in self._playground.people(visitor)},
+                    "admin": ADMIN,
+                    "largest": files.LARGEST,
                     "words": wording.of_page(language_of(visitor.locale)),
                     "messages": [_as_json(message) for message in self._playground.visible_to(visitor)],
                 }
@@ -125,10 +140,26 @@ class PlaygroundServer:
 
     async def _picture(self, request: web.Request) -> web.Response:
         """The checksum is there only so that a new picture has a new address."""
-        picture = self._playground.picture(request.match_info["message"])
-        if picture is None:
+        screen = self._playground.screen(request.match_info["message"])
+        if screen is None or (picture := screen.picture) is None:
             raise web.HTTPNotFound
         return web.Response(body=picture, content_type="image/gif" if picture.startswith(b"GIF") else "image/png")
+
+    async def _file(self, request: web.Request) -> web.Response:
+        screen = self._playground.screen(request.match_info["message"])
+        if screen is None or screen.file is None:
+            raise web.HTTPNotFound
+        saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(screen.file.name, safe='')}"}
+        return web.Response(body=screen.file.content, content_type="application/octet-stream", headers=saved_as)
+
+    async def _attach(self, request: web.Request) -> web.Response:
+        sent = _Attached.model_validate_json(await request.clone(client_max_size=2 * files.LARGEST).read())
+        answer = await self._playground.say(sent.visitor, sent.text, None, File(sent.name, sent.content))
+        return web.json_response(asdict(answer))
+
+    async def _person(self, request: web.Request) -> web.Response:
+        self._playground.add_person()
+        return web.json_response({})
 
     async def _say(self, request: web.Request) -> web.Response:
         said = _Said.model_validate_json(await request.read())
@@ -151,6 +182,7 @@ def _as_json(message: Message) -> dict[str, Any]:
         "secret": message.only_for is not None,
         "text": names.spelt_out(message.screen),
         "picture": message.screen.picture and f"/picture/{message.id}/{zlib.crc32(message.screen.picture)}",
+        "file": message.screen.file and message.screen.file.name,
         "rows": list(map(_row_as_json, message.screen.rows)),
         "link": message.screen.link and message.screen.link._asdict(),
     }

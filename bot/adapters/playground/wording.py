@@ -12,10 +12,12 @@ _WORDS = {
     "mode": _("Whose limits"),
     "message": _("Message or /command"),
     "send": _("Send"),
+    "attach": _("Attach a file"),
+    "add": _("Add a person"),
     "reply": _("Reply"),
     "replying": _("Replying to"),
     "secret": _("Only you can see this"),
-    "empty": _("You are both Fox and Owl: switch above to play either side, here or in the group."),
+    "empty": _("You are everyone here: switch people to play any side, in private or in the group. Fox is its admin."),
     "offline": _("The playground is not running."),
     "ok": _("OK"),
 }

@@ -10,14 +10,12 @@ from telegram.error import Conflict, TimedOut
 from bot.adapters.telegram.account import Account
 from bot.adapters.telegram.api import Api, Json
 from bot.commands import typed
-from bot.commands.files import Attachment
+from bot.commands.files import LONE_FILE, Attachment
 from bot.commands.requests import Command, Press
 from bot.storage.models.chats import Place, Section, User
 
 NAME = "telegram"
 KINDS = ["message", "callback_query", "inline_query", "my_chat_member"]
-LONE_FILE = "review"
-"""The command that a document by itself stands for, in a private chat."""
 REPLIES_TO = "replies to "
 """With a message's id, the `Place.thread` of the comments under it. A topic's is the id alone."""
 _SUPERGROUP_IDS = 10**12

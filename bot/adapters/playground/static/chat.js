@@ -6,7 +6,7 @@ const TOAST_MILLISECONDS = 3500;
 const $ = (id) => document.getElementById(id);
 
 const seat = { player: "fox", chat: "private", ...JSON.parse(sessionStorage.seat ?? "{}"), locale: navigator.language };
-let mode, words = {}, events, replyTo, toastTimer, following;
+let mode, largest, words = {}, events, replyTo, toastTimer, following;
 let sending = Promise.resolve();
 
 function listen() {
@@ -21,7 +21,12 @@ function listen() {
 }
 
 function draw(state) {
-  ({ mode, words } = state);
+  ({ mode, words, largest } = state);
+  for (const [value, name] of Object.entries(state.people).slice($("people").children.length - 1)) {
+    const textContent = value === state.admin ? `${name}★` : name;
+    $("add").before(Object.assign(document.createElement("button"), { value, textContent }));
+    if (value === seat.player) $("add").previousElementSibling.scrollIntoView({ block: "nearest", inline: "center" });
+  }
   showChoices();
   const list = $("messages");
   const atBottom = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
@@ -44,7 +49,7 @@ function showChoices() {
   const chosen = { ...seat, mode };
   document.documentElement.lang = seat.locale;
   $("phone").className = `${mode} ${seat.chat}`;
-  for (const button of document.querySelectorAll(".switch button")) {
+  for (const button of document.querySelectorAll(".switch button[value]")) {
     button.ariaPressed = chosen[button.parentElement.dataset.choice] === button.value;
   }
   for (const node of document.querySelectorAll("[data-text]")) node.textContent = words[node.dataset.text] ?? "";
@@ -99,6 +104,7 @@ function press(control) {
 
 document.querySelector("header").onclick = ({ target }) => {
   const choice = target.parentElement.dataset.choice;
+  if (target.id === "add") return send("/person", {});
   if (choice === "mode") return send("/mode", { mode: target.value });
   if (!choice) return;
   seat[choice] = target.value;
@@ -119,15 +125,24 @@ $("composer").onsubmit = (event) => {
   if ($("text").value.trim()) say($("text").value.trim());
   $("text").value = "";
 };
+$("attach").onclick = () => $("file").click();
+$("file").onchange = async ({ target }) => {
+  const [file] = target.files;
+  if (!file) return;
+  const bytes = new Uint8Array(await file.slice(0, largest + 1).arrayBuffer());
+  const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  send("/attach", { name: file.name, content, text: $("text").value.trim() || "/review" });
+  target.value = $("text").value = "";
+};
 $("replying").onclick = () => setReply(null);
 $("start").onclick = () => say("/start");
 
-// An invitation's link is opened by the other player.
-const invitation = new URLSearchParams(location.search).get("start");
-if (/^join\w+$/.test(invitation)) {
+// A link leads to the private chat. An invitation's is opened by someone else.
+const payload = new URLSearchParams(location.search).get("start");
+if (/^[\w-]+$/.test(payload ?? "")) {
   history.replaceState(null, "", "/");
-  seat.player = seat.player === "fox" ? "owl" : "fox";
-  show({ private_start: invitation });
+  if (payload.startsWith("join")) seat.player = seat.player === "fox" ? "owl" : "fox";
+  show({ private_start: payload });
 } else {
   listen();
 }

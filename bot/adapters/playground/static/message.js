@@ -43,7 +43,7 @@ function cell(glyph) {
 }
 
 function line(text) {
-  if (/^\/\?start=\w+$/.test(text)) return Object.assign(element("a", "line", location.origin + text), { href: text });
+  if (/^\/\?start=[\w-]+$/.test(text)) return Object.assign(element("a", "line", location.origin + text), { href: text });
   if (!GRID_LINE.test(text)) return element("div", "line", text);
   const node = element("div", "grid");
   node.append(...text.match(CELL).map(cell));
@@ -56,6 +56,10 @@ export function createMessage(message, words) {
   const bubble = element("div", "bubble");
   const reply = Object.assign(element("button", "reply", "↩"), { ariaLabel: words.reply });
   bubble.append(element("div", "name", message.name), element("img"), element("div", "text"), reply);
+  if (message.file) {
+    const link = element("a", "file", `📄 ${message.file}`);
+    bubble.insertBefore(Object.assign(link, { href: `/file/${message.id}` }), bubble.querySelector(".text"));
+  }
   node.append(bubble, element("div", "keyboard"));
   if (message.link) {
     const link = element("a", "link", message.link.label);
