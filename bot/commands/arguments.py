@@ -12,7 +12,7 @@ from bot.screens import names
 
 LONGEST_TEXT = 200
 
-_TOKEN = re.compile(r"@\w*|-?\d+(?:\s*[x×х*]\s*\d+|\.\d+)?|[^\W\d_]+|[^\s,;:=.!()\[\]\"'«»“”、。-]+")
+_TOKEN = re.compile(r"@\w*|swap[\s_-]*2|-?\d+(?:\s*[x×х*]\s*\d+|\.\d+)?|[^\W\d_]+|[^\s,;:=.!()\[\]\"'«»“”、。-]+")
 _NUMBER = re.compile(r"(\d{1,4})(?:\s*[x×х*]\s*\1)?")
 _CLOCK = re.compile(r"(?<![\d.,])(\d+(?:[.,]\d+)?)\s*(?:m|min|мин)?\s*[+|]\s*(\d+(?:[.,]\d+)?)(?:\s?(?:s|sec|сек)\b)?")
 _USERNAME = re.compile(r"@([a-z0-9_]{1,32})")
@@ -54,6 +54,17 @@ def words_of(game: AnyGame) -> dict[str, Text]:
     return words | {"watch": _("Watch the computer play itself")}
 
 
+def spellings_of(game: AnyGame) -> dict[str, str]:
+    """All that may be typed for those words, each with the word that it stands for."""
+    others = {other: word for word, variant in game.words.items() for other in variant.other_words}
+    return {word: word for word in words_of(game)} | others
+
+
+def tokens(text: str) -> list[tuple[str, int]]:
+    """The words, numbers and usernames in some tidy text, each with its place. `swap 2` is one word."""
+    return [(re.sub(r"^swap[\s_-]+", "swap", found[0]), found.start()) for found in _TOKEN.finditer(text)]
+
+
 def numbers_of(game: AnyGame) -> range:
     return game.levels or game.sizes
 
@@ -79,10 +90,9 @@ def take_clock(text: str) -> tuple[TimeControl | None, str]:
 def parse(game: AnyGame, text: str) -> Arguments:
     numbers, words, usernames = set(), set(), set()
     clock, text = take_clock(tidy(text))
-    for read in _TOKEN.finditer(text):
-        token = read[0]
-        if token in words_of(game):
-            words.add(token)
+    for token, place in tokens(text):
+        if word := spellings_of(game).get(token):
+            words.add(word)
         elif found := _USERNAME.fullmatch(token):
             usernames.add(found[1])
         elif (found := _NUMBER.fullmatch(token)) and int(found[1]) in numbers_of(game):
@@ -90,14 +100,7 @@ def parse(game: AnyGame, text: str) -> Arguments:
         elif token.lstrip("-")[:1].isdigit():
             raise Refusal(_out_of_range(game))
         elif token not in _FILLER:
-            known = join(", ", *words_of(game), _numbers_in_words(game), str(USUAL_CONTROL))
-            reason = _(
-                "“{word}” is not an option. There are: {options}. Example: {example}",
-                word=names.shown(_word_at(text, read.start())),
-                options=known,
-                example=example(game),
-            )
-            raise Refusal(reason)
+            raise Refusal(not_an_option(game, _word_at(text, place)))
     if len(numbers) > 1:
         raise Refusal(_("Give one number only. Example: {example}", example=example(game)))
     if len(usernames) > 1:
@@ -105,19 +108,25 @@ def parse(game: AnyGame, text: str) -> Arguments:
     if "daily" in words and (len(words) > 1 or usernames or clock):
         raise Refusal(daily_takes_only_a_size(game))
     paces = [str(clock), "slow"] if clock and "slow" in words else []
-    for rivals in (sorted(words.intersection(names.of_sides(game))), paces):
+    for rivals in (*(sorted(words.intersection(group)) for group in (names.of_sides(game), *game.groups)), paces):
         if len(rivals) > 1:
             example_ = f"/{game.name} {rivals[0]}"
             raise Refusal(_("Pick one of: {options}. Example: {example}", options=", ".join(rivals), example=example_))
-    variants = sorted(words.intersection(game.variants))
-    alone = " ".join([f"/{game.name}", *variants[:1]])
-    if len(variants) > 1:
-        raise Refusal(_("Pick one of: {options}. Example: {example}", options=", ".join(variants), example=alone))
+    alone = " ".join([f"/{game.name}", *words.intersection(game.variants)])
     if not game.levels and not numbers.issubset(sizes := game.sizes_for(words)):
         raise Refusal(
             _("That is played at {size} only. Example: {example}", size=names.of_size(sizes[0]), example=alone)
         )
     return Arguments(next(iter(numbers), None), frozenset(words), next(iter(usernames), None), clock)
+
+
+def not_an_option(game: AnyGame, word: str) -> Text:
+    return _(
+        "“{word}” is not an option. There are: {options}. Example: {example}",
+        word=names.shown(word),
+        options=join(", ", *words_of(game), _numbers_in_words(game), str(USUAL_CONTROL)),
+        example=example(game),
+    )
 
 
 def _numbers_in_words(game: AnyGame) -> Text:

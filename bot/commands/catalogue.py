@@ -14,6 +14,7 @@ from bot.commands import (
     playing,
     reading,
     reviewing,
+    rulebook,
     setup,
     starting,
     tournament,
@@ -85,6 +86,8 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
     """Every command by name, in the order of the menus. `/open` is among them only for a bot with a web board."""
     titles = tuple((name, game.look.TITLE) for name, game in GAMES.items())
     which_game = Option("game", str, _("Which game"), choices=titles)
+    words = dict.fromkeys(word for game in GAMES.values() for word in arguments.spellings_of(game) if word.isascii())
+    which_option = Option("option", str, _("Which option"), choices=tuple((word, word) for word in words))
     which_period = Option("period", str, _("Count only this chat's recent games"), choices=tuple(PERIODS.items()))
     return {
         "start": Entry(_("Pick a game, or continue one"), links.start),
@@ -126,7 +129,7 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
         "join": Entry(
             _("Take up an invitation"), inviting.join, (Option("code", str, _("The invitation's code"), True),)
         ),
-        "rules": Entry(_("How to play"), reading.rules, (which_game,)),
+        "rules": Entry(_("How to play"), rulebook.rules, (which_game, which_option)),
         "settings": Entry(_("Language and style"), reading.settings),
         "forget": Entry(_("Delete your data"), club.forget),
         "help": Entry(_("All the commands"), _help),

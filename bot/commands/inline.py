@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.commands import arguments, opening, setup, starting
+from bot.commands import arguments, opening, rulebook, setup, starting
 from bot.commands.context import UNKNOWN_BUTTON, RequestContext
 from bot.commands.requests import Command, Remark, Reply, Toast
 from bot.errors import Refusal
@@ -43,7 +43,8 @@ def suggestions(text: str, language: str) -> list[Suggestion]:
 def press(context: RequestContext, command: Command) -> Reply:
     """A button that carries a command. Anything that needs a message of its own goes to the private chat."""
     if command.name == "rules":
-        return Toast("", private_start=f"rules{arguments.game_named(command.text).name}")
+        game, words = rulebook.asked(command.text)
+        return Toast("", private_start="rules" + "-".join([game.name, *words] if game else words))
     if command.name == "open":
         return opening.open_on_the_web(context, command)
     if command.name not in GAMES:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.commands import inviting, opening, reading, reviewing, tournament
+from bot.commands import inviting, opening, reading, reviewing, rulebook, tournament
 from bot.commands.context import RequestContext
 from bot.commands.requests import Command, Reply
 from bot.storage.models.messages import Purpose
@@ -13,7 +13,7 @@ _COMMANDS = {
     "game": reading.board,
     "open": opening.open_on_the_web,
     "join": inviting.join,
-    "rules": reading.rules,
+    "rules": rulebook.rules,
     "tour": tournament.follow_link,
 }
 

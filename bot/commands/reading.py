@@ -23,10 +23,6 @@ def start(context: RequestContext, command: Command) -> Reply:
     return Page(pages.start(context.chat, context.player, list(zip(unfinished, twins, strict=True))))
 
 
-def rules(context: RequestContext, command: Command) -> Reply:
-    return Page(pages.rules(context.player.language, arguments.game_named(command.text) if command.text else None))
-
-
 def show_records(context: RequestContext, command: Command) -> Reply:
     own = records.table(context.tx, context.player, context.player)
     of_chat = None if context.chat.private else records.table(context.tx, context.chat, context.player)

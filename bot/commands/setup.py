@@ -68,7 +68,7 @@ def _switch(on: BoardContext, word: str, *, to: bool) -> Reply:
         return None
     if word not in names.of_switches(on.game):
         raise Refusal(UNKNOWN_BUTTON)
-    return _restart(on, on.game.switched(on.match.options, word, to) if word in on.game.variants else on.match.options)
+    return _restart(on, on.game.switched(on.match.options, word, to) if word in on.game.words else on.match.options)
 
 
 def clock(on: BoardContext, control: str) -> Reply:

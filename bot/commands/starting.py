@@ -37,7 +37,7 @@ def start_game(context: RequestContext, command: Command) -> Reply:
     level = (given.number or (DEFAULT_LEVEL if command.names_the_bot else None)) if game.levels else None
     friend = command.friend or _replied_friend(context, command, given, level)
     named, inviting = bool(friend or given.username), "invite" in given.words
-    options = Options(_size(context, game, given), given.words.intersection(game.variants))
+    options = Options(_size(context, game, given), given.words.intersection(game.words))
     me, tx = Occupant(context.player), context.tx
     duel = game.seats == 1 and bool(named or inviting or given.clock or "duel" in given.words)
     order = -1 if game.seats > 1 and "white" in given.words else 1

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.commands import catalogue, opening, reading, tournament
+from bot.commands import catalogue, opening, rulebook, tournament
 from bot.commands.context import UNKNOWN_BUTTON, BoardContext, RequestContext, check_button_fits
 from bot.commands.requests import Command, Reply, Toast, WebPress
 from bot.engines import reviews
@@ -12,6 +12,7 @@ from bot.match.model import Match, Player, Status, require
 from bot.referee import referee, rematch
 from bot.screens import buttons
 from bot.screens.buttons import ButtonData, Verb
+from bot.screens.rulebook import command_for
 from bot.screens.screen import WEB
 from bot.screens.tournament import after_a_game
 from bot.storage import boards, matches, people, web_sessions
@@ -49,9 +50,10 @@ def press(tx: Transaction, request: WebPress) -> Reply:
     inline = boards.of_match(tx, match.id, board.chat) if board.chat.inline else []
     here = replace(request, place=boards.place_of(board), message=inline[0].message if inline else None)
     context = RequestContext(tx, here, WEB, player, board.chat, web_board=board)
-    if request.data == f"/rules {match.game}":
-        asking = Command(origin=request.origin, user=request.user, place=here.place, name="rules", text=match.game)
-        return reading.rules(context, asking)
+    if request.data == command_for(match):
+        text = request.data.removeprefix("/rules ")
+        asking = Command(origin=request.origin, user=request.user, place=here.place, name="rules", text=text)
+        return rulebook.rules(context, asking)
     if request.data in (data for _label, data in after_a_game(match)):
         text = request.data.partition(" ")[2]
         asking = Command(origin=request.origin, user=request.user, place=here.place, name="tournament", text=text)

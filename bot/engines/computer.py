@@ -102,7 +102,7 @@ class Computer:
 
     async def _consult(self, question: _Question, asked_at: float) -> tuple[Move, ...]:
         game = question.view.game
-        if game.engine.needs_warming(question.level):
+        if game.engine.needs_warming(question.level) or game.is_choosing_sides(question.view.position):
             await self._engines.ready[game.name].wait()
         elif question.level:
             # The plain levels take a moment, and must not queue behind the others.

@@ -38,9 +38,13 @@ class Options:
 
 @dataclass(frozen=True)
 class Variant:
-    """A word that changes the rules. A match has at most one."""
+    """A word that changes the rules, or how the game opens. A match has at most one of each kind."""
 
     label: Text
+    explanation: Text | None = None
+    """What `/rules` says of it, if more than its label."""
+    other_words: tuple[str, ...] = ()
+    """What else may be typed for it."""
     size: int | None = None
     """Set if it is played at one size only."""
     stochastic: bool = False
@@ -142,6 +146,8 @@ class Game(Generic[State, View]):
     sizes: range
     levels: range = range(0)
     variants: Mapping[str, Variant] = field(default_factory=dict)
+    openings: Mapping[str, Variant] = field(default_factory=dict)
+    """Ways to begin. Any goes with any variant."""
     undo: bool = True
     disclose: Callable[[State], View] | None = None
     """For a game with secrets: the view that everyone gets once the match has ended, however it did."""
@@ -164,6 +170,20 @@ class Game(Generic[State, View]):
     """Whether a move is a turn: one that is counted, taken back and replayed. A move of the setup is not."""
     side_of: Callable[[View, Seat], int] = lambda view, seat: seat
     """Which of the look's `SIDES` a seat plays, for a game in which that can change."""
+    is_choosing_sides: Callable[[View], bool] = lambda view: False
+    """Whether the seats have yet to settle their sides. Meanwhile the computer needs `warm_up` at every level."""
+    dealt: Callable[[State], tuple[Move, ...]] = lambda state: ()
+    """The moves that `start` has made in a first position, as for a balanced opening."""
+
+    @property
+    def words(self) -> dict[str, Variant]:
+        """All that `Options.words` may hold: its variants, then its openings."""
+        return {**self.variants, **self.openings}
+
+    @property
+    def groups(self) -> tuple[Mapping[str, Variant], ...]:
+        """A match has at most one word of each."""
+        return self.variants, self.openings
 
     def variant_in(self, words: Set[str]) -> Variant | None:
         return next((variant for word, variant in self.variants.items() if word in words), None)
@@ -183,8 +203,8 @@ class Game(Generic[State, View]):
         return variant is not None and variant.stochastic
 
     def switched(self, options: Options, word: str, on: bool) -> Options:
-        """`options` with a word added or taken away. A variant takes the place of any other."""
-        others = options.words.difference(self.variants if on and word in self.variants else [word])
+        """`options` with a word added or taken away. It takes the place of any other of its group."""
+        others = options.words.difference([word], *(group for group in self.groups if on and word in group))
         words = others | {word} if on else others
         sizes = self.sizes_for(words)
         return Options(options.size if options.size in sizes else sizes[0], words)

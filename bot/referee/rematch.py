@@ -20,9 +20,16 @@ RETRY_LEVEL = 4
 
 
 def start_afresh(tx: Transaction, old: Match, seat: Seat, options: Options, chat: Chat, *, swap: bool) -> Match:
-    """A new game in place of one that was abandoned. If no turn was taken in that, the player's setup is kept."""
+    """A new game in place of one that was abandoned. If no turn was taken in that, the player's setup is kept.
+
+    So is a balanced opening, if only the sides are swapped.
+    """
     game = GAMES[old.game]
-    state = game.rules.start(options, tx.rng)
+    state = (
+        referee.state_of(tx, old, old.history.start)
+        if swap and old.dealt and not old.resumed
+        else game.rules.start(options, tx.rng)
+    )
     if game.setup and old.fresh:
         state = game.setup.carry_over(referee.state_of(tx, old), seat, state, 1 - seat if swap else seat)
     return starting.begin(tx, draft(old.game, options, old.seats[::-1] if swap else old.seats, chat.id), state)
@@ -39,14 +46,20 @@ def same_deal(tx: Transaction, match: Match, chat: Chat) -> Match:
 
 
 def rematch(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
-    """The same again with the sides swapped. Between people it is a challenge to the other."""
+    """The same again with the sides swapped. Between people it is a challenge to the other.
+
+    A balanced opening is played twice, so that each has had both sides of it.
+    """
     if match.tournament_id:
         raise Refusal(_("A tournament game has no rematch."))
     if match.status is not Status.FINISHED:
         raise Refusal(FINISH_FIRST)
     _check_none_pending(tx, match)
+    again = bool(match.dealt) and not (match.dealt_again or isinstance(match.mode, Retry))
+    state = referee.state_of(tx, match, match.history.start) if again else None
     if not match.between_people:
-        return _link(tx, match, starting.begin(tx, draft(match.game, match.options, match.seats[::-1], chat.id)))
+        new = replace(draft(match.game, match.options, match.seats[::-1], chat.id), dealt_again=again)
+        return _link(tx, match, starting.begin(tx, new, state))
     twin = referee.twin_of(tx, match)
     opponent = twin.players[0] if twin else match.players[1 - seat]
     if opponent.forgotten:
@@ -55,10 +68,13 @@ def rematch(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
     mode: Mode = Duel(invitation=invitation) if match.duel else invitation or Casual()
     seats = tuple(held if number == seat else Occupant() for number, held in enumerate(match.seats))
     new = replace(
-        draft(match.game, match.options, seats[::-1], chat.id, mode), timing=match.timing.terms(), previous_id=match.id
+        draft(match.game, match.options, seats[::-1], chat.id, mode),
+        timing=match.timing.terms(),
+        previous_id=match.id,
+        dealt_again=again,
     )
     unrated = any(half.unrated for half in filter(None, (match, twin)))
-    return _link(tx, match, starting.challenge(tx, new, opponent, unrated=unrated))
+    return _link(tx, match, starting.challenge(tx, new, opponent, unrated=unrated, state=state))
 
 
 def retry(tx: Transaction, match: Match, number: int, player: Player, chat: Chat) -> Match:

@@ -36,10 +36,16 @@ def start_alone(tx: Transaction, match: Match, action: Action) -> Match:
 
 
 def challenge(
-    tx: Transaction, new: Match, invitee: Player | None = None, username: str | None = None, *, unrated: bool = False
+    tx: Transaction,
+    new: Match,
+    invitee: Player | None = None,
+    username: str | None = None,
+    *,
+    unrated: bool = False,
+    state: Any = None,
 ) -> Match:
     """Store a draft that seats only the challenger, as a challenge to anyone or to the person named."""
-    return referee.create(tx, challenges.issued(new, tx.now, invitee, username, unrated=unrated))
+    return referee.create(tx, challenges.issued(new, tx.now, invitee, username, unrated=unrated), state)
 
 
 def accept(tx: Transaction, match: Match, player: Player, chat: Chat, seen: int | None = None) -> Match:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.games.display import Tone
 from bot.i18n import Words, _, join
 from bot.match.model import Proposal
-from bot.screens import keyboard, names, pages, tournament
+from bot.screens import keyboard, names, pages, rulebook, tournament
 from bot.screens.buttons import SURE, Menu, Verb, question_in
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Row, in_pairs, in_rows
@@ -77,7 +77,7 @@ def _sizes(scene: Scene) -> list[Row]:
 
 def _swap(scene: Scene) -> tuple[Button, ...]:
     """It starts afresh, which would lose the position that a retry began in."""
-    return () if scene.match.opening else (scene.button(_("🔄 Swap sides"), Verb.SWAP),)
+    return () if scene.match.resumed else (scene.button(_("🔄 Swap sides"), Verb.SWAP),)
 
 
 def switch(scene: Scene, word: str, label: Words) -> Button:
@@ -93,7 +93,7 @@ def _levels(scene: Scene) -> Row:
 
 
 def _more(scene: Scene) -> Iterator[Button]:
-    match, game = scene.match, scene.game
+    match = scene.match
     own = match.offer.proposal if match.offer and match.offer.seat == scene.board.seat else None
     offered = {Proposal.DRAW: keyboard.Priority.DRAW, Proposal.TAKEBACK: keyboard.Priority.UNDO, None: None}[own]
     yield from (control.button for control in keyboard.main_controls(scene) if control.priority is not offered)
@@ -110,7 +110,7 @@ def _more(scene: Scene) -> Iterator[Button]:
         yield scene.button(keyboard.SIZE, Verb.MENU, Menu.SIZE)
     if scene.limits.private_links and not scene.board.chat.private and len(match.players) == 1:
         yield scene.button(_("💬 Go on in private"), Verb.PRIVATE)
-    yield Button(scene.say(_("📖 Rules")), f"/rules {game.name}")
+    yield Button(scene.say(_("📖 Rules")), rulebook.command_for(match))
     if not scene.board.chat.inline:
         yield Button(scene.say(_("⚙️ Settings")), "/settings")
     yield scene.button(_("🏳️ Resign"), Verb.RESIGN)
@@ -122,13 +122,13 @@ def _setups(scene: Scene) -> Iterator[Button]:
         yield scene.button(_SAME_DEAL, Verb.SAME_DEAL)
         yield scene.button(_("🎲 New deal"), Verb.RESTART)
     else:
-        if not match.opening:
+        if not match.resumed:
             yield scene.button(_("🆕 Restart"), Verb.RESTART)
         yield scene.button(keyboard.LEVEL, Verb.MENU, Menu.LEVEL)
     if len(game.sizes_for(match.options.words)) > 1:
         yield scene.button(keyboard.SIZE, Verb.MENU, Menu.SIZE)
     if match.fresh:
-        yield from (switch(scene, word, variant.label) for word, variant in game.variants.items())
+        yield from (switch(scene, word, variant.label) for word, variant in game.words.items())
         if game.seats > 1:
             yield from _swap(scene)
         if not scene.board.chat.inline:

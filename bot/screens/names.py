@@ -72,10 +72,16 @@ def of_match(match: Match) -> Words:
     return join(" ", title(game), size, "📅" if match.daily else "")
 
 
+def of_rules(match: Match) -> Words:
+    """Such as `⭐ Gomoku · Renju · Swap2`."""
+    words = GAMES[match.game].words
+    return join(" · ", of_match(match), *(words[word].label for word in words if word in match.options.words))
+
+
 def of_switches(game: AnyGame) -> dict[str, Text]:
     """The words that can be changed while a challenge waits."""
     terms = {"slow": _("Slow: days a move"), "unrated": _("Unrated")}
-    return {word: variant.label for word, variant in game.variants.items()} | terms
+    return {word: variant.label for word, variant in game.words.items()} | terms
 
 
 def of_sides(game: AnyGame) -> dict[str, Text]:

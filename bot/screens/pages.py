@@ -86,12 +86,6 @@ def help_page(language: str, commands: Iterable[tuple[str, Words]]) -> Screen:
     return page(language, [games, *lines, tips], _for_each_game("/"))
 
 
-def rules(language: str, game: AnyGame | None) -> Screen:
-    if game is None:
-        return page(language, [_("The rules of which game?")], _for_each_game("/rules "))
-    return page(language, [names.title(game), "", game.look.RULES], [(_("▶️ Play"), f"/{game.name}")], back="/rules")
-
-
 def invite(language: str) -> Screen:
     lines = [INVITE, _("Pick a game. You get a code to send to a friend, on Telegram or on Discord.")]
     return page(language, lines, _for_each_game("/", " invite"))

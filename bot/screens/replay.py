@@ -23,7 +23,7 @@ _SHORTEST_FRAME, _LONGEST_FRAME, _LAST_FRAME, _WHOLE = 200, 800, 3000, 36_000
 
 def draw(scene: Scene, data: ReviewData) -> Screen:
     match, look = scene.match, scene.game.look
-    title = join(" · ", _("🎞️ Replay"), names.of_match(match))
+    title = join(" · ", _("🎞️ Replay"), names.of_rules(match))
     players = picture.captions(scene) or [scene.say(join(" · ", *map(scene.player, range(len(match.seats)))))]
     moves = data.transcript if len(data.transcript) <= LONGEST_IN_A_CAPTION else ""
     frames = [look.show(view, scene.names, None).grids for view in data.views]

@@ -189,8 +189,13 @@ class Scene:
     def hint(self) -> Cell | None:
         return self.game.cell_of(self.match.hint) if self.match.hint and self.playable else None
 
+    def side(self, seat: Seat) -> str:
+        """The emoji of the side that a seat plays, once that is settled."""
+        game, position = self.game, self.view.position
+        return "" if game.is_choosing_sides(position) else game.look.SIDES[game.side_of(position, seat)]
+
     def player(self, seat: Seat) -> Words:
-        return join(" ", self.game.look.SIDES[self.game.side_of(self.view.position, seat)], self.names[seat])
+        return join(" ", self.side(seat), self.names[seat])
 
     def say(self, words: Words) -> str:
         return say(words, self.board.chat.language)

@@ -1,6 +1,6 @@
 """Random games, for property tests."""
 
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 from hypothesis import strategies as st
@@ -12,8 +12,13 @@ LONGEST = 250
 
 
 def options_for(game):
-    variants = [frozenset(), *(frozenset({word}) for word in game.variants)]
-    return st.sampled_from([Options(size, words) for words in variants for size in game.sizes_for(words)])
+    return st.sampled_from(all_options(game))
+
+
+def all_options(game):
+    """Every variant with every opening, at every size."""
+    choices = [frozenset(words) - {None} for words in product(*([None, *group] for group in game.groups))]
+    return [Options(size, words) for words in choices for size in game.sizes_for(words)]
 
 
 def playout(game, options, rng):

@@ -52,7 +52,7 @@ def as_json(snapshot: Snapshot) -> Json:
         "match": match.id,
         "version": match.version,
         "game": match.game,
-        "title": scene.say(names.of_match(match)),
+        "title": scene.say(names.of_rules(match)),
         "seat": seat,
         "over": match.result is not None,
         "won": _won(scene),
@@ -67,6 +67,8 @@ def as_json(snapshot: Snapshot) -> Json:
     elif len(match.seats) == 1:
         # The page names the player above the board.
         status = [line.removesuffix(f"👤 {scene.say(scene.names[0])}").removesuffix(" · ") for line in status]
+    if scene.live and scene.game.is_choosing_sides(scene.view.position):
+        news = f"{headline}. {news}"  # The page shows the players in the headline's place.
     if snapshot.challenged:
         status.insert(0, scene.say(_("🔄 Your opponent wants a rematch.")))
     can_move = seat is not None and scene.playable and match.why_no_move(seat) is None
@@ -104,10 +106,8 @@ def _won(scene: Scene) -> bool | None:
 
 
 def _player(scene: Scene, seat: int) -> Json:
-    sides = scene.game.look.SIDES
-    side = sides[scene.game.side_of(scene.view.position, seat)] if scene.game.seats > 1 else ""
     return {
-        "side": side,
+        "side": scene.side(seat),
         "name": scene.say(scene.names[seat]),
         "due": seat in scene.match.due,
         "you": seat == scene.viewer,
@@ -133,7 +133,8 @@ def _controls(snapshot: Snapshot) -> list[Button]:
         button._replace(label=scene.say(keyboard.CLAIM)) if priority is keyboard.Priority.CLAIM else button
         for priority, button in keyboard.last_control(scene)
     ]
-    return [*main, more, *last]
+    due = scene.viewer in scene.match.due
+    return [*(keyboard.choices(scene) if due else ()), *main, more, *last]
 
 
 def _open_panel(scene: Scene) -> Json | None:

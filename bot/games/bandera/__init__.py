@@ -11,6 +11,18 @@ GAME: Game[rules.Board, rules.Board] = Game(
     state_type=rules.Board,
     seats=1,
     sizes=range(3, 11),
-    variants={"white": Variant(_("Only white wins")), "rainbow": Variant(_("Rainbow"), size=3, stochastic=True)},
+    variants={
+        "white": Variant(_("Only white wins"), _("The puzzle is solved only when every cell is ⬜.")),
+        "rainbow": Variant(
+            _("Rainbow"),
+            _(
+                "3×3 with nine colours: ⬜🟨🟩🟧🟥🟦🟫🟪⬛. The tapped cell jumps to a random later colour "
+                "(⬛ wraps to ⬜). Every other cell with a colour earlier than the new one moves one back "
+                "(⬜ wraps to ⬛). Any one colour wins, and the score is 27 less your taps."
+            ),
+            size=3,
+            stochastic=True,
+        ),
+    },
     compiled=True,
 )

@@ -21,9 +21,7 @@ RULES = _(
     "moves one back. The edges wrap round, so a corner has eight neighbours too.\n\n"
     "On a board too large for the buttons, they cover the square cells, and the arrows lead to the round ones.\n\n"
     "Your score is the number of cells less your taps. A game with a hint, an undo or a repeated deal sets no record. "
-    "In a duel you both get the same deal, and fewer taps wins.\n\n"
-    "Rainbow is 3×3 with nine colours. The tapped cell jumps to a random later colour, and every other cell with a "
-    "colour earlier than that moves one back. The score is 27 less your taps."
+    "In a duel you both get the same deal, and fewer taps wins."
 )
 SIDES: tuple[str, ...] = ("",)
 

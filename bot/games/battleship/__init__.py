@@ -12,7 +12,12 @@ GAME: Game[rules.Battle, rules.Chart] = Game(
     seats=2,
     sizes=range(fleet.SIZE, fleet.SIZE + 1),
     levels=range(1, 6),
-    variants={"blind": Variant(_("Blind: sinkings are not told"))},
+    variants={
+        "blind": Variant(
+            _("Blind: sinkings are not told"),
+            _("A shot says only hit or miss. No sinking is announced, and no water is marked for you."),
+        )
+    },
     undo=False,
     disclose=rules.disclose,
     setup=setup,

@@ -2,6 +2,7 @@
 
 Level 2 rates each free cell by the lines of five through it that hold stones of one side only, and plays the best.
 Level 1 is gentler: it picks among the best few, unless someone is about to make five.
+In Swap2 every level places and chooses alike, by `fair`.
 """
 
 from collections import Counter
@@ -10,6 +11,7 @@ from random import Random
 
 from bot.games.cells import Cell, all_cells
 from bot.games.contract import Judgement, Move
+from bot.games.gomoku import fair
 from bot.games.gomoku.rules import CENTRE, DIRECTIONS, SIZE, TO_WIN, Position
 
 LINES = [
@@ -34,6 +36,8 @@ def needs_warming(level: int | None) -> bool:
 
 
 def choose(view: Position, level: int, seconds: float, rng: Random) -> Move:
+    if view.step:
+        return fair.judge(view, seconds, rng, chance).best
     if not view.stones:
         return str(CENTRE)
     if needs_warming(level):
@@ -42,9 +46,9 @@ def choose(view: Position, level: int, seconds: float, rng: Random) -> Move:
         return str(player.choose(view, level, seconds, rng))
     attack, wins = _totals(view, view.turn, _ATTACK)
     defence, threats = _totals(view, 1 - view.turn, _DEFENCE)
-    if forced := wins or (threats if level == 1 else None):
+    free = list(view.allowed)
+    if forced := wins or [cell for cell in threats if level == 1 and cell in free]:
         return str(rng.choice(forced))
-    free = [cell for cell in all_cells(SIZE) if cell not in view.owners]
     rng.shuffle(free)
     free.sort(key=lambda cell: sorted((attack[cell], defence[cell]), reverse=True), reverse=True)
     return str(rng.choice(free[:_GENTLE_CHOICES]) if level == 1 else free[0])
@@ -57,22 +61,38 @@ def advise(view: Position, seconds: float, rng: Random) -> list[Move]:
 def judge(view: Position, seconds: float) -> Judgement:
     from bot.games.gomoku import player
 
+    if view.step:
+        return fair.judge(view, seconds, Random(str(view.stones)), chance)
     if not view.stones:
-        return Judgement(str(CENTRE), 1 - player.judge(Position((CENTRE,)), seconds)[1])
+        return Judgement(str(CENTRE), 1 - chance(Position((CENTRE,), view.rule), seconds))
     if wins := _totals(view, view.turn, _ATTACK)[1]:
         return Judgement(str(wins[0]), 1)
-    cell, chance = player.judge(view, seconds)
-    return Judgement(str(cell), chance)
+    cell, estimate = player.judge(view, seconds)
+    return Judgement(str(cell), estimate)
+
+
+def chance(view: Position, seconds: float) -> float:
+    """How the colour to move will do. The board must have a stone."""
+    from bot.games.gomoku import player
+
+    return player.judge(view, seconds)[1]
 
 
 def _totals(view: Position, side: int, worth: tuple[int, ...]) -> tuple[Counter[Cell], list[Cell]]:
     """Each free cell's total over the lines that are open to `side`, and the cells where it would make five."""
     totals: Counter[Cell] = Counter()
     fives = []
+    overline_wins = view.rule.wins(TO_WIN + 1, side)
     for line in LINES:
         owners = [view.owners.get(cell) for cell in line]
-        if side in owners and 1 - side not in owners:
+        if side in owners and 1 - side not in owners and (overline_wins or side not in _beyond(view, line)):
             free = [cell for cell in line if cell not in view.owners]
             totals.update(dict.fromkeys(free, worth[TO_WIN - len(free)]))
             fives += free if len(free) == 1 else []
     return totals, fives
+
+
+def _beyond(view: Position, line: tuple[Cell, ...]) -> list[int | None]:
+    """What stands just past each end of a line of five."""
+    ends = ((line[0], line[1]), (line[-1], line[-2]))
+    return [view.owners.get(Cell(2 * end.row - inner.row, 2 * end.column - inner.column)) for end, inner in ends]

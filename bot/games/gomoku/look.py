@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games import stones
-from bot.games.cells import Cell, all_cells
+from bot.games.cells import Cell
 from bot.games.display import Art, Display, Figure, Grid, Shape, Surface, Tile
-from bot.games.gomoku.rules import CENTRE, SIZE, Position
+from bot.games.gomoku import swap2
+from bot.games.gomoku.rules import CENTRE, SIZE, Position, Rule, side_of
+from bot.games.gomoku.swap2 import Step
 from bot.i18n import Words, _, join
 
 ICON = "⭐"
@@ -20,8 +22,25 @@ RULES = _(
 )
 SIDES = stones.SIDES
 
+_RULE_NAMES: dict[Rule, Words] = {Rule.FREESTYLE: "", Rule.STANDARD: _("exactly five"), Rule.RENJU: _("Renju")}
+_CHOICES = {swap2.BLACK: _("⚫ Black"), swap2.WHITE: _("⚪ White"), swap2.TWO: _("➕ Add two")}
+_TASKS = {
+    Step.PLACE_THREE: _("place a fair ⚫⚪⚫"),
+    Step.FIRST_CHOICE: _("pick a colour"),
+    Step.PLACE_TWO: _("add a fair ⚪⚫"),
+    Step.LAST_CHOICE: _("pick a colour"),
+}
+
 _WOOD = "#dcb36a"
 _FREE = Tile("🟧", "·", Figure(_WOOD), outside="🟫", free=True, art=Art.EMPTY, spoken=stones.EMPTY)
+_FORBIDDEN = Tile(
+    "❌",
+    "❌",
+    Figure(_WOOD, ((Shape.CROSS, "#c01616"),)),
+    free=True,
+    art=Art.FORBIDDEN,
+    spoken=_("forbidden"),
+)
 _STONES, _LAST_STONES = stones.tiles(_WOOD)
 _WINNING = [
     replace(stone, glyph="⭐", label="⭐", figure=Figure(_WOOD, (*stone.figure.marks, (Shape.STAR, "#f5a800"))))
@@ -34,17 +53,47 @@ def show(view: Position, names: Sequence[Words], reader: int | None) -> Display:
     tiles = [_FREE] * SIZE**2
     for cell in view.stones:
         tiles[cell.number(SIZE)] = _stone(view, cell)
+    forbidden = [] if view.winning_line else list(view.forbidden)
+    for cell in forbidden:
+        tiles[cell.number(SIZE)] = _FORBIDDEN
     grid = Grid(SIZE, tiles, focus=last or CENTRE, last=last, line=view.winning_line, surface=Surface.WOOD)
     return Display(
         grid,
-        headline=join(" · ", *(join(" ", side, name) for side, name in zip(SIDES, names, strict=True))),
-        news=_("{side} played {cell}", side=SIDES[1 - view.turn], cell=last) if last else SUMMARY,
-        in_full=lambda: [_in_full(view, grid)],
+        headline=_headline(view, names),
+        news=_guidance(view, view.step) if view.step else join(" · ", _news(view, names), _RULE_NAMES[view.rule]),
+        choices={choice: _CHOICES[choice] for choice in view.choices},
+        in_full=lambda: [
+            replace(grid, legal=[] if view.choices else view.allowed, barred=forbidden, placed=_STONES[view.turn])
+        ],
     )
 
 
-def _in_full(view: Position, grid: Grid) -> Grid:
-    return replace(grid, legal=[cell for cell in all_cells(SIZE) if cell not in view.owners], placed=_STONES[view.turn])
+def _headline(view: Position, names: Sequence[Words]) -> Words:
+    """Until the players have colours it names the step of Swap2."""
+    if view.step:
+        return join(" · ", join(": ", "Swap2", _TASKS[view.step]), _RULE_NAMES[view.rule])
+    return join(" · ", *(join(" ", SIDES[side_of(view, seat)], name) for seat, name in enumerate(names)))
+
+
+def _guidance(view: Position, step: Step) -> Words:
+    if step is Step.FIRST_CHOICE:
+        return _("⚪ moves next. ➕ passes the choice.")
+    if step is Step.LAST_CHOICE:
+        return _("⚪ moves next.")
+    return _("Now {side}. The other player picks.", side=SIDES[view.turn])
+
+
+def _news(view: Position, names: Sequence[Words]) -> Words:
+    if not view.stones:
+        return SUMMARY
+    if len(view.stones) == view.dealt:
+        return stones.BALANCED
+    if len(view.stones) == view.chosen_at:
+        chooser = int(view.chosen_at == Step.FIRST_CHOICE.stones)
+        return _("{name} took {side}", name=names[chooser], side=SIDES[side_of(view, chooser)])
+    if view.forbidden and not view.allowed and not view.winning_line:
+        return _("⚫ has no allowed cell")
+    return _("{side} played {cell}", side=SIDES[1 - view.turn], cell=view.stones[-1])
 
 
 def _stone(view: Position, cell: Cell) -> Tile:

@@ -3,6 +3,7 @@
 The board is 15×15, and black moves first. Five or more stones in a straight line win. A full board is a draw.
 
 Under `standard` only exactly five wins. Under `renju` that holds for black alone, who is also forbidden some cells.
+A game may open with `swap2`, in which the seats settle who plays which colour, or from a `balanced` position.
 """
 
 from dataclasses import dataclass, replace
@@ -11,10 +12,12 @@ from functools import cached_property
 from itertools import count, takewhile
 from random import Random
 
+from bot.games import balanced
 from bot.games.cells import Cell, all_cells, parse_cell
 from bot.games.contract import IllegalMoveError, Move, Options, Outcome, Seat
-from bot.games.gomoku import renju
-from bot.games.gomoku.renju import BLACK, Foul
+from bot.games.gomoku import renju, swap2
+from bot.games.gomoku.renju import BLACK, WHITE, Foul
+from bot.games.gomoku.swap2 import Step
 from bot.i18n import _
 
 SIZE, TO_WIN, DIRECTIONS = renju.SIZE, renju.TO_WIN, renju.DIRECTIONS
@@ -43,9 +46,18 @@ class Position:
     stones: tuple[Cell, ...] = ()
     """In the order played: black, white, black and so on."""
     rule: Rule = Rule.FREESTYLE
+    step: Step | None = None
+    """What Swap2 waits for, until the colours are chosen."""
+    swapped: bool = False
+    """Whether seat 0 plays white."""
+    chosen_at: int = 0
+    """How many stones there were when the colours were chosen, in Swap2."""
+    dealt: int = 0
+    """How many stones a balanced game began with."""
 
     @cached_property
-    def owners(self) -> dict[Cell, Seat]:
+    def owners(self) -> dict[Cell, int]:
+        """The colour of each stone."""
         return {cell: number % 2 for number, cell in enumerate(self.stones)}
 
     @cached_property
@@ -66,8 +78,22 @@ class Position:
         return [cell for cell in all_cells(SIZE) if cell not in self.owners and cell not in self.forbidden]
 
     @property
-    def turn(self) -> Seat:
+    def turn(self) -> int:
+        """The colour of the next stone."""
         return len(self.stones) % 2
+
+    @property
+    def mover(self) -> Seat:
+        return self.step.seat if self.step else self.turn ^ self.swapped
+
+    @property
+    def choices(self) -> tuple[Move, ...]:
+        """What the mover must pick from before another stone is placed, if anything."""
+        return self.step.choices if self.step else ()
+
+    def would_win(self, cell: Cell, colour: int) -> bool:
+        after = {**self.owners, cell: colour}
+        return any(self.rule.wins(renju.run_through(after, cell, each).length, colour) for each in DIRECTIONS)
 
     def _line_through(self, cell: Cell, down: int, right: int) -> list[Cell]:
         line = [cell]
@@ -78,37 +104,70 @@ class Position:
 
 
 def start(options: Options, rng: Random) -> Position:
-    return Position(rule=next((rule for rule in Rule if rule in options.words), Rule.FREESTYLE))
+    rule = next((rule for rule in Rule if rule in options.words), Rule.FREESTYLE)
+    if "balanced" in options.words:
+        stones = rng.choice(balanced.images(rng.choice(balanced.listed("gomoku", rule)), SIZE))
+        return Position(stones, rule, dealt=len(stones))
+    return Position(rule=rule, step=Step.PLACE_THREE if "swap2" in options.words else None)
 
 
 def to_move(state: Position) -> tuple[Seat, ...]:
-    return () if outcome(state) else (state.turn,)
+    return () if outcome(state) else (state.mover,)
 
 
 def legal_moves(state: Position, seat: Seat) -> list[Move]:
-    return [str(cell) for cell in state.allowed] if seat in to_move(state) else []
+    return list(state.choices or map(str, state.allowed)) if seat in to_move(state) else []
 
 
 def apply(state: Position, seat: Seat, move: Move, rng: Random) -> Position:
     if seat not in to_move(state):
         raise IllegalMoveError(_("It is not your turn."))
+    if move in state.choices:
+        return _choose(state, seat, move)
+    if move in Step.FIRST_CHOICE.choices and not state.choices:
+        raise IllegalMoveError(_("There is nothing to choose now. Place a stone."))
+    if state.choices:
+        raise IllegalMoveError(_("Choose first: {options}.", options=" / ".join(state.choices)))
     cell = parse_cell(move, SIZE)
     if cell in state.owners:
         raise IllegalMoveError(_("{cell} is taken.", cell=cell))
     if foul := state.forbidden.get(cell):
         raise IllegalMoveError(_("Renju forbids {cell} to ⚫: it makes {foul}.", cell=cell, foul=_REFUSALS[foul]))
-    return replace(state, stones=(*state.stones, cell))
+    stones = (*state.stones, cell)
+    return replace(state, stones=stones, step=state.step and state.step.after_placing(len(stones)))
+
+
+def _choose(state: Position, seat: Seat, choice: Move) -> Position:
+    if choice == swap2.TWO:
+        return replace(state, step=Step.PLACE_TWO)
+    colour = BLACK if choice == swap2.BLACK else WHITE
+    return replace(state, step=None, swapped=colour != seat, chosen_at=len(state.stones))
 
 
 def outcome(state: Position) -> Outcome | None:
+    """If every free cell is forbidden to black, white wins if one of them would make five, or else it is a draw."""
     if state.winning_line:
-        return Outcome(1 - state.turn)
-    return None if state.allowed else Outcome(None)
+        return Outcome(1 - state.mover)
+    if len(state.stones) + len(state.forbidden) < SIZE**2:
+        return None
+    return Outcome(1 - state.mover if any(state.would_win(cell, WHITE) for cell in state.forbidden) else None)
 
 
 def view(state: Position, seat: Seat | None) -> Position:
     return state
 
 
-def piece(view: Position, cell: Cell) -> Seat | None:
+def piece(view: Position, cell: Cell) -> int | None:
     return view.owners.get(cell)
+
+
+def side_of(view: Position, seat: Seat) -> int:
+    return seat ^ view.swapped
+
+
+def is_choosing_sides(view: Position) -> bool:
+    return view.step is not None
+
+
+def dealt(state: Position) -> tuple[Move, ...]:
+    return tuple(map(str, state.stones[: state.dealt]))

@@ -1,5 +1,8 @@
 """Reversi."""
 
+from dataclasses import replace
+
+from bot.games import balanced
 from bot.games.contract import Game
 from bot.games.reversi import look, rules
 
@@ -11,9 +14,11 @@ GAME: Game[rules.Position, rules.Position] = Game(
     seats=2,
     sizes=range(rules.SIZE, rules.SIZE + 1),
     levels=range(1, 6),
+    openings={"balanced": replace(balanced.OPENING, other_words=("xot",))},
     reviewed=True,
     has_tactics=True,
     sudden_death=False,
     separators=("", ""),
     compiled=True,
+    dealt=rules.dealt,
 )

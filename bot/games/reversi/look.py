@@ -53,6 +53,8 @@ def _tile(view: Position, cell: Cell) -> Tile:
 
 
 def _news(view: Position) -> Words:
+    if view.dealt:
+        return stones.BALANCED
     mover = piece(view, view.last) if view.last else None
     if mover is None:
         return SUMMARY

@@ -7,9 +7,10 @@ neither can move, more discs wins.
 A set of cells is a 64-bit integer, with a1 as the lowest bit and h8 as the highest.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
+from bot.games import balanced
 from bot.games.cells import Cell, cells_in, parse_cell
 from bot.games.contract import IllegalMoveError, Move, Options, Outcome, Seat
 from bot.i18n import _
@@ -32,6 +33,8 @@ class Position:
     last: Cell | None = None
     passed: Seat | None = None
     """Who has passed since their own last move. It stays until they move, so a quick reply cannot hide the pass."""
+    dealt: tuple[Cell, ...] = ()
+    """In the first position of a balanced game: the moves that led to it."""
 
     @property
     def counts(self) -> tuple[int, int]:
@@ -95,7 +98,15 @@ def legal_cells(position: Position) -> list[Cell]:
 
 
 def start(options: Options, rng: Random) -> Position:
-    return Position((bit(Cell(4, 3)) | bit(Cell(3, 4)), bit(Cell(3, 3)) | bit(Cell(4, 4))), BLACK)
+    position = Position((bit(Cell(4, 3)) | bit(Cell(3, 4)), bit(Cell(3, 3)) | bit(Cell(4, 4))), BLACK)
+    opening = rng.choice(balanced.listed("reversi")) if "balanced" in options.words else ()
+    for number, cell in enumerate(opening):
+        position = place(position, number % 2, cell)
+    return replace(position, dealt=opening)
+
+
+def dealt(state: Position) -> tuple[Move, ...]:
+    return tuple(map(str, state.dealt))
 
 
 def to_move(state: Position) -> tuple[Seat, ...]:

@@ -28,9 +28,11 @@ def test_a_board_is_read_as_column_and_row_in_any_order():
         (["TURN 15,0"], "ERROR 15,0 is taken or off the board"),
         (["TURN h8"], "ERROR expected 2 whole"),
         (["BOARD", "1,1,1", "DONE"], "ERROR it cannot be my turn"),
-        *(([f"INFO rule {rule}"], "ERROR only freestyle") for rule in (1, 2, 3, 4, 6, 8)),
+        *(([f"INFO rule {rule}"], "ERROR the rules are") for rule in (2, 3, 6, 8)),
         (["BOARD", "7,7,3", "DONE"], "ERROR a stone is 1 for mine or 2 for the opponent's; the continuous game is not"),
-        (["SWAP2BOARD"], "UNKNOWN SWAP2BOARD"),
+        (["SWAP2BOARD", "7,7", "DONE"], "ERROR Swap2 stops at 0, 3 or 5 stones, but got 1"),
+        (["start 15 20"], "ERROR only 15x15"),
+        (["yxnbest 2"], "UNKNOWN YXNBEST"),
     ],
 )
 def test_a_bad_command_is_named_and_changes_nothing(lines, reply):
