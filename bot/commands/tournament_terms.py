@@ -82,14 +82,16 @@ def read(text: str) -> Wish:
         if words:
             raise Refusal(_("There is no such game. Example: /{command} {game}", command="tournament", game="reversi"))
         return replace(wish, asking=True)
-    known = list(switches(wish.game))
+    known, spellings = list(switches(wish.game)), arguments.spellings_of(wish.game)
+    words = [spellings.get(word, word) for word in words]
     if unknown := next((word for word in words if word not in (*known, PLAIN)), None):
-        options = ", ".join([*Format, *known])
+        options = ", ".join([*Format, *known, *[PLAIN] * bool(wish.game.tournament_words)])
         reason = _("“{word}” is not an option. There are: {options}. Example: {example}")
         raise Refusal(replace(reason, values={"word": names.shown(unknown), "options": options, "example": EXAMPLE}))
     if bits:
         return replace(wish, words=frozenset(word for bit, word in enumerate(known) if int(bits) >> bit & 1))
-    return replace(wish, words=frozenset(words) - {PLAIN})
+    replaced = [group for group in wish.game.groups if PLAIN in words or not set(words).isdisjoint(group)]
+    return replace(wish, words=wish.game.tournament_words.difference(*replaced).union(words) - {PLAIN})
 
 
 def _meaning(token: re.Match[str]) -> tuple[str, object]:
@@ -111,7 +113,7 @@ def _meaning(token: re.Match[str]) -> tuple[str, object]:
 
 def switches(game: AnyGame) -> dict[str, Text]:
     labels = names.of_switches(game)
-    return {word: labels[word] for word in (*game.variants, UNRATED)}
+    return {word: labels[word] for word in (*game.words, UNRATED)}
 
 
 def _seconds(span: str) -> int:

@@ -148,6 +148,8 @@ class Game(Generic[State, View]):
     variants: Mapping[str, Variant] = field(default_factory=dict)
     openings: Mapping[str, Variant] = field(default_factory=dict)
     """Ways to begin. Any goes with any variant."""
+    tournament_words: frozenset[str] = frozenset()
+    """The variant and the opening that its tournaments have, unless others are asked for."""
     undo: bool = True
     disclose: Callable[[State], View] | None = None
     """For a game with secrets: the view that everyone gets once the match has ended, however it did."""

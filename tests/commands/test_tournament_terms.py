@@ -29,7 +29,10 @@ def understood(text):
         ("reversi swiss 5+3 4 at 11:30 UTC unrated", "reversi swiss 5+3 4 84600 unrated"),
         ("battleship league 2 days", "battleship league None 172800 None"),
         ("gomoku plain", "gomoku arena 5+3 1800 None"),
-        ("gomoku renju", "gomoku arena 5+3 1800 None renju"),
+        ("gomoku unrated", "gomoku arena 5+3 1800 None standard swap2 unrated"),
+        ("gomoku renju", "gomoku arena 5+3 1800 None renju swap2"),
+        ("gomoku plain Swap2 5", "gomoku swiss 5+3 5 None swap2"),
+        ("reversi xot", "reversi arena 5+3 1800 None balanced"),
     ],
 )
 def test_terms_are_read_as_people_type_them(text, meant):

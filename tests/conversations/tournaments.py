@@ -36,7 +36,9 @@ async def started(world, terms, *people):
 
 def where(world, person):
     """The messages among which the person's games are drawn."""
-    return person.chat.messages if world.on_telegram else world.group.messages
+    if world.on_telegram:
+        return person.chat.messages
+    return [each for thread in world.platform.threads.values() for each in thread.messages] or world.group.messages
 
 
 def pings(world, person):
@@ -57,7 +59,7 @@ async def resigns(world, person):
     await person.taps(board_of(world, person), "⋯", "Resign", "Yes")
 
 
-async def rest(world, seconds=16):
+async def rest(world, seconds=25):
     """Long enough for the director to take in a result, and then to pair again and redraw."""
     await world.wait(1)
     await world.wait(seconds)

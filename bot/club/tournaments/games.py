@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.club.tournaments import telling
 from bot.games.registry import GAMES
+from bot.i18n import say
 from bot.match.actions import Adjudicate, Begin, Join
 from bot.match.model import Challenge, Change, Match, Occupant, Player, Status, draft, duel_winner
 from bot.match.modes import Duel, Paired
@@ -11,7 +12,7 @@ from bot.match.timing import GameClock, Timing
 from bot.referee import referee
 from bot.storage import boards, matches, people, tournaments
 from bot.storage.database import Transaction
-from bot.storage.models.messages import Board, MessageState, Notice, NoticeKind, Purpose, StoredMessage
+from bot.storage.models.messages import Board, MessageState, Notice, NoticeKind, Purpose, thread_under
 from bot.tournament.model import Tournament
 from bot.tournament.pairings import Pairing, Verdict, forfeit
 
@@ -36,7 +37,7 @@ def start(tx: Transaction, tournament: Tournament, pairing: Pairing) -> None:
     halves = _begin_duel(tx, new) if duel else [referee.act(tx, referee.create(tx, new), Begin())]
     tournaments.set_pairing(tx, pairing, match_id=halves[0].id, time_left=(tournament.deadline or tx.now) - tx.now)
     if not tournament.own_boards:
-        thread = _thread(tournament, message)
+        thread = thread_under(message, f"🏆 {say(GAMES[terms.game].look.TITLE, message.chat.language)}")
         for half in halves:
             _show(tx, Board(chat=message.chat, match_id=half.id, thread=thread), ping=half is halves[0])
     for player, half in zip(players, (halves[0], halves[-1]), strict=True):
@@ -54,10 +55,6 @@ def _begin_duel(tx: Transaction, both: Match) -> list[Match]:
     first = referee.create(tx, first)
     second = referee.create(tx, replace(second, mode=replace(mode, twin_id=first.id)), referee.state_of(tx, first))
     return [referee.act(tx, first, Join(second.id, by=second.players[0])), referee.act(tx, second, Begin())]
-
-
-def _thread(tournament: Tournament, message: StoredMessage) -> str | None:
-    return message.thread
 
 
 def _show(tx: Transaction, board: Board, *, ping: bool) -> None:

@@ -34,6 +34,7 @@ GAME: Game[rules.Position, rules.Position] = Game(
         ),
         "balanced": balanced.OPENING,
     },
+    tournament_words=frozenset({"standard", "swap2"}),
     reviewed=True,
     has_tactics=True,
     compiled=True,
