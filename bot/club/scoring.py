@@ -24,6 +24,8 @@ _OPPOSITE = {WON: LOST, DRAWN: DRAWN, LOST: WON}
 def on_result(tx: Transaction, change: Change) -> None:
     """Listens to the referee, in the transaction that ends a match or decides a duel."""
     match, result = change.match, change.match.result
+    if match.tactic:
+        return
     if change.twin and change.decides_duel:
         _count_duel(tx, match, change.twin)
     if result is None or match.status is Status.CLOSED or result.ending in _UNCOUNTED or not match.players:
@@ -93,10 +95,15 @@ def _why_unrated(tx: Transaction, halves: tuple[Match, Match], pair: Sequence[Pl
 
 def _rate(tx: Transaction, game: str, pair: Sequence[Player], result: PlayerResult) -> tuple[RatingChange, ...]:
     before = [ratings.get(tx, player, game) for player in pair]
-    teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before]
-    ranks = [float(result is LOST), float(result is WON)]
     changes = []
-    for player, old, (rated,) in zip(pair, before, _MODEL.rate(teams, ranks=ranks), strict=True):
-        ratings.save(tx, player, game, new := Skill(rated.mu, rated.sigma, old.games + 1))
+    for player, old, new in zip(pair, before, after_game(before, result), strict=True):
+        ratings.save(tx, player, game, new)
         changes.append(RatingChange(new.rating, new.rating - old.rating, new.provisional))
     return tuple(changes)
+
+
+def after_game(pair: Sequence[Skill], result: PlayerResult) -> list[Skill]:
+    """`result` is that of the first of the pair."""
+    teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in pair]
+    rated = _MODEL.rate(teams, ranks=[float(result is LOST), float(result is WON)])
+    return [Skill(new.mu, new.sigma, old.games + 1) for old, (new,) in zip(pair, rated, strict=True)]

@@ -9,7 +9,9 @@ from random import Random
 
 from bot.clock import Clock, backoff
 from bot.engines.loading import Engines
+from bot.engines.tactics import Attempt
 from bot.games.contract import Move, Seat
+from bot.games.tactics import Verdict
 from bot.match.actions import GiveHint, Pause, Play
 from bot.match.model import MatchView
 from bot.referee import referee
@@ -45,6 +47,8 @@ class Computer:
         self._clock = clock
         self._tasks = tasks
         self._threads = background_threads(THREADS)
+        self._tactics_thread = background_threads(1)
+        """Verdicts have a thread of their own, so that no game's move waits behind one."""
         self._stopped = False
         self._busy: dict[int, asyncio.Task[None]] = {}
         self._asked_at: dict[int, float] = {}
@@ -64,7 +68,8 @@ class Computer:
         self._stopped = True
         for task in self._busy.values():
             task.cancel()
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        for threads in (self._threads, self._tactics_thread):
+            threads.shutdown(wait=False, cancel_futures=True)
 
     def _wake(self, match_id: int) -> None:
         self._asked_at[match_id] = self._clock.monotonic()
@@ -92,6 +97,9 @@ class Computer:
 
     async def _take_turn(self, match_id: int, asked_at: float) -> None:
         question = await self._database.run(_question, match_id)
+        if isinstance(question, Attempt):
+            await self._database.run(question.answer, question.known_verdict() or await self._judge(question))
+            return
         if question and question.view.match.plays_itself:
             await self._clock.sleep(EXHIBITION_SECONDS)
             if not await self._database.run(_audience_is_ready, match_id):
@@ -99,6 +107,10 @@ class Computer:
                 return
         if question:
             await self._database.run(_answer, question, await self._consult(question, asked_at))
+
+    async def _judge(self, attempt: Attempt) -> Verdict:
+        await self._engines.ready[attempt.match.game].wait()
+        return await asyncio.get_running_loop().run_in_executor(self._tactics_thread, attempt.judge)
 
     async def _consult(self, question: _Question, asked_at: float) -> tuple[Move, ...]:
         game = question.view.game
@@ -128,10 +140,12 @@ def _ask(question: _Question, seconds: float) -> tuple[Move, ...]:
     return (engine.choose(view, question.level, seconds, question.rng),)
 
 
-def _question(tx: Transaction, match_id: int) -> _Question | None:
+def _question(tx: Transaction, match_id: int) -> _Question | Attempt | None:
     match = matches.get(tx, match_id)
     if not match.computer_due:
         return None
+    if match.tactic:
+        return Attempt.of(tx, match)
     seat = next((seat for seat in match.due if match.seats[seat].level), match.due[0])
     return _Question(referee.view(tx, match, seat), seat, match.seats[seat].level, Random(tx.rng.getrandbits(128)))
 

@@ -3,6 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 
 from bot.games.contract import Move, Seat
+from bot.games.tactics import Verdict
 from bot.match.model import Player, Proposal
 from bot.match.timing import TimeControl
 
@@ -134,6 +135,24 @@ class Abandon(Action):
 @dataclass(frozen=True)
 class Claim(Action):
     """Take the win from an opponent who has stayed silent."""
+
+
+# In a tactic
+
+
+@dataclass(frozen=True)
+class GiveVerdict(Action):
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class ShowSolution(Action):
+    pass
+
+
+@dataclass(frozen=True)
+class ShowMove(Action):
+    """Make the next move of the verdict's line, or of the solution."""
 
 
 # What the bot itself does

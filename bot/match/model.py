@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.games.contract import Move, Options, Seat
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Text, _
-from bot.match.modes import Casual, Daily, Duel, Exhibition, Invited, Mode, Paired, Retry
+from bot.match.modes import Casual, Daily, Duel, Exhibition, Invited, Mode, Paired, Retry, Tactic
 from bot.match.timing import Timing, Wait, daily_is_closed
 
 FORGOTTEN = "forgotten "
@@ -210,6 +210,10 @@ class Match:
         return self.mode if isinstance(self.mode, Exhibition) else None
 
     @property
+    def tactic(self) -> Tactic | None:
+        return self.mode if isinstance(self.mode, Tactic) else None
+
+    @property
     def invitation(self) -> Invited | None:
         """Set if its players each have a board in a chat of their own."""
         return self.mode if isinstance(self.mode, Invited) else self.duel.invitation if self.duel else None
@@ -287,6 +291,8 @@ class Match:
 
     @property
     def has_review(self) -> bool:
+        if self.tactic:
+            return False
         return any(self.head.turns) if GAMES[self.game].reviewed else self.help.par != ()
 
     # Each of these gives the reason against, or None. An action is refused with it, and a screen leaves out the button.
@@ -305,7 +311,7 @@ class Match:
         return _("There are no hints between people.") if self.between_people else self.why_not_playing()
 
     def why_no_undo(self) -> Text | None:
-        if self.tournament_id or not GAMES[self.game].allows_undo(self.options.words):
+        if self.tournament_id or self.tactic or not GAMES[self.game].allows_undo(self.options.words):
             return _("In this game a move is never taken back.")
         if self.daily:
             return _NO_HELP
@@ -318,7 +324,7 @@ class Match:
         return self.why_not_playing() if len(self.players) > 1 else _("Only two people at one board can agree a draw.")
 
     def why_no_restart(self) -> Text | None:
-        return FINISH_FIRST if self.between_people or self.daily else self.why_not_playing()
+        return FINISH_FIRST if self.between_people or self.daily or self.tactic else self.why_not_playing()
 
     def why_no_replay(self, twin: "Match | None", now: float) -> Text | None:
         """Nothing may give away a deal that others can still play for a result."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.games.contract import Move
+from bot.games.tactics import Problem, Verdict
 
 
 @dataclass(frozen=True)
@@ -75,4 +76,26 @@ class Retry:
     kind: Literal["retry"] = "retry"
 
 
-Mode = Casual | Invited | Duel | Paired | Daily | Exhibition | Retry
+@dataclass(frozen=True)
+class Tactic:
+    """One attempt at a position with one clearly best line, against the computer's best defence."""
+
+    problem: Problem
+    solution: tuple[Move, ...]
+    """Best play from the position that the player was last asked to move in."""
+    asked: int = 0
+    """The sequence of the event that holds that position."""
+    rated: bool = False
+    own: bool = False
+    """Whether the player missed it in a game of theirs."""
+    tried: Move | None = None
+    verdict: Verdict | None = None
+    """On the move that was tried. None while it is being worked out."""
+    ahead: tuple[Move, ...] = ()
+    """What is left to show of the verdict's line, or of the solution."""
+    revealed: bool = False
+    """Whether the player has asked for the solution."""
+    kind: Literal["tactic"] = "tactic"
+
+
+Mode = Casual | Invited | Duel | Paired | Daily | Exhibition | Retry | Tactic

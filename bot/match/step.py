@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.games.contract import Move, Seat
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import _
-from bot.match import actions, challenges, offers
+from bot.match import actions, challenges, offers, tactics
 from bot.match.actions import Action
 from bot.match.model import (
     Change,
@@ -127,6 +127,17 @@ class _Step:
             case actions.GiveHint() if self.match.help.hint_wanted:
                 self._set_help(advice=action.moves)
                 return Event(EventKind.ADVICE, detail=action.moves[0])
+            case actions.GiveVerdict():
+                asked = self._state_in(self.log.at(tactics.mode_of(self.match).asked))
+                self.match, self.state, event = tactics.judged(self.match, self.state, action.verdict, asked)
+                return event
+            case actions.ShowMove():
+                self.match, self.state, event = tactics.with_next_move(self.match, self.state, self.rng)
+                return event
+            case actions.ShowSolution():
+                require(self.match.why_no_move(tactics.solver(self.match)))
+                self.match = tactics.given_up(self.match)
+                return Event(EventKind.END, tactics.solver(self.match))
             case actions.SetPar():
                 self._set_par(action.moves)
             case actions.CheckDeadline():
@@ -234,7 +245,9 @@ class _Step:
             self._set(timing=match.timing)  # Or a player could put off the wait for ever.
         elif match.timing.clock:
             self._set(timing=self.match.timing.after_move(seat))
-        if outcome := game.rules.outcome(self.state):
+        if match.tactic:
+            self.match = tactics.awaiting_verdict(self.match, move)
+        elif outcome := game.rules.outcome(self.state):
             self._end(Result(Ending.PLAYED, outcome.winner))
         elif self.twin and self.twin.void:
             self._end(Result(Ending.VOID))
@@ -296,6 +309,8 @@ class _Step:
             raise Refusal(_("Hints begin with the first turn."))
         self._use_help()
         self._set_help(hint_wanted=True)
+        if self.match.tactic:
+            self._set_help(advice=self.match.tactic.solution[:1])
         return Event(EventKind.HINT, seat)
 
     def _use_help(self) -> None:

@@ -49,6 +49,10 @@ class Verb(StrEnum):
     RETRY = "retry"
     SHARE = "share"
     BLANK = "blank"
+    NEXT = "next"
+    AGAIN = "again"
+    SOLUTION = "solution"
+    SHOW_MOVE = "show"
     CLOCK = "clock"
     SEAT = "seat"
 

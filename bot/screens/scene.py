@@ -1,9 +1,10 @@
 """Everything that goes into drawing one board, and the window that its buttons open onto a large one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
-from bot.games.cells import Cell
+from bot.games.cells import Cell, all_cells
 from bot.games.contract import Seat
 from bot.games.display import Display, Grid, Tone
 from bot.games.registry import AnyGame
@@ -68,6 +69,18 @@ def _current_window(
     if wanted is None or (stored and (wanted in window if hint else not _near_edge(grid, window, wanted))):
         return window
     return _at(grid, limits, wanted.row - window.height // 2, wanted.column - window.width // 2)
+
+
+def _window_onto(
+    grid: Grid, limits: Limits, stored: tuple[int, ...] | None, moment: int, line: Sequence[Cell]
+) -> Window:
+    """For a tactic: one that holds the first cell of its solution. To centre on that would give it away."""
+    left = _at(grid, limits, *(stored or (0, 0))[:2])
+    if not _needs_window(grid, limits) or (stored and (stored[2] == moment or line[0] in left)):
+        return left
+    (row, column), pieces = line[0], [cell for cell in all_cells(grid.size) if not grid[cell].free]
+    around = (_at(grid, limits, row - up, column - back) for up in range(left.height) for back in range(left.width))
+    return max(around, key=lambda window: sum(cell in window for cell in (*pieces, *line, *line)))
 
 
 def jump_targets(grid: Grid, limits: Limits) -> dict[str, Window]:
@@ -159,6 +172,11 @@ class Scene:
     @cached_property
     def window(self) -> Window:
         grid = self.display.grid
+        if (tactic := self.match.tactic) and self.live:
+            line = list(filter(None, map(self.game.cell_of, tactic.solution)))
+            stored = self.board.window.get(grid.name)
+            waiting = stored is not None and self.match.computer_due
+            return _window_onto(grid, self.limits, stored, stored[2] if stored and waiting else self._moment, line)
         return _current_window(grid, self.limits, self.board.window.get(grid.name), self._moment, self.hint)
 
     @property

@@ -17,6 +17,7 @@ from bot.storage.schema import (
     events,
     matches,
     members,
+    missed_chances,
     players,
     presses,
     ratings,
@@ -25,6 +26,8 @@ from bot.storage.schema import (
     reviews,
     seats,
     summaries,
+    tactics_seen,
+    unsearched_games,
 )
 
 MATCHES_AT_ONCE = 500
@@ -47,7 +50,7 @@ def erase(tx: Transaction, player: Player, platform: str) -> None:
     tournaments.erase(tx, player)
     for table in (archive, records, ratings, results, daily_attempts, members, presses):
         tx.connection.execute(delete(table).where(table.c.player_id == player.id))
-    for table in (blocks, daily_reminders):
+    for table in (tactics_seen, missed_chances, unsearched_games, blocks, daily_reminders):
         tx.connection.execute(delete(table).where(table.c.player_id == player.id))
     digest = tombstones.digest_of(tx, platform, player.user_id, blocks.name)
     tx.connection.execute(update(blocks).where(blocks.c.blocked_id == player.id).values(digest=digest))

@@ -22,6 +22,9 @@ _NOT_IN_DETAILS: dict[str, Any] = {
     "challenge": {"invitee", "username"},
 }
 
+_IS_A_GAME = matches.c.mode != "tactic"
+"""A tactic is left out of every list and count of unfinished games."""
+
 _WITH_SEATS = Prepared(
     select(*(column for column in matches.c if column.name != "id"), seats.c.level, players)
     .select_from(matches.join(seats).outerjoin(players, seats.c.player_id == players.c.id))
@@ -190,6 +193,7 @@ def unfinished(tx: Transaction, player: Player, chat_id: int | None, most: int) 
     query = (
         select(matches.c.id)
         .where(_of_player(player.id, challenged=True), matches.c.status.in_([Status.CHALLENGE, Status.LIVE]))
+        .where(_IS_A_GAME)
         .order_by(matches.c.updated_at.desc(), matches.c.id.desc())
         .limit(most)
     )
@@ -212,12 +216,12 @@ def idlest(tx: Transaction, chat_ids: Select[int], skipped: int, most: int) -> l
 
 def count_of_player(tx: Transaction, player: Player) -> int:
     """Their unfinished games and challenges."""
-    return _count(tx, _of_player(player.id), matches.c.status.in_([Status.CHALLENGE, Status.LIVE]))
+    return _count(tx, _IS_A_GAME, _of_player(player.id), matches.c.status.in_([Status.CHALLENGE, Status.LIVE]))
 
 
 def count_in_chat(tx: Transaction, chat_id: int) -> int:
     """Its unfinished games and challenges."""
-    return _count(tx, text(UNFINISHED), matches.c.chat_id == chat_id)
+    return _count(tx, _IS_A_GAME, text(UNFINISHED), matches.c.chat_id == chat_id)
 
 
 def count_playing_itself(tx: Transaction, chat_id: int) -> int:

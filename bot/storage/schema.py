@@ -391,6 +391,45 @@ daily_reminders = Table(
     Column("at", Double, nullable=False, index=True),
 )
 
+# The ratings of the bundled tactics that someone has tried. `code` is the position.
+tactic_ratings = Table(
+    "tactic_ratings",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("code", Text, primary_key=True),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+)
+
+tactics_seen = Table(
+    "tactics_seen",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("code", Text, primary_key=True),
+    Column("dealt_at", Double, nullable=False),
+)
+
+# Tactics from a player's own games, until they are dealt.
+missed_chances = Table(
+    "missed_chances",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("code", Text, primary_key=True),
+    Column("problem", Text, nullable=False),
+    Column("found_at", Double, nullable=False),
+)
+
+# Reviewed games that have yet to be searched for those.
+unsearched_games = Table(
+    "unsearched_games",
+    metadata,
+    Column("match_id", Id, ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+)
+
 # Each person's latest press, kept for some seconds so that a double tap can be told from two taps.
 presses = Table(
     "presses",
