@@ -11,7 +11,10 @@ from sqlalchemy import make_url
 
 from bot import doctor, logs
 from bot.adapters.telegram.updates import KINDS
+from bot.match.model import Status
 from bot.settings import Settings
+from bot.storage import census
+from tests.conversations.playing import resign
 from tests.databases import database_at
 from tests.process import free_port, tabletap
 from tests.world import cell_buttons
@@ -50,6 +53,15 @@ async def test_health_and_metrics_tell_what_is_going_on(world):
     assert grown("request_seconds_count") == 2
     assert grown("platform_errors_total", "TryLater") == 1
     assert after["tabletap_queue_depth", "boards"] == 0
+    await world.elk.taps(await world.elk.types("/gomoku", world.group), "Cancel")
+    await world.elk.types("/reversi", world.group)
+    await resign(world.fox, await world.game_of("/gomoku"))
+    await world.owl.taps(await world.owl.types("/forget"), "Yes, delete")
+    assert (await samples())["tabletap_players",] == 1
+    await world.wait(census.FRESH_SECONDS)
+    later = await samples()
+    assert [later["tabletap_games", status] for status in Status] == [1, 1, 1, 1]
+    assert (later["tabletap_players",], later["tabletap_chats",]) == (2, 1)
     assert await get("/healthz") == (200, json.dumps({"database": True, world.platform.name: True}))
 
 

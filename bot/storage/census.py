@@ -37,10 +37,9 @@ def count_players(tx: Transaction) -> int:
 
 
 def count_games(tx: Transaction) -> dict[Status, int]:
-    counts = {
-        status: _count(tx, matches, text(UNFINISHED), matches.c.status == status)
-        for status in (Status.CHALLENGE, Status.LIVE)
-    }
+    both = select(func.count(), func.count().filter(matches.c.status == Status.LIVE)).select_from(matches)
+    unfinished, live = tx.connection.execute(both.where(text(UNFINISHED))).one()
+    counts = {Status.CHALLENGE: unfinished - live, Status.LIVE: live}
     counts[Status.CLOSED] = _count(tx, matches, text("status = 'closed'"))
     return counts | {Status.FINISHED: _count(tx, matches) - sum(counts.values())}
 
