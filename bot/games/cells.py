@@ -46,9 +46,14 @@ _CYRILLIC_TWINS = str.maketrans("авсенһіјкмо", "abcehhijkmo")
 _LETTER_AND_NUMBER = re.compile(r"[\W_]*(?:([a-z])[\W_]*(\d{1,2})|(\d{1,2})[\W_]*([a-z]))[\W_]*")
 
 
+def plain_letters(text: str) -> str:
+    """In lower case, with full-width forms, and Cyrillic letters that look like Latin ones, made plain."""
+    return unicodedata.normalize("NFKC", text).casefold().translate(_CYRILLIC_TWINS)
+
+
 def read_cell(text: str) -> Cell | None:
     """The cell that a person means by `E5`, `e 5`, `5e`, `e-5`, `ｅ５` or Cyrillic `е5`, on a board of any size."""
-    found = _LETTER_AND_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).casefold().translate(_CYRILLIC_TWINS))
+    found = _LETTER_AND_NUMBER.fullmatch(plain_letters(text))
     if found is None:
         return None
     return Cell(int(found[2] or found[3]) - 1, ascii_lowercase.index(found[1] or found[4]))

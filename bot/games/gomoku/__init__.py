@@ -2,7 +2,7 @@
 
 from bot.games import balanced
 from bot.games.contract import Game, Variant
-from bot.games.gomoku import look, rules, swap2
+from bot.games.gomoku import formats, look, rules, swap2
 from bot.i18n import _
 
 GAME: Game[rules.Position, rules.Position] = Game(
@@ -37,6 +37,7 @@ GAME: Game[rules.Position, rules.Position] = Game(
     tournament_words=frozenset({"standard", "swap2"}),
     reviewed=True,
     has_tactics=True,
+    formats=formats.FORMATS,
     compiled=True,
     read_move=swap2.read_move,
     side_of=rules.side_of,

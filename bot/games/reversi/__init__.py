@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.games import balanced
 from bot.games.contract import Game
-from bot.games.reversi import look, rules
+from bot.games.reversi import formats, look, rules
 
 GAME: Game[rules.Position, rules.Position] = Game(
     name="reversi",
@@ -19,6 +19,7 @@ GAME: Game[rules.Position, rules.Position] = Game(
     has_tactics=True,
     sudden_death=False,
     separators=("", ""),
+    formats=formats.FORMATS,
     compiled=True,
     dealt=rules.dealt,
 )
