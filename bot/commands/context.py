@@ -288,7 +288,8 @@ def addressed_board(context: RequestContext, command: Command, *, live_first: bo
 def _open_board(context: RequestContext, board: Board, seen: int | None) -> BoardContext:
     tx, match = context.tx, matches.get(context.tx, board.match_id)
     if board.state is MessageState.RETIRED:
-        board = next(iter(boards.of_match(tx, board.match_id, context.chat, board.purpose)), board)
+        later = boards.of_match(tx, board.match_id, context.chat, board.purpose)
+        board = next((each for each in later if each.reader_id == board.reader_id), board)
     if board.state is MessageState.UNREACHABLE:
         boards.redraw(tx, board, state=MessageState.ACTIVE)
     if board.state is MessageState.EPHEMERAL and board.purpose is Purpose.PLAY:

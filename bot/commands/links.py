@@ -24,4 +24,4 @@ def start(context: RequestContext, command: Command) -> Reply:
         return reading.start(context, command)
     if found[1] in _COMMANDS:
         return _COMMANDS[found[1]](context, replace(command, text=found[2]))
-    return reviewing.post(context, reading.own_match(context, found[2]), Purpose(found[1]))
+    return reviewing.follow_link(context, found[2], Purpose(found[1]))

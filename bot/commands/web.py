@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.commands import catalogue, opening, rulebook, tournament
+from bot.commands import catalogue, opening, reviewing, rulebook, tournament
 from bot.commands.context import UNKNOWN_BUTTON, BoardContext, RequestContext, check_button_fits
 from bot.commands.requests import Command, Reply, Toast, WebPress
 from bot.engines import reviews
 from bot.errors import Refusal
 from bot.i18n import _
-from bot.match.model import Match, Player, Status, require
+from bot.match.model import Match, Player, Status
 from bot.referee import referee, rematch
 from bot.screens import buttons
 from bot.screens.buttons import ButtonData, Verb
@@ -75,7 +75,7 @@ def press(tx: Transaction, request: WebPress) -> Reply:
 
 def _handle(on: BoardContext, button: ButtonData) -> Reply:
     """What a chat shows in a new message, the web board shows in place."""
-    if button.verb is Verb.REVIEW and on.board.purpose is Purpose.PLAY:
+    if button.verb is Verb.REVIEW and (on.board.purpose is Purpose.PLAY or not button.argument):
         return _open_review(on)
     following = rematch.pending(on.tx, on.match) if button.verb in (Verb.REMATCH, Verb.SAME_DEAL) else None
     if following:
@@ -94,10 +94,8 @@ def _handle(on: BoardContext, button: ButtonData) -> Reply:
 
 
 def _open_review(on: BoardContext) -> Reply:
-    on.check_involved()
-    require(on.match.why_no_replay(referee.twin_of(on.tx, on.match), on.tx.now))
-    if not on.match.has_review:
-        raise Refusal(_("This game cannot be reviewed."))
+    reviewing.check_may_see(on)
+    reviewing.check_reviewable(on.tx, on.match, on.context.player)
     reviews.ask(on.tx, on.match, on.context.player)
-    boards.redraw(on.tx, on.board, purpose=Purpose.REVIEW, step=0)
+    boards.redraw(on.tx, on.board, purpose=Purpose.REVIEW, step=0, reader_id=on.context.player.id)
     return None

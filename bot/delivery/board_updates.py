@@ -83,7 +83,7 @@ def scene_of(tx: Transaction, board: Board, match: Match, limits: Limits, start_
         return replace(scene, summary=summaries.get(tx, match.id)) if scene.duel_is_decided else scene
     scene = Scene(view, board, limits, summaries.get(tx, match.id), daily.standing(tx, match, board.chat))
     if board.purpose is Purpose.REVIEW:
-        return replace(scene, review_data=history.for_review(tx, match, board.step))
+        return replace(scene, review_data=history.for_review(tx, match, board.step, board.reader_id))
     return replace(scene, review_data=history.for_replay(tx, match)) if board.purpose is Purpose.REPLAY else scene
 
 
@@ -111,7 +111,7 @@ def drawing(tx: Transaction, board: Board, platforms: Mapping[str, Platform]) ->
         partial(board_screens.draw, scene),
         effort=Effort.FILM if board.purpose is Purpose.REPLAY else Effort.PICTURE if pictured else Effort.LIGHT,
         only_for=only_for,
-        urgent=not (match.exhibition or only_watched),
+        urgent=not (match.exhibition or only_watched or scene.review_data),
         gives_way=only_watched and board.message is not None and board.notice is None,
         about_to_change=match.computer_due and not match.exhibition,
         picture_is_optional=scene.review_data is not None,

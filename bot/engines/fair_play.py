@@ -1,6 +1,6 @@
 """Keeping the engine's opinions away from a game that the asker is still playing against a person."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Any
 
@@ -20,13 +20,15 @@ LOOKING_AHEAD = 2
 Pieces = frozenset[tuple[Cell, object]]
 
 
-def check(tx: Transaction, player: Player, game: AnyGame, states: Sequence[Any]) -> None:
+def check(tx: Transaction, player: Player, game: AnyGame, line: Iterable[Any]) -> None:
     """Refuse a line of play that reaches the position of one of the player's live games, however turned or mirrored.
 
-    `states` runs from the game's start. Nearly every line passes through that and a first move, so those count only
-    where the line ends.
+    `line` gives its states from the game's start. Nearly every line passes through that and a first move, so those
+    count only where the line ends.
     """
-    for match_id in archive.live_against_people(tx, player, game.name):
+    playing = archive.live_against_people(tx, player, game.name)
+    states = list(line) if playing else []
+    for match_id in playing:
         match = matches.get_unlocked(tx, match_id)
         size = match.options.size
         live = _pieces(game, referee.state_of(tx, match), size)

@@ -17,7 +17,7 @@ from bot.storage.models.messages import Purpose
 SECONDS_A_REVIEW = 7.0
 """If every move is searched twice. Most are searched once."""
 LONGEST_SEARCH = 0.15
-_STARVED_TRIES, _MOST_STRETCH = 3, 8
+_STARVED_TRIES, _MOST_STRETCH = 3, 16
 
 
 def ask(tx: Transaction, match: Match, asker: Player) -> None:
@@ -58,7 +58,7 @@ def judge_in_full(game: AnyGame, view: Any, seconds: float) -> Judgement:
         spent = time.thread_time() - had
         if time.monotonic() - began < allowed or spent >= seconds / 2 or found.chance in (0, 1):
             break
-        allowed *= seconds / max(spent, seconds / _MOST_STRETCH)
+        allowed = min(allowed * seconds / max(spent, 1e-6), seconds * _MOST_STRETCH)
     return found
 
 

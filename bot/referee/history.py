@@ -1,5 +1,6 @@
 """Reading a finished match back: the line of play that it ended on, and what its review and its replay show."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import dropwhile, groupby
 from typing import Any
@@ -8,7 +9,7 @@ from bot.games.contract import Move, Seat
 from bot.games.registry import GAMES, AnyGame
 from bot.match.model import EventKind, Match
 from bot.referee import referee
-from bot.storage import reviews
+from bot.storage import matches, people, reviews
 from bot.storage.database import Transaction
 from bot.storage.matches import StoredLog
 from bot.storage.models.club import ReviewData
@@ -29,6 +30,10 @@ class Line:
     def state(self, moves_made: int) -> Any:
         return self.game.load(self.positions[moves_made])
 
+    def __iter__(self) -> Iterator[Any]:
+        """Its states, each loaded only when it is reached."""
+        return map(self.game.load, self.positions)
+
 
 def line(tx: Transaction, match: Match) -> Line:
     game, logged = GAMES[match.game], StoredLog(tx, match.id).after(-1)
@@ -42,16 +47,18 @@ def line(tx: Transaction, match: Match) -> Line:
     return Line(game, [(event.seat or 0, event.detail or "") for event in played], positions)
 
 
-def for_review(tx: Transaction, match: Match, step: int) -> ReviewData:
-    """The position before the move of that number; or for a puzzle, after so many moves of its par."""
+def for_review(tx: Transaction, match: Match, step: int, reader_id: int | None) -> ReviewData:
+    """The position after so many moves of the game, or of a puzzle's par."""
     game = GAMES[match.game]
     if game.reviewed:
-        state = line(tx, match).state(max(0, step - 1))
+        played = line(tx, match)
+        state, moves = played.state(step), tuple(played.moves)
     else:
-        state = referee.state_of(tx, match, match.history.start)
+        state, moves = referee.state_of(tx, match, match.history.start), ()
         for move in (match.help.par or ())[:step]:
             state = game.rules.apply(state, 0, move, tx.rng)
-    return ReviewData((game.rules.view(state, None),), review=reviews.get(tx, match))
+    involved = reader_id is None or matches.involves(tx, match.id, people.get_player(tx, reader_id))
+    return ReviewData((game.rules.view(state, None),), review=reviews.get(tx, match), moves=moves, involved=involved)
 
 
 def for_replay(tx: Transaction, match: Match) -> ReviewData:

@@ -25,7 +25,9 @@ def draw(scene: Scene) -> Screen:
         return _own_menu(scene)
     if scene.review_data:
         drawn = (replay.draw if scene.board.purpose is Purpose.REPLAY else review.draw)(scene, scene.review_data)
-        return replace(drawn, rows=(*drawn.rows, (Button(scene.say(pages.BACK), f"/board {match.id}"),)))
+        back = [Button(scene.say(pages.BACK), f"/board {match.id}")] if scene.review_data.involved else []
+        last = (*keyboard.opener(scene), *back)
+        return replace(drawn, rows=(*drawn.rows, last) if last else drawn.rows)
     if match.status in (Status.CHALLENGE, Status.CLOSED):
         return challenge.draw(scene)
     if match.daily and scene.board.seat is None:

@@ -44,7 +44,7 @@ def draw(review: Review, first_move: int, sides: Sequence[int]) -> bytes:
         if (number := first_move - 1 + made) % step == 0:
             pen.line((x, _BOTTOM, x, _BOTTOM + 8 * _SCALE), PRINT, _SCALE)
             pen.text((x, _BOTTOM + 34 * _SCALE), str(number), PRINT, font(22 * _SCALE), anchor="mm")
-    for mistake in reversed(review.mistakes):
+    for mistake in (*review.worst_of(0), *review.worst_of(1)):
         label = str(first_move - 1 + mistake.number)
         pen.circle(points[mistake.number], 18 * _SCALE, _MISTAKE, outline=inks[mistake.seat], width=3 * _SCALE)
         pen.text(points[mistake.number], label, "white", font((20 if len(label) < 3 else 15) * _SCALE), anchor="mm")

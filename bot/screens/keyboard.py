@@ -68,7 +68,7 @@ def main_controls(scene: Scene) -> list[Control]:
 
 def opener(scene: Scene) -> list[Button]:
     """The button that opens the board on the web, if the bot has a web board and this is no player's own menu."""
-    wanted = scene.limits.web_url and scene.board.purpose is Purpose.PLAY
+    wanted = scene.limits.web_url and scene.board.purpose in (Purpose.PLAY, Purpose.REVIEW)
     return [Button(scene.say(OPEN_LABEL), f"{OPEN}{scene.board.id}")] if wanted else []
 
 

@@ -1,7 +1,10 @@
-"""A review's message: a game's graph and costliest moves, or a puzzle's par solution one tap at a time."""
+"""A review's message: a game's graph or any of its moves, or a puzzle's par solution one tap at a time."""
 
 from dataclasses import replace
+from enum import StrEnum
 
+from bot.club import accuracy
+from bot.games.contract import Seat
 from bot.games.display import Figure, Grid, Shape, Tone
 from bot.i18n import Words, _, join
 from bot.match.model import Match
@@ -11,63 +14,91 @@ from bot.screens.scene import Scene
 from bot.screens.screen import Row, Screen
 from bot.storage.models.club import Mistake, Review, ReviewData
 
-_PLAYED = ((Shape.SQUARE, "#d8382f"), (Shape.CROSS, "#ffffff"))
+RETRY, NEXT_MISTAKE, WORKING = _("🔁 Retry"), _("❌ Next mistake"), _("⏳ Working it out…")
+_PLAYED = ((Shape.DOT, "#ffffff"), (Shape.CROSS, "#e5281e"))
 _BETTER = ((Shape.SQUARE, "#2f74d0"), (Shape.STAR, "#ffe600"))
-_RETRY = _("🔁 Retry")
+
+
+class Step(StrEnum):
+    """A button's argument that leads on from wherever the review stands, so that quick taps add up."""
+
+    BACK = "back"
+    NEXT = "next"
+    MISTAKE = "mistake"
 
 
 def draw(scene: Scene, data: ReviewData) -> Screen:
     match, review = scene.match, data.review
     title = join(" · ", _("🔎 Review"), names.of_match(match))
     if (review if scene.game.reviewed else match.help.par) is None:
-        return Screen(scene.say(join("\n", title, _("⏳ Working it out…"))))
+        return Screen(scene.say(join("\n", title, WORKING)))
     if not (review or match.help.par):
         return Screen(scene.say(join("\n", title, _("This game cannot be reviewed."))))
     grid = scene.game.look.show(data.views[0], scene.names, None).grid
     if review is None:
         return _solution(scene, title, grid)
-    chosen = next((mistake for mistake in review.mistakes if mistake.number == scene.board.step), None)
-    return _one_mistake(scene, title, review, chosen, grid) if chosen else _overview(scene, title, review)
+    if number := scene.board.step:
+        lines, drawn = describe_move(scene, data, number), _position(scene, grid, review.mistake_at(number))
+    else:
+        lines, drawn = _overview(scene, data, review), graph.draw(review, len(match.opening) + 1, _sides(scene))
+    rows = (*_mistake_buttons(scene, review), *_controls(scene, data, review))
+    return Screen(scene.say(join("\n", title, *lines)), rows, picture=drawn)
 
 
-def _overview(scene: Scene, title: Words, review: Review) -> Screen:
-    lines = [title]
-    for seat in range(len(scene.names)):
-        own = [_describe(scene, mistake) for mistake in _in_order(review, seat)]
-        lines += [scene.player(seat), *(own or [_("No costly move.")])]
-    rows = _mistake_buttons(scene, review)
-    if rows:
-        lines.append(_("The figures estimate the mover's chances."))
-    if any(can_retry(scene.match, mistake) for mistake in review.mistakes):
-        rows.append((scene.button(_RETRY, Verb.RETRY, tone=Tone.BLUE),))
-    drawn = graph.draw(review, len(scene.match.opening) + 1, _sides(scene))
-    return Screen(scene.say(join("\n", *lines)), tuple(rows), picture=drawn)
-
-
-def _one_mistake(scene: Scene, title: Words, review: Review, mistake: Mistake, grid: Grid) -> Screen:
-    tiles = list(grid.tiles)
-    for move, marks in ((mistake.played, _PLAYED), (mistake.better, _BETTER)):
-        if cell := scene.game.cell_of(move):
-            tiles[cell.number(grid.size)] = replace(grid[cell], figure=Figure(grid[cell].figure.ground, marks))
-    text = join("\n", title, scene.player(mistake.seat), _describe(scene, mistake))
-    retry = [scene.button(_RETRY, Verb.RETRY, mistake.number, Tone.BLUE)] if can_retry(scene.match, mistake) else []
-    controls = (*retry, scene.button(_("📈 Graph"), Verb.REVIEW, 0))
-    drawn = picture.png(picture.render([replace(grid, tiles=tiles)]))
-    return Screen(scene.say(text), (*_mistake_buttons(scene, review), controls), picture=drawn)
-
-
-def can_retry(match: Match, mistake: Mistake) -> bool:
+def can_retry(match: Match, seat: Seat) -> bool:
     """Someone who played the computer is not put in its seat."""
-    return match.exhibition is not None or match.seats[mistake.seat].player is not None
+    return match.exhibition is not None or match.seats[seat].level is None
 
 
-def _in_order(review: Review, seat: int) -> list[Mistake]:
-    return sorted([each for each in review.mistakes if each.seat == seat][:3], key=lambda each: each.number)
+def describe_move(scene: Scene, data: ReviewData, number: int) -> list[Words]:
+    """Two lines: who played what, and what the engine makes of it."""
+    (seat, move), review, opened = data.moves[number - 1], data.review, len(scene.match.opening)
+    played = _("Move {moves}", moves=f"{opened + number}/{opened + len(data.moves)}: {move}")
+    if review is None:
+        return [join(" · ", played, scene.player(seat)), WORKING]
+    before, after = (1 - chance if seat else chance for chance in review.chances[number - 1 : number + 1])
+    mistake = review.mistake_at(number)
+    verdict = (
+        f"❌ {move} ⭐ {mistake.better}"
+        if mistake
+        else f"⭐ {move}"
+        if move in review.best[number - 1 : number]
+        else ""
+    )
+    return [join(" · ", played, scene.player(seat)), join(" · ", verdict, f"{percent(before)} → {percent(after)}")]
+
+
+def describe_accuracy(data: ReviewData, seat: Seat) -> Words:
+    found = accuracy.of_seat(data.review, data.moves, seat) if data.review else None
+    return "" if found is None else _("accuracy {percent}", percent=percent(found))
+
+
+def percent(chance: float) -> str:
+    """Only what is certain is shown as 0% or 100%."""
+    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
+
+
+def _overview(scene: Scene, data: ReviewData, review: Review) -> list[Words]:
+    lines: list[Words] = []
+    for seat in range(len(scene.names)):
+        own = [_describe(scene, mistake) for mistake in review.worst_of(seat)]
+        lines += [join(" · ", scene.player(seat), describe_accuracy(data, seat)), *(own or [_("No costly move.")])]
+    return [*lines, _("The figures estimate the mover's chances.")] if review.mistakes else lines
+
+
+def _position(scene: Scene, grid: Grid, mistake: Mistake | None) -> bytes:
+    tiles = list(grid.tiles)
+    if mistake and (cell := scene.game.cell_of(mistake.played)):
+        stone = grid[cell].figure
+        tiles[cell.number(grid.size)] = replace(grid[cell], figure=Figure(stone.ground, (*stone.marks, *_PLAYED)))
+    if mistake and (cell := scene.game.cell_of(mistake.better)):
+        tiles[cell.number(grid.size)] = replace(grid[cell], figure=Figure(grid[cell].figure.ground, _BETTER))
+    return picture.png(picture.render([replace(grid, tiles=tiles)]))
 
 
 def _describe(scene: Scene, mistake: Mistake) -> Words:
     moves = f"{len(scene.match.opening) + mistake.number}: ❌ {mistake.played} ⭐ {mistake.better}"
-    return join(" · ", _("Move {moves}", moves=moves), f"{mistake.before:.0%} → {mistake.after:.0%}")
+    return join(" · ", _("Move {moves}", moves=moves), f"{percent(mistake.before)} → {percent(mistake.after)}")
 
 
 def _sides(scene: Scene) -> list[int]:
@@ -83,11 +114,23 @@ def _mistake_buttons(scene: Scene, review: Review) -> list[Row]:
                 mistake.number,
                 Tone.GREEN if mistake.number == scene.board.step else Tone.BLUE if side == 0 else Tone.PLAIN,
             )
-            for mistake in _in_order(review, seat)
+            for mistake in review.worst_of(seat)
         )
         for seat, side in enumerate(_sides(scene))
     )
     return [row for row in rows if row]
+
+
+def _controls(scene: Scene, data: ReviewData, review: Review) -> list[Row]:
+    """The same at every step, so that none moves under a quick finger."""
+    match, step = scene.match, scene.board.step
+    targets = {"⏮️": "1 first", "◀️": Step.BACK, "📈": 0, "▶️": Step.NEXT, "⏭️": f"{len(data.moves)} last"}
+    rows: list[Row] = [tuple(scene.button(icon, Verb.REVIEW, target) for icon, target in targets.items())]
+    more = [scene.button(NEXT_MISTAKE, Verb.REVIEW, Step.MISTAKE)] if review.mistakes else []
+    if data.involved and any(can_retry(match, mistake.seat) for mistake in review.mistakes):
+        here = step and can_retry(match, data.moves[step - 1][0])
+        more.append(scene.button(RETRY, Verb.RETRY, step if here else "", Tone.BLUE))
+    return [*rows, tuple(more)] if more else rows
 
 
 def _solution(scene: Scene, title: Words, grid: Grid) -> Screen:

@@ -10,7 +10,7 @@ from bot.match.model import Player
 from bot.storage import boards, people, schema
 from bot.storage.database import Transaction
 from bot.storage.models.chats import User
-from bot.storage.models.messages import Board, MessageState
+from bot.storage.models.messages import Board, MessageState, Purpose
 from bot.storage.prepared import Prepared
 from bot.storage.schema import players, web_sessions
 
@@ -30,6 +30,8 @@ def add(tx: Transaction, player: Player, source: Board) -> int:
     own = select(web_sessions.c.board_id).where(web_sessions.c.player_id == player.id)
     _end(tx, own.order_by(web_sessions.c.until.desc()).offset(SESSIONS_A_PERSON - 1))
     board = Board(chat=source.chat, match_id=source.match_id, thread=source.thread)
+    if source.purpose is Purpose.REVIEW:
+        board = replace(board, purpose=source.purpose, step=source.step, reader_id=player.id)
     board = boards.add(tx, replace(board, state=MessageState.WEB, shown=_NEVER_BEHIND))
     row = {"board_id": board.id, "player_id": player.id, "until": tx.now + LINK_SECONDS}
     tx.connection.execute(insert(web_sessions), row)

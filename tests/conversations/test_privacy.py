@@ -62,7 +62,7 @@ async def test_no_trace_of_a_person_is_left_and_opponents_keep_their_games(world
 
     await fox.taps(puzzle, "Again")
     assert "no longer stored" in puzzle.text
-    assert "someone else's game" in await fox.taps(finished, "Review")
+    assert "someone else's game" in await fox.taps(finished, "Rematch")
     assert "No finished games" in (await fox.types("/stats")).text
     assert cell_buttons(await fox.types("/bandera"))
 

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import re
 import threading
 
@@ -30,11 +31,11 @@ async def test_a_review_names_the_losing_move_and_retry_plays_on_from_it_unrated
     fox = world.fox
     review = await opened(fox, await lost_game(world), "Review")
     assert review.picture.startswith(b"\x89PNG")
-    assert re.search(r"\nMove 7: ❌ a1 ⭐ [gk]8 · 100% → 0%\n⚪ Owl\n", review.text)
+    assert re.search(r"\nMove 7: ❌ a1 ⭐ [gk]8 · 100% → 0%\n⚪ Owl · accuracy \d+%\n", review.text)
     graph = review.picture
     await fox.taps(review, "⚫ 7")
     assert review.picture != graph
-    await fox.taps(review, "Graph")
+    await fox.taps(review, "📈")
     assert review.picture == graph
 
     ratings = world.sql("SELECT * FROM ratings ORDER BY player_id")
@@ -65,11 +66,75 @@ async def test_a_review_of_reversi_lets_white_retry(world):
     assert "played e7" in retry.text
 
 
-async def test_an_onlooker_or_a_made_up_button_gets_nothing(world):
+async def test_steady_buttons_step_through_the_whole_game(world):
+    fox = world.fox
+    review = await opened(fox, await lost_game(world), "Review")
+    steady, seen = labels(review), []
+    for label in ("◀️", "▶️", "▶️", "◀️", "⏭️", "▶️", "⏮️", "⚫ 7"):
+        await fox.taps(review, label)
+        assert labels(review) == steady
+        seen.append("".join(re.findall(r"Move (\d+)/10", review.text)))
+    assert seen == ["", "1", "2", "1", "10", "10", "1", "7"]
+    assert re.search(r"\nMove 7/10: a1 · ⚫ Fox\n❌ a1 ⭐ [gk]8 · 100% → 0%$", review.text)
+    back = button(review, "◀️")
+    for _ in range(3):
+        await fox.presses(review, back, after=0.1)
+    assert "Move 4/10: i9 · ⚪ Owl" in review.text
+    ((findings,),) = world.sql("SELECT findings FROM reviews")
+    mistakes = sorted(each["number"] for each in json.loads(findings)["mistakes"])
+    await fox.taps(review, "📈")
+    for number in (*mistakes, mistakes[0]):
+        await fox.taps(review, "Next mistake")
+        assert (f"Move {number}/10" in review.text, "❌" in review.text) == (True, True)
+
+
+async def test_each_onlooker_steps_through_a_review_of_their_own(world):
+    board = await lost_game(world)
+    foxs = await opened(world.fox, board, "Review")
+    await world.fox.taps(foxs, "⏮️")
+    elks = await opened(world.elk, foxs, "▶️")
+    await world.elk.taps(elks, "▶️")
+    owls = await opened(world.owl, board, "Review")
+    assert ("Move 1/" in foxs.text, "Move 3/" in elks.text, "accuracy" in owls.text) == (True, True, True)
+    assert (has(elks, "Retry"), has(elks, "Back")) == (False, False)
+    assert len(frames(await opened(world.elk, board, "Replay"))) == 11
+    if world.on_telegram:
+        assert "not one of your games" in (await world.elk.types("/start review1")).text
+
+
+@pytest.mark.only("telegram")
+async def test_a_review_stored_with_only_its_costliest_moves_still_steps(world):
+    review = await opened(world.fox, await lost_game(world), "Review")
+    mistake = {"number": 7, "seat": 0, "played": "a1", "better": "k8", "before": 1, "after": 0}
+    stored = json.dumps({"chances": [0.5] * 6 + [1] + [0] * 4, "mistakes": [mistake]})
+    world.sql(f"UPDATE reviews SET findings = '{stored}'")
+    world.sql("UPDATE boards SET reader_id = NULL")
+    await world.owl.taps(review, "⚫ 7")
+    assert last_line(review) == "❌ a1 ⭐ k8 · 100% → 0%"
+    await world.owl.taps(review, "▶️")
+    assert last_line(review) == "100% → 100%"
+
+
+@pytest.mark.only("discord")
+async def test_no_review_or_retry_of_a_position_that_one_is_playing_against_a_person(world):
+    fox, finished = world.fox, await lost_game(world)
+    review = await opened(fox, finished, "Review")
+    live = await fox.types("/gomoku", world.group, friend=world.elk)
+    await world.elk.taps(live, "Accept")
+    assert not await fox.taps(review, "⚫ 7")
+    await alternate(fox, world.elk, live, ["h8", "g8", "h9", "g9"])  # The same, a quarter turned.
+    for message, label in ((finished, "Review"), (review, "▶️"), (review, "Retry")):
+        assert "You are playing this position" in await fox.taps(message, label)
+    assert "accuracy" in (await opened(world.owl, finished, "Review")).text
+    await fox.plays(live, "e5")
+    await fox.taps(review, "▶️")
+    assert "Move 8/10" in review.text
+
+
+async def test_an_onlookers_retry_or_a_made_up_button_gets_nothing(world):
     board = await lost_game(world)
     review = await opened(world.fox, board, "Review")
-    for message, label in ((board, "Review"), (board, "Replay"), (review, "Retry"), (review, "⚫ 7")):
-        assert "someone else's game" in await world.elk.taps(message, label)
+    assert "someone else's game" in await world.elk.taps(review, "Retry")
     prefix = button(review, "Retry").data.removesuffix("retry.")
     for ending in ("retry.0", "retry.99", "review.99", "review.-1", "review.x", "share."):
         assert "does not work" in await world.fox.presses(review, Button("", prefix + ending))
@@ -212,6 +277,6 @@ async def test_a_retry_of_the_first_move_is_a_game_of_its_own(world, monkeypatch
 
 async def test_after_a_faultless_game_nothing_offers_the_computers_seat(world, monkeypatch):
     review = await reviewed_against_the_computer(world, monkeypatch, 1)
-    assert labels(review) == ["⚪ 2", "◀️ Back"]
+    assert labels(review) == ["⚪ 2", "⏮️", "◀️", "📈", "▶️", "⏭️", "❌ Next mistake", "◀️ Back"]
     await world.fox.taps(review, "⚪ 2")
     assert not has(review, "Retry")

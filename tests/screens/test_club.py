@@ -81,5 +81,6 @@ async def test_final_boards_and_reviews(language, name):
             for style in Style:
                 chat = replace(scene.board.chat, style=style)
                 check_fits(draw(replace(scene, board=replace(scene.board, chat=chat))), limits)
-        data = ReviewData((gomoku.view.position,), review=review)
-        check_fits(draw(replace(changed(gomoku, purpose=Purpose.REVIEW), review_data=data)), limits)
+        data = ReviewData((gomoku.view.position,), review=review, moves=((0, "m10"), (1, "m10")) * 112)
+        for step in (0, 201):
+            check_fits(draw(replace(changed(gomoku, purpose=Purpose.REVIEW, step=step), review_data=data)), limits)

@@ -8,6 +8,7 @@ from bot.games.contract import Move, Options, Seat
 from bot.match.model import Player
 
 PROVISIONAL_GAMES = 10
+WORST_A_SIDE = 3
 _FIRST_MU, _FIRST_SIGMA = 25, 25 / 3
 _FIRST_RATING, POINTS_A_MU = 1500, 30
 
@@ -158,6 +159,15 @@ class Review:
     best: tuple[Move, ...] = ()
     """For each move, a better one, or else the move itself. Empty in a review that kept only three mistakes a side."""
 
+    def mistake_at(self, number: int) -> Mistake | None:
+        return next((mistake for mistake in self.mistakes if mistake.number == number), None)
+
+    def worst_of(self, seat: Seat) -> list[Mistake]:
+        """Its few costliest mistakes in the order of play, always with the last that began a forced loss."""
+        own = [mistake for mistake in self.mistakes if mistake.seat == seat]
+        fatal = max((each for each in own if each.after == 0), key=lambda each: each.number, default=None)
+        return sorted(sorted(own, key=lambda each: each != fatal)[:WORST_A_SIDE], key=lambda each: each.number)
+
 
 @dataclass(frozen=True)
 class ReviewData:
@@ -167,3 +177,7 @@ class ReviewData:
     """A replay's frames, or the one position that a review has been turned to."""
     transcript: str = ""
     review: Review | None = None
+    moves: tuple[tuple[Seat, Move], ...] = ()
+    """Of a game's review."""
+    involved: bool = True
+    """Whether the review is for one of the game's players or its host, and not an onlooker."""

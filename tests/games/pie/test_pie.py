@@ -107,10 +107,10 @@ async def review_of_foxs_loss(world):
 
 async def test_a_review_blames_the_right_player_and_a_retry_gives_them_the_side_that_they_had(world):
     review = await review_of_foxs_loss(world)
-    assert "⚪ Fox\nMove 5: ❌ c3 ⭐ b3 · 50% → 0%\n⚫ Owl\nNo costly move." in review.text
+    assert "⚪ Fox · accuracy 48%\nMove 5: ❌ c3 ⭐ b3 · 50% → 0%\n⚫ Owl · accuracy 100%\nNo costly" in review.text
     retry = await opened(world.fox, review, "Retry")
     assert status(retry) == ["⚪ Fox · ⚫ 🤖 Level 4", "⚪ Fox to move"]
 
 
 async def test_a_reviews_buttons_have_the_side_of_whoever_made_the_mistake(world):
-    assert labels(await review_of_foxs_loss(world)) == ["⚪ 5", "🔁 Retry", "◀️ Back"]
+    assert labels(await review_of_foxs_loss(world))[:2] == ["⚪ 5", "⏮️"]
