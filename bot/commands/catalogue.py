@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.commands import (
+    admin,
     archive,
     arguments,
+    blocking,
     club,
     daily,
     inviting,
@@ -13,6 +15,7 @@ from bot.commands import (
     opening,
     playing,
     reading,
+    reminding,
     reviewing,
     rulebook,
     setup,
@@ -88,6 +91,7 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
     which_game = Option("game", str, _("Which game"), choices=titles)
     words = dict.fromkeys(word for game in GAMES.values() for word in arguments.spellings_of(game) if word.isascii())
     which_option = Option("option", str, _("Which option"), choices=tuple((word, word) for word in words))
+    whom = Option("player", User, _("Someone who plays in this chat"))
     which_period = Option("period", str, _("Count only this chat's recent games"), choices=tuple(PERIODS.items()))
     return {
         "start": Entry(_("Pick a game, or continue one"), links.start),
@@ -95,7 +99,10 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
         "daily": Entry(
             _("Today's deal, the same for all"),
             daily.today,
-            (Option("size", int, _("The side of the board"), numbers=daily.GAME.sizes),),
+            (
+                Option("size", int, _("The side of the board"), numbers=daily.GAME.sizes),
+                Option(reminding.WORD, bool, pages.REMINDER[0]),
+            ),
         ),
         "tournament": Entry(
             _("Open a tournament in this group"),
@@ -122,15 +129,16 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
             archive.games,
             (which_game, Option("opponent", User, _("Against whom?"))),
         ),
-        "stats": Entry(
-            _("Your ratings and results"), club.stats, (Option("player", User, _("Someone who plays in this chat")),)
-        ),
+        "stats": Entry(_("Your ratings and results"), club.stats, (whom,)),
         "invite": Entry(_("Invite a friend to play in private"), inviting.invite),
         "join": Entry(
             _("Take up an invitation"), inviting.join, (Option("code", str, _("The invitation's code"), True),)
         ),
         "rules": Entry(_("How to play"), rulebook.rules, (which_game, which_option)),
         "settings": Entry(_("Language and style"), reading.settings),
+        "admin": Entry(_("This group's rules"), admin.admin),
+        "block": Entry(_("Block someone"), blocking.block, (whom,)),
+        "unblock": Entry(_("Unblock someone"), blocking.unblock, (whom,)),
         "forget": Entry(_("Delete your data"), club.forget),
         "help": Entry(_("All the commands"), _help),
     }
@@ -170,5 +178,6 @@ BUTTONS: dict[Verb, BoardHandler] = {
     Verb.REVIEW: reviewing.review,
     Verb.RETRY: reviewing.retry,
     Verb.REPLAY: reviewing.replay,
+    Verb.REMIND: reminding.remind_me,
     Verb.SHARE: reviewing.share,
 }

@@ -47,6 +47,7 @@ class Verb(StrEnum):
     REVIEW = "review"
     REPLAY = "replay"
     RETRY = "retry"
+    REMIND = "remind"
     SHARE = "share"
     BLANK = "blank"
     NEXT = "next"
