@@ -39,6 +39,8 @@ from bot.storage.people import StoredPress
 logger = logging.getLogger(__name__)
 
 NOTICEABLE_DELAY = 1.0
+LONG_QUEUE = 3
+"""So many of a group's messages waiting to be drawn make its games drag."""
 DOUBLE_TAP_SECONDS = 0.6
 """Where the place under the finger may have changed its meaning."""
 QUICK_DOUBLE_TAP_SECONDS = 0.3
@@ -50,6 +52,7 @@ _BINDING = {Verb.MOVE, Verb.DRAW, Verb.AGREE, Verb.RESIGN}
 _STARTING = {Verb.REMATCH, Verb.SAME_DEAL, Verb.RETRY}
 _PEOPLE_TRACKED = 20_000
 
+_BUSY_GROUP = _("This group is busy. Press 💬 for a quick board of your own.")
 _NOT_SAVED = _("I could not save that, and nothing has changed. Please try again.")
 _STORAGE_FAULTS = {
     UnconfirmedError: _("I cannot tell whether that was saved. Send /board, and try again if it was not."),
@@ -182,6 +185,8 @@ class Dispatcher:
     def _answer(self, platform: Platform, request: Request, outcome: _Outcome) -> Answer:
         pressed = isinstance(request, Press)
         match outcome.reply:
+            case Remark(words) | Toast(words, only_if_slow=True) if self._is_behind_in_a_group(platform, request):
+                return Answer(say(join("\n", words, _BUSY_GROUP), outcome.language))
             case Remark(words) if pressed:
                 return Answer(say(words, outcome.language))
             case Remark(words):
@@ -194,6 +199,13 @@ class Dispatcher:
             case Toast() as toast:
                 return Answer(say(toast.words, outcome.language), toast.alert, toast.private_start)
         return Answer()
+
+    def _is_behind_in_a_group(self, platform: Platform, request: Request) -> bool:
+        """Whether a move was pressed in a group whose redraws are queueing, and could be played in private."""
+        if not isinstance(request, Press) or request.place.private or not platform.limits.private_links:
+            return False
+        button = buttons.decode(buttons.read_spot(request.data)[1])
+        return bool(button and button.verb is Verb.MOVE and self._writer.budgets.waiting(request.place) >= LONG_QUEUE)
 
     def _will_be_late(self, platform: Platform, request: Request) -> bool:
         paced = platform.pace(Target(request.place, request.message)) > NOTICEABLE_DELAY

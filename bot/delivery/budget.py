@@ -54,6 +54,11 @@ class Budgets:
         budget = self._chats.get((place.platform, place.channel))
         return max(0.0, budget.free_at - self._clock.monotonic()) if budget else 0.0
 
+    def waiting(self, place: Place) -> int:
+        """How many of this worker's messages are queued for the chat."""
+        budget = self._chats.get((place.platform, place.chat))
+        return budget.users if budget else 0
+
     def in_use(self, place: Place) -> bool:
         """Whether people's games have needed the chat's budget lately."""
         budget = self._chats.get((place.platform, place.channel))

@@ -9,10 +9,10 @@ from bot.games.display import Grid
 from bot.i18n import Words, _, join, ngettext
 from bot.match.model import Ending, Match, Proposal, Result, Status, duel_winner
 from bot.match.timing import DAY, Wait
-from bot.screens import challenge, club, daily, keyboard, menus, names, pages, picture, replay, review
+from bot.screens import challenge, clocks, club, daily, keyboard, menus, names, pages, picture, replay, review
 from bot.screens.buttons import Verb, question_in
 from bot.screens.scene import Scene
-from bot.screens.screen import A_LINE, HINT, WIDEST_GRID, Button, Row, Screen, width
+from bot.screens.screen import A_LINE, HINT, WEB, WIDEST_GRID, Button, Row, Screen, width
 from bot.storage.models.chats import Style
 from bot.storage.models.messages import MessageState, Purpose
 
@@ -142,6 +142,7 @@ def _glyph(scene: Scene, grid: Grid, cell: Cell) -> str:
 # The status. During play it always has three lines, so the buttons stay put under a quick finger.
 
 
+_ON_TIME = (Ending.CLAIMED, Ending.FLAGGED)
 _DECLINED: dict[Proposal | None, Words] = {Proposal.DRAW: _("draw declined"), Proposal.TAKEBACK: _("undo declined")}
 
 
@@ -204,11 +205,14 @@ def _question(scene: Scene) -> Words | None:
 def _turn(scene: Scene) -> Words:
     match = scene.match
     hint = f"{HINT} {match.hint or '…'}" if match.help.hint_wanted else ""
+    window = f"🔍 {scene.window}" if scene.windowed else ""
     who: Words
+    if match.timing.clock and scene.limits is not WEB and not (scene.view.twin and scene.view.twin.result):
+        return clocks.turn(scene, window)
     if match.exhibition and match.exhibition.paused:
         who = _("⏸️ Paused")
     elif scene.view.twin:
-        who = _duel(scene, scene.view.twin)
+        who = join(" ", clocks.own_time(scene), _duel(scene, scene.view.twin))
     elif len(match.seats) == 1:
         day = "" if match.daily is None else f"📅 {names.of_date(match.daily.day * DAY)}"
         who = join(" · ", day, _("no record") if match.help.used else "", join(" ", "👤", scene.names[0]))
@@ -217,7 +221,7 @@ def _turn(scene: Scene) -> Words:
     else:
         people = [scene.player(seat) for seat in match.due if match.seats[seat].player]
         who = _("{name} to move", name=join(", ", *people))
-    return join(" · ", f"🔍 {scene.window}" if scene.windowed else "", hint, who)
+    return join(" · ", window, hint, who)
 
 
 def _duel(scene: Scene, twin: Match) -> Words:
@@ -227,7 +231,7 @@ def _duel(scene: Scene, twin: Match) -> Words:
         wins = _("🏆 {name} wins the duel", name=winners_name)
         if lost.result and lost.result.ending is Ending.RESIGNED:
             return join(" · ", _("{name} resigned", name=losers_name), wins)
-        if lost.result and lost.result.ending is Ending.CLAIMED:
+        if lost.result and lost.result.ending in _ON_TIME:
             return join(" · ", _("{name} timed out", name=losers_name), wins)
         return wins if winner is match else join(" · ", _("{name} lost", name=losers_name), wins)
     if match.result:
@@ -239,8 +243,13 @@ def _duel(scene: Scene, twin: Match) -> Words:
 
 
 def _result(scene: Scene, result: Result) -> Words:
-    if scene.view.twin:
-        return _duel(scene, scene.view.twin)
+    twin = scene.view.twin
+    if scene.match.void or (twin and twin.void):
+        absent = [scene.names[seat] for seat in result.absent]
+        absent += scene.contestants[1:] if twin and twin.result and twin.result.absent else []
+        return _("🚫 Void: {name} did not start.", name=join(", ", *absent)) if absent else _("🚫 Called off.")
+    if twin:
+        return _duel(scene, twin)
     if result.ending is Ending.ABANDONED:
         return _("Left unfinished.")
     if len(scene.match.seats) == 1:
@@ -251,7 +260,7 @@ def _result(scene: Scene, result: Result) -> Words:
     winner = scene.player(result.winner)
     if result.ending is Ending.RESIGNED:
         return _("🏆 {name} wins by resignation.", name=winner)
-    if result.ending is Ending.CLAIMED:
+    if result.ending in _ON_TIME:
         return _("🏆 {name} wins on time.", name=winner)
     return _("🏆 {name} wins!", name=winner)
 

@@ -16,13 +16,13 @@ from bot.i18n import Words, _
 from bot.match.model import Proposal
 from bot.screens.buttons import OPEN, Menu, Verb
 from bot.screens.scene import Scene, jump_targets
-from bot.screens.screen import HINT, Button, Row, Select, in_rows
+from bot.screens.screen import HINT, Button, Row, Select, in_rows, width
 from bot.storage.models.chats import Style
 from bot.storage.models.messages import Purpose
 
 REMATCH = _("🔄 Rematch")
 SIZE, LEVEL, CLAIM = _("📐 Size"), _("🎚️ Level"), _("⌛ Claim")
-OPEN_LABEL = _("🌐 Open")
+OPEN_LABEL, GO_PRIVATE = _("🌐 Open"), _("💬 Go on in private")
 
 
 class Priority(IntEnum):
@@ -34,8 +34,9 @@ class Priority(IntEnum):
     SECRET = 3
     CLAIM = 4
     UNDO = 5
-    DRAW = 6
-    OPTIONS = 7
+    PRIVATE = 6
+    DRAW = 7
+    OPTIONS = 8
 
 
 class Control(NamedTuple):
@@ -63,6 +64,8 @@ def main_controls(scene: Scene) -> list[Control]:
     found += (Control(Priority.SECRET, button) for button in _secrets(scene))
     if not match.why_no_draw():
         found.append(Control(Priority.DRAW, _offer_or_answer(scene, _("🤝 Draw"), Verb.DRAW, Proposal.DRAW)))
+    if scene.limits.private_links and not (scene.board.chat.private or display.setup):
+        found.append(Control(Priority.PRIVATE, scene.button(GO_PRIVATE, Verb.PRIVATE)))
     return [*(Control(Priority.OPEN, button) for button in opener(scene)), *found]
 
 
@@ -77,6 +80,8 @@ def last_control(scene: Scene) -> list[Control]:
     match = scene.match
     if scene.duel_is_decided:
         return [Control(Priority.CLAIM, scene.button(REMATCH, Verb.CLAIM, Verb.REMATCH, Tone.BLUE))]
+    if match.timing.clock and not match.duel:
+        return []
     if match.between_people:
         due = match.claimable
         return [
@@ -115,6 +120,8 @@ def _secrets(scene: Scene) -> list[Button]:
 
 ROWS_OF_A_LIST = 4
 WORDED_IN_A_ROW = 4
+A_FIFTH = 7
+"""In letters: the longest label that fits a fifth of a row."""
 
 
 def rows(scene: Scene, text: str) -> list[Row]:
@@ -129,11 +136,11 @@ def rows(scene: Scene, text: str) -> list[Row]:
         return [*cells, Select(scene.say(_("🔍 Move the window")), jumps), _in_one_row(scene, main, last)]
     spare = scene.limits.columns - len(jumps) - 1
     if (
-        len(main) + len(last) <= spare + len(opener(scene))
+        sum(each.priority not in (Priority.OPEN, Priority.PRIVATE) for each in (*main, *last)) <= spare
         and spare
         and not (scene.display.actions or scene.display.secret)
     ):
-        # A second row would not fit a phone, so Open takes the place of the control that matters least.
+        # A second row would not fit a phone, so the ways to a better board oust the controls that matter least.
         kept = sorted([*main, *last], key=lambda control: control.priority)[:spare]
         menu = more(scene, calling=any(each.awaits_an_answer for each in (*main, *last) if each not in kept))
         main, last = ([each for each in controls if each in kept] for controls in (main, last))
@@ -144,7 +151,10 @@ def rows(scene: Scene, text: str) -> list[Row]:
 
 def _in_one_row(scene: Scene, main: list[Control], last: list[Control]) -> Row:
     """With their words, unless there are so many that a phone would cut them. A game's own actions need theirs."""
-    shown = _worded if len(main) + 1 + len(last) <= WORDED_IN_A_ROW or scene.display.actions else _icons
+    main = [each._replace(button=each.icon) if each.priority is Priority.PRIVATE else each for each in main]
+    count, longest = len(main) + 1 + len(last), max((width(each.button.label) for each in main), default=0)
+    fits = count <= WORDED_IN_A_ROW or (count == WORDED_IN_A_ROW + 1 and longest <= A_FIFTH and not opener(scene))
+    shown = _worded if fits or scene.display.actions else _icons
     return (*shown(main), more(scene), *shown(last))
 
 
@@ -152,9 +162,9 @@ def _in_two_rows(
     scene: Scene, cells: Sequence[Row], jumps: tuple[Button, ...], main: list[Control], last: list[Control], parts: int
 ) -> list[Row]:
     """The arrows and `⋯` above, and as many worded controls below as the platform has room for."""
-    opens = len(opener(scene))
+    ways = [each for each in main if each.priority in (Priority.OPEN, Priority.PRIVATE)]
     roomy = len(jumps) + 1 < scene.limits.columns
-    beside, below = ([*main[:opens], *last], main[opens:]) if roomy else ([], [*main, *last])
+    beside, below = ([*ways, *last], [each for each in main if each not in ways]) if roomy else ([], [*main, *last])
     above, left_out = (*jumps, more(scene), *_icons(beside)), []
     while len(below) > WORDED_IN_A_ROW or not scene.limits.holds([*cells, above, _worded(below)], parts):
         left_out.append(max(reversed(below), key=lambda control: control.priority))

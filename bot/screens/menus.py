@@ -108,8 +108,6 @@ def _more(scene: Scene) -> Iterator[Button]:
         yield from _setups(scene)
     elif match.daily:
         yield scene.button(keyboard.SIZE, Verb.MENU, Menu.SIZE)
-    if scene.limits.private_links and not scene.board.chat.private and len(match.players) == 1:
-        yield scene.button(_("💬 Go on in private"), Verb.PRIVATE)
     yield Button(scene.say(_("📖 Rules")), rulebook.command_for(match))
     if not scene.board.chat.inline:
         yield Button(scene.say(_("⚙️ Settings")), "/settings")

@@ -15,6 +15,7 @@ from bot.clock import Clock
 from bot.commands.dispatcher import Dispatcher
 from bot.commands.requests import WebPress
 from bot.commands.web import SESSION_ENDED
+from bot.delivery.board_updates import note_shown
 from bot.errors import Refusal
 from bot.i18n import _, language_of, say
 from bot.storage import boards, matches
@@ -143,6 +144,9 @@ class Sockets:
             pictured = snapshot.scene.review_data is not None
             view = await asyncio.to_thread(views.as_json, snapshot) if pictured else views.as_json(snapshot)
             await socket.send(view)
+            match, seat = snapshot.scene.match, snapshot.scene.viewer
+            if (clock := match.timing.clock) and seat is not None and seat in clock.unshown:
+                await self._database.run(note_shown, match, (seat,))
 
     async def _take_presses(self, socket: "_Socket", session: Session) -> None:
         paid_until = self._clock.monotonic()

@@ -14,7 +14,7 @@ from bot.i18n import _
 from bot.match.model import Match, Status, duel_winner
 from bot.referee import rematch
 from bot.screens import board as board_screens
-from bot.screens import challenge, daily, keyboard, menus, names, pages, review
+from bot.screens import challenge, clocks, daily, keyboard, menus, names, pages, review
 from bot.screens.buttons import Verb, decode
 from bot.screens.scene import Scene
 from bot.screens.screen import WEB, Button, Row, Screen, Select
@@ -111,7 +111,16 @@ def _player(scene: Scene, seat: int) -> Json:
         "name": scene.say(scene.names[seat]),
         "due": seat in scene.match.due,
         "you": seat == scene.viewer,
+        "clock": _clock(scene, seat),
     }
+
+
+def _clock(scene: Scene, seat: int) -> Json | None:
+    match = scene.match
+    if match.timing.clock is None:
+        return None
+    running, grace = seat in match.timing.running_for(match.due), clocks.in_grace(scene, seat)
+    return {"seconds": clocks.seconds_left(scene, seat), "running": running, "grace": grace}
 
 
 def _controls(snapshot: Snapshot) -> list[Button]:

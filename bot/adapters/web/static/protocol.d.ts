@@ -69,6 +69,13 @@ export interface Panel {
   rows: Button[][];
 }
 
+export interface Clock {
+  seconds: number;
+  running: boolean;
+  /** Whether this is the grace for a first move, and not the player's own time. */
+  grace: boolean;
+}
+
 export interface View {
   type: "view";
   match: number;
@@ -76,7 +83,7 @@ export interface View {
   game: string;
   title: string;
   seat: number | null;
-  players: { side: string; name: string; due: boolean; you: boolean }[];
+  players: { side: string; name: string; due: boolean; you: boolean; clock: Clock | null }[];
   headline: string;
   news: string;
   /** The last line matters most. */

@@ -1,5 +1,6 @@
 /** The words round the board: the title, the players, and how the game stands. */
 
+import { drawClock } from "./clocks.js";
 import { byId, html, setText } from "./dom.js";
 import { words } from "./words.js";
 
@@ -30,14 +31,15 @@ export function drawReport(view) {
  * @param {View["players"][number]} player
  * @param {number | undefined} score
  */
-function drawPlayer({ side, name, due, you }, score) {
+function drawPlayer({ side, name, due, you, clock }, score) {
   return html(
     "li",
     { class: due ? "player due" : "player" },
     side && html("span", { class: "side" }, side),
     html("bdi", { class: "name" }, name),
-    you ? html("small", {}, words.you) : "",
+    you && !clock ? html("small", {}, words.you) : "",
     due ? html("span", { class: "unseen" }, words.due) : "",
     score === undefined ? "" : html("b", { class: "score" }, String(score)),
+    clock ? drawClock(clock) : "",
   );
 }
