@@ -51,7 +51,10 @@ def after_the_game(scene: Scene) -> list[Row]:
         return [*claim, *_led_by(scene.button(keyboard.REMATCH, Verb.REMATCH, tone=Tone.BLUE), looking_back)]
     again = scene.button(_("🎲 Again"), Verb.REMATCH, tone=Tone.BLUE)
     if match.daily:
-        return [(scene.button(_("📤 Share"), Verb.SHARE), again), looking_back]
+        return [
+            (scene.button(_("📤 Share"), Verb.SHARE), scene.button(_("🔔 Remind"), Verb.REMIND), again),
+            looking_back,
+        ]
     return [*_led_by(again, looking_back), (scene.button(_SAME_DEAL, Verb.SAME_DEAL),)]
 
 
