@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.commands import catalogue, opening, reviewing, rulebook, tournament
-from bot.commands.context import UNKNOWN_BUTTON, BoardContext, RequestContext, check_button_fits
+from bot.commands.context import BANNED, UNKNOWN_BUTTON, BoardContext, RequestContext, check_button_fits
 from bot.commands.requests import Command, Reply, Toast, WebPress
 from bot.engines import reviews
 from bot.errors import Refusal
@@ -44,8 +44,11 @@ def press(tx: Transaction, request: WebPress) -> Reply:
     people.find_player(tx, request.place.platform, request.user)
     people.find_chat(tx, request.place.platform, request.place.chat)
     player, board, match = load(tx, request.board_id)
-    if tx.origin and matches.is_logged(tx, tx.origin):
+    vetting = people.vet(tx, request.place, player.user_id)
+    if vetting.handled:
         return None
+    if vetting.banned:
+        raise Refusal(BANNED)
     # An inline chat has no room for a new message, so the next game takes the place of this one's.
     inline = boards.of_match(tx, match.id, board.chat) if board.chat.inline else []
     here = replace(request, place=boards.place_of(board), message=inline[0].message if inline else None)

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 from pydantic import BaseModel, ValidationError
 
 from bot.commands import opening
+from bot.commands.context import BANNED
 from bot.commands.web import SESSION_ENDED, load
 from bot.errors import Refusal
 from bot.i18n import _
@@ -59,6 +60,8 @@ def admit(tx: Transaction, hello: Hello) -> Session:
             raise Refusal(_SPENT)
         token = web_sessions.make_token(tx, board_id)
     player, board, _match = load(tx, board_id)
+    if people.vet(tx, boards.place_of(board), player.user_id).banned:
+        raise Refusal(BANNED)
     user = User(player.user_id, player.name, player.username, player.language)
     return Session(board_id, token, player.id, user, boards.place_of(board))
 
