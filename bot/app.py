@@ -16,7 +16,7 @@ from bot import listening, metrics
 from bot.adapters.web.site import site as web_site
 from bot.adapters.web.sockets import Sockets
 from bot.clock import Clock
-from bot.club import pestering, scoring
+from bot.club import pestering, scoring, tactics
 from bot.club.tournaments import director, games
 from bot.commands.dispatcher import Dispatcher
 from bot.delivery import board_updates, notices, tidying, tournaments
@@ -27,6 +27,7 @@ from bot.engines.computer import Computer
 from bot.engines.loading import Engines
 from bot.engines.pars import Pars
 from bot.engines.reviews import Reviews
+from bot.engines.tactics import MissedChances
 from bot.errors import StartError
 from bot.referee import timekeeper
 from bot.screens.screen import Limits
@@ -91,6 +92,7 @@ class App:
         database = self.database = Database(open_database(settings.database_url), self._clock, self._rng, keys)
         database.on_change.append(board_updates.on_change)
         database.on_result.append(scoring.on_result)
+        database.on_result.append(tactics.on_result)
         database.on_slow_turn.append(games.on_slow_turn)
         database.on_result.append(games.on_result)
         database.on_result += [pestering.on_result, tidying.on_result]
@@ -98,6 +100,7 @@ class App:
         computer = Computer(database, engines, settings.thinking_seconds, self._clock, self.tasks)
         jobs = (
             Pars(database, engines, lambda: database.busy or computer.thinking > 1, self._clock, self.tasks),
+            MissedChances(database, engines, lambda: database.busy or computer.thinking > 0, self._clock, self.tasks),
             Reviews(database, engines, lambda: database.busy or computer.thinking > 0, self._clock, self.tasks),
         )
         writer = BoardWriter(database, OWNERS, self._clock, self.tasks)

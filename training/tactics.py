@@ -7,6 +7,7 @@ that one tempting slip would have led to are tried.
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -17,15 +18,15 @@ from bot import games
 from bot.games.cells import Cell, all_cells, parse_cell
 from bot.games.contract import Options
 from bot.games.registry import GAMES, AnyGame
-from bot.games.tactics import BUNDLE, Goal, Problem
+from bot.games.tactics import BUNDLE, Goal, Problem, bundled
 from bot.screens.screen import TELEGRAM, WIDEST_GRID
 
 CARELESS_MOVES, LEVEL, SLIPS_A_POSITION = 6, 3, 6
 AMPLE_SECONDS = 10
-"""These levels stop at a depth, so a seed gives the same games on any machine."""
+"""The level stops at a depth, so a seed gives the same games on any machine."""
 BAND = 200
 """In rating points."""
-MOST_IN_A_BAND, MOST_DEFENCES = 0.35, 0.25
+MOST_IN_A_BAND, MOST_DEFENCES = 0.35, 0.3
 """As shares of the set."""
 
 
@@ -94,27 +95,29 @@ def problems_of_a_game(game: AnyGame, rng: Random) -> list[Problem]:
     return problems_among(game, states) or problems_among(game, slipped)
 
 
-def main(name: str, count: int = 1020, seed: int = 0) -> None:
-    game, rng, played = GAMES[name], Random(seed), 0
+def main(name: str, count: int = 1020, seed: int = 0, keep: bool = False) -> None:
+    """With `keep`, the set begins with the puzzles that it has, as far as they still count as puzzles."""
+    game, rng = GAMES[name], Random(seed)
     game.engine.warm_up()
     game.tactics.warm_up()
     began = time.process_time()
     found: dict[object, Problem] = {}
     bands: Counter[int] = Counter()
     goals: Counter[Goal] = Counter()
-    while len(found) < count:
-        played += 1
-        for problem in problems_of_a_game(game, rng):
-            band, key = problem.rating // BAND * BAND, shape(game, game.tactics.read(problem.code))
-            room = problem.goal is Goal.WIN or goals[Goal.HOLD] < MOST_DEFENCES * count
-            if room and bands[band] < MOST_IN_A_BAND * count and key not in found and len(found) < count:
-                found[key] = problem
-                bands[band] += 1
-                goals[problem.goal] += 1
-                print(problem)
+    kept = (each for old in bundled(name) if keep for each in problems_among(game, [game.tactics.read(old.code)]))
+    for problem in chain(kept, chain.from_iterable(problems_of_a_game(game, rng) for _game in repeat(None))):
+        band, key = problem.rating // BAND * BAND, shape(game, game.tactics.read(problem.code))
+        room = problem.goal is Goal.WIN or goals[Goal.HOLD] < MOST_DEFENCES * count
+        if room and bands[band] < MOST_IN_A_BAND * count and key not in found:
+            found[key] = problem
+            bands[band] += 1
+            goals[problem.goal] += 1
+            print(problem)
+        if len(found) == count:
+            break
     ordered = sorted(found.values(), key=lambda problem: (problem.rating, problem.code))
     Path(games.__file__).with_name(name).joinpath(BUNDLE).write_text("".join(f"{each}\n" for each in ordered))
-    print(f"{len(found)} puzzles from {played} games in {time.process_time() - began:.0f} s of CPU")
+    print(f"{len(found)} puzzles in {time.process_time() - began:.0f} s of CPU")
     print(dict(sorted(bands.items())), {goal.value: number for goal, number in goals.items()})
 
 

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from bot.club import daily, forgetting
+from bot.club import daily, forgetting, tactics
 from bot.commands import arguments
 from bot.commands.context import RequestContext
 from bot.commands.requests import Command, Page, Reply
@@ -58,7 +58,8 @@ def stats(context: RequestContext, command: Command) -> Reply:
     careers = {game: results.career(tx, player, game) for game in GAMES}
     streaks = {game: daily.current_streak(tx, player, game) for game in _PUZZLES}
     recent = results.recent(tx, player, context.chat, RECENT_GAMES)
-    return Page(club.stats(context.player.language, context.chat, player, careers, streaks, recent))
+    solving = {name: tactics.skill(tx, player, name) for name, game in GAMES.items() if game.has_tactics}
+    return Page(club.stats(context.player.language, context.chat, player, careers, streaks, recent, solving))
 
 
 def _asked_about(context: RequestContext, command: Command) -> Player:

@@ -3,7 +3,7 @@
 import time
 from typing import Any
 
-from bot.engines import analysis
+from bot.engines import analysis, tactics
 from bot.engines.jobs import PAUSE_SECONDS, BackgroundJob
 from bot.games.contract import Judgement
 from bot.games.registry import GAMES, AnyGame
@@ -65,6 +65,7 @@ def judge_in_full(game: AnyGame, view: Any, seconds: float) -> Judgement:
 def _store(tx: Transaction, match_id: int, review: Review) -> None:
     matches.lock(tx, match_id)
     reviews.save(tx, match_id, review)
+    tactics.ask_for_search(tx, matches.get(tx, match_id))
     for board in boards.of_match(tx, match_id, purpose=Purpose.REVIEW):
         boards.redraw(tx, board)
     boards.redraw_on_the_web(tx, match_id)

@@ -31,10 +31,12 @@ class Attempt:
         return cls(match, referee.state_of(tx, match, mode_of(match).asked))
 
     def known_verdict(self) -> Verdict | None:
-        """A move of the stored solution needs no search, unless the solution stops there."""
+        """A move of the stored solution needs no search, unless a line that was cut short stops there."""
         mode = mode_of(self.match)
         if mode.tried != mode.solution[0]:
             return None
+        if mode.problem.solution == (mode.tried,):
+            return Verdict(Finding.SOLVES)
         return Verdict(Finding.RIGHT, mode.solution[1:]) if len(mode.solution) > 2 else None
 
     def judge(self) -> Verdict:

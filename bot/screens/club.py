@@ -6,7 +6,7 @@ from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Words, _, join, ngettext
 from bot.match.model import Player
 from bot.screens import daily, names
-from bot.screens.pages import DAILY, MY_GAMES, TOP, page
+from bot.screens.pages import DAILY, MY_GAMES, PUZZLES, TOP, page
 from bot.screens.screen import Screen
 from bot.storage.models.chats import Chat
 from bot.storage.models.club import (
@@ -33,11 +33,12 @@ PROVISIONAL = _("? marks a provisional rating, of under {games} games.", games=P
 def tally_lines(tally: Tally, pair: Sequence[Words]) -> list[Words]:
     score = join(" ", "⚔️", pair[0], f"{tally.wins[0]}–{tally.wins[1]}", pair[1])
     draws = ngettext("{count} draw", "{count} draws", tally.draws) if tally.draws else ""
-    changes = [
-        join(" ", "📈" if change.gain >= 0 else "📉", name, rating(change), f"({change.gain:+})".replace("-", "−"))
-        for name, change in zip(pair, tally.changes, strict=False)
-    ]
+    changes = list(map(rating_line, pair, tally.changes))
     return [join(" · ", score, draws), *([_UNRATED[tally.unrated]] if tally.unrated else changes)]
+
+
+def rating_line(name: Words, change: RatingChange) -> Words:
+    return join(" ", "📈" if change.gain >= 0 else "📉", name, rating(change), f"({change.gain:+})".replace("-", "−"))
 
 
 def stats(
@@ -47,12 +48,17 @@ def stats(
     careers: Mapping[str, Career],
     streaks: Mapping[str, int],
     recent: Sequence[Played],
+    solving: Mapping[str, Skill],
 ) -> Screen:
+    """`solving` is the player's skill at each game's tactics."""
     lines: list[Words] = [_("📊 Statistics of {name}", name=names.of_player(player, chat))]
     for name, career in careers.items():
         if career.with_people or career.alone:
             lines += ["", *_career(GAMES[name], career, streaks.get(name, 0))]
-    if any(career.skill.games and career.skill.provisional for career in careers.values()):
+    solved = [join(" ", GAMES[name].look.TITLE, rating(skill)) for name, skill in solving.items() if skill.games]
+    lines += ["", join(" · ", PUZZLES[0], *solved)] if solved else []
+    skills = [*(career.skill for career in careers.values()), *solving.values()]
+    if any(skill.games and skill.provisional for skill in skills):
         lines += ["", PROVISIONAL]
     lines += (
         ["", _("Recent games"), *(_played(each, chat) for each in recent)] if recent else [_("No finished games yet.")]

@@ -17,6 +17,7 @@ Link = tuple[Words, str]
 
 TOP, STATS = (_("🏆 Top"), "/top"), (_("📊 My statistics"), "/stats")
 MY_GAMES = _("📚 My games"), "/games"
+PUZZLES = (_("🧩 Puzzles"), "/puzzle")
 DAILY = _("📅 Daily puzzle"), "/daily"
 GROUP_RULES, BLOCKED = (_("🛡️ Group rules"), "/admin"), (_("🚫 Blocked people"), "/block")
 REMINDER = _("🔔 Daily reminder"), "/daily reminder"

@@ -62,7 +62,8 @@ async def test_top_and_stats(language, name):
     results = dict.fromkeys(PlayerResult, 99_999)
     careers = dict.fromkeys(GAMES, Career(results, results, 5, Skill(games=1)))
     recent = [Played("battleship", PlayerResult.WON, 0, None, True, person(name))] * RECENT_GAMES
-    stats = club.stats(language, chat, person(name), careers, {"bandera": 999}, recent)
+    solving = dict.fromkeys(("reversi", "gomoku"), Skill(games=1))
+    stats = club.stats(language, chat, person(name), careers, {"bandera": 999}, recent, solving)
     week = tables.results(chat, "", "week", 0, [Ranked(9999, person(name), results)] * (OF_ONE_GAME + 1))
     for screen in (top(GAMES, OF_EACH_GAME), top(["bandera"], OF_ONE_GAME), week, stats):
         for limits in (TELEGRAM, DISCORD):

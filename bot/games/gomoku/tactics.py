@@ -23,7 +23,7 @@ MOST_WINNING_MOVES, MOST_PLAUSIBLE_MOVES = 2, 3
 """A plausible move is one that a short search does not refute."""
 
 _JUDGING_NODES, _LINE_NODES = 600_000, 200_000
-_FINDING_NODES, _NODES_A_MOVE, _NODES_FOR_A_DEFENCE = 600, 6000, 150_000
+_NODES_FOR_A_THREAT, _NODES_FOR_A_WIN, _NODES_A_MOVE, _NODES_FOR_A_DEFENCE = 600, 2500, 6000, 150_000
 
 
 def warm_up() -> None:
@@ -39,21 +39,21 @@ def read(code: str) -> Position:
 
 
 def find(state: Position) -> Problem | None:
-    prover = _prover(state, 2 * _FINDING_NODES)
+    prover = _prover(state, _NODES_FOR_A_THREAT)
     if state.rule is not Rule.FREESTYLE or state.winning_line or prover.gaps(0, 4) or prover.gaps(1, 4):
         return None
     with prover.after(None):
-        danger = prover.attack(_FINDING_NODES).threats
+        danger = prover.attack().threats
     if not danger:
         return None
-    prover.nodes_left = _FINDING_NODES
+    prover.nodes_left = _NODES_FOR_A_WIN
     own = prover.attack()
     if not own.moves:
         return _defence(state, prover, danger, 1) if danger in THREATS else None
     if own.threats not in THREATS:
         return None
     findings = list(_plausible(prover, prover.busy_cells(), Goal.WIN, MOST_PLAUSIBLE_MOVES).values())
-    return _win(state, prover, own.threats) if 1 <= findings.count(Finding.RIGHT) <= MOST_WINNING_MOVES else None
+    return _win(state, prover) if 1 <= findings.count(Finding.RIGHT) <= MOST_WINNING_MOVES else None
 
 
 def missed(state: Position, move: Move) -> Problem | None:
@@ -67,7 +67,7 @@ def missed(state: Position, move: Move) -> Problem | None:
     if not prover.judge(cell.number(SIZE), goal)[0].is_wrong:
         return None
     if own.moves:
-        return _win(state, prover, own.threats)
+        return _win(state, prover)
     with prover.after(None):
         prover.nodes_left = _NODES_A_MOVE
         danger = prover.attack()
@@ -85,12 +85,12 @@ def judge(state: Position, move: Move, goal: Goal) -> Verdict:
     return Verdict(finding, _moves(*answer))
 
 
-def _win(state: Position, prover: "Prover", threats: int) -> Problem | None:
+def _win(state: Position, prover: "Prover") -> Problem | None:
     prover.nodes_left = _LINE_NODES
     line, fours = prover.winning_line(), prover.gaps(prover.turn, 3)
     if len(line) % 2 == 0 or prover.nodes_left <= 0:
         return None
-    rating = 750 + 150 * threats + 20 * len(fours) + 5 * len(state.stones) + 150 * (line[0] not in fours)
+    rating = 350 + 250 * (len(line) // 2) + 20 * len(fours) + 5 * len(state.stones) + 200 * (line[0] not in fours)
     return Problem(write(state), Goal.WIN, rating, _moves(*line))
 
 
@@ -100,7 +100,7 @@ def _defence(state: Position, prover: "Prover", threats: int, most: int) -> Prob
     for cell in _plausible(prover, prover.free_cells(), Goal.HOLD, most):
         prover.nodes_left = _NODES_FOR_A_DEFENCE
         if cell not in fours and not prover.judge(cell, Goal.HOLD)[0].is_wrong:
-            return Problem(write(state), Goal.HOLD, 1050 + 130 * threats + 5 * len(prover.busy_cells()), _moves(cell))
+            return Problem(write(state), Goal.HOLD, 900 + 220 * threats + 5 * len(prover.busy_cells()), _moves(cell))
     return None
 
 

@@ -8,6 +8,7 @@ from bot.games.contract import Move, Options, Seat
 from bot.match.model import Player
 
 PROVISIONAL_GAMES = 10
+_ESTIMATE_SIGMA = 5
 WORST_A_SIDE = 3
 _FIRST_MU, _FIRST_SIGMA = 25, 25 / 3
 _FIRST_RATING, POINTS_A_MU = 1500, 30
@@ -28,6 +29,11 @@ class Skill:
     mu: float = _FIRST_MU
     sigma: float = _FIRST_SIGMA
     games: int = 0
+
+    @classmethod
+    def estimated(cls, rating: int) -> "Skill":
+        """For a tactic, whose first rating is better than a guess."""
+        return cls(_FIRST_MU + (rating - _FIRST_RATING) / POINTS_A_MU, _ESTIMATE_SIGMA)
 
     @property
     def rating(self) -> int:
@@ -136,6 +142,8 @@ class Summary:
     chat_record: bool = False
     late: bool = False
     """Whether a daily puzzle was solved after its solution was out."""
+    rating: RatingChange | None = None
+    """The player's, after a tactic."""
 
 
 @dataclass(frozen=True)
