@@ -16,7 +16,7 @@ from bot import listening, metrics
 from bot.adapters.web.site import site as web_site
 from bot.adapters.web.sockets import Sockets
 from bot.clock import Clock
-from bot.club import pestering, scoring, tactics
+from bot.club import pestering, queue, scoring, tactics
 from bot.club.tournaments import director, games
 from bot.commands.dispatcher import Dispatcher
 from bot.delivery import board_updates, notices, tidying, tournaments
@@ -226,6 +226,7 @@ def _each_tick(reminders: DailyReminders, tx: Transaction) -> None:
     expiring.delete_expired(tx)
     tidying.mark_spent(tx)
     reminders.look(tx)
+    queue.pair_those_waiting(tx)
 
 
 def _resume(tx: Transaction) -> None:

@@ -83,7 +83,7 @@ def _count(tx: Transaction, halves: tuple[Match, Match], pair: Sequence[Player],
 
 
 def _why_unrated(tx: Transaction, halves: tuple[Match, Match], pair: Sequence[Player]) -> Unrated | None:
-    if halves[0].invitation:
+    if halves[0].invitation and not halves[0].between_strangers:
         return Unrated.INVITED
     if any(half.unrated for half in halves):
         return Unrated.AGREED

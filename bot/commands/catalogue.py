@@ -14,6 +14,7 @@ from bot.commands import (
     links,
     opening,
     playing,
+    queue,
     reading,
     reminding,
     reviewing,
@@ -96,6 +97,7 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
     return {
         "start": Entry(_("Pick a game, or continue one"), links.start),
         **{name: _game_entry(game) for name, game in GAMES.items()},
+        "play": Entry(_("Find an opponent, who will see your name"), queue.play, (which_game,)),
         "daily": Entry(
             _("Today's deal, the same for all"),
             daily.today,
@@ -167,6 +169,7 @@ BUTTONS: dict[Verb, BoardHandler] = {
     Verb.COMPUTER: setup.play_computer,
     Verb.ON: setup.switch_on,
     Verb.OFF: setup.switch_off,
+    Verb.WAIT: queue.keep_waiting,
     Verb.CLOCK: setup.clock,
     Verb.SEAT: setup.take_seat,
     Verb.SIZE: setup.size,

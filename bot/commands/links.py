@@ -3,15 +3,16 @@
 import re
 from dataclasses import replace
 
-from bot.commands import blocking, daily, inviting, opening, reading, reminding, reviewing, rulebook, tournament
+from bot.commands import blocking, daily, inviting, opening, queue, reading, reminding, reviewing, rulebook, tournament
 from bot.commands.context import RequestContext
 from bot.commands.requests import Command, Reply
 from bot.storage.models.messages import Purpose
 
-_PAYLOAD = re.compile(r"(daily|reminder|block|game|open|join|rules|review|replay|tour)(.*)", re.DOTALL)
+_PAYLOAD = re.compile(r"(daily|reminder|block|game|open|play|join|rules|review|replay|tour)(.*)", re.DOTALL)
 _COMMANDS = {
     "game": reading.board,
     "open": opening.open_on_the_web,
+    "play": queue.offer,
     "join": inviting.join,
     "rules": rulebook.rules,
     "tour": tournament.follow_link,

@@ -170,6 +170,11 @@ class SetPar(Action):
 
 
 @dataclass(frozen=True)
+class Lapse(Action):
+    """Close a challenge whose challenger has gone."""
+
+
+@dataclass(frozen=True)
 class CheckDeadline(Action):
     pass
 

@@ -8,7 +8,6 @@ from bot.games.registry import GAMES
 from bot.i18n import _
 from bot.match import timing
 from bot.match.model import Challenge, Ending, Match, Occupant, Player, Status
-from bot.match.modes import Invited
 
 
 def issued(
@@ -19,7 +18,8 @@ def issued(
     challenge = Challenge(draft.seats.index(Occupant(challenger)), invitee, username, unrated)
     if challenge.names(challenger):
         raise Refusal(_("You cannot challenge yourself. Name a friend, or leave the name out."))
-    lapses = now + (timing.INVITATION if draft.invitation else timing.CHALLENGE)
+    wait = timing.INVITATION if draft.invitation and not draft.between_strangers else timing.CHALLENGE
+    lapses = now + (timing.ALONE_IN_THE_QUEUE if draft.queued else wait)
     return replace(draft, challenge=challenge, timing=replace(draft.timing, deadline=lapses))
 
 
@@ -76,7 +76,8 @@ def closed(match: Match) -> Match:
     """Without the username that it waited for, whose owner may never have met the bot, and without its code."""
     mode = match.mode
     if match.invitation:
-        mode = replace(match.duel, invitation=Invited()) if match.duel else Invited()
+        spent = replace(match.invitation, code=None)
+        mode = replace(match.duel, invitation=spent) if match.duel else spent
     return replace(match, mode=mode, challenge=replace(_waiting(match), username=None))
 
 

@@ -28,7 +28,7 @@ from bot.match.model import (
     require,
     seat_for,
 )
-from bot.match.timing import FIRST_MOVE, SETUP, GameClock, Wait
+from bot.match.timing import CHALLENGE, FIRST_MOVE, SETUP, GameClock, Wait
 
 BOARD_CHANGED = _("The board has changed. Have another look.")
 
@@ -140,6 +140,8 @@ class _Step:
                 return Event(EventKind.END, tactics.solver(self.match))
             case actions.SetPar():
                 self._set_par(action.moves)
+            case actions.Lapse():
+                return self._lapse()
             case actions.CheckDeadline():
                 return self._check_deadline()
             case actions.Adjudicate():
@@ -199,8 +201,10 @@ class _Step:
     # Moves
 
     def _change_terms(self, changed: Match, what: str) -> Event | None:
-        """Other rules begin in another position."""
-        self._seat()
+        """Other rules begin in another position. In the queue the terms are the same for all."""
+        if self.action.by is not None:
+            self._seat()
+            require(BOARD_CHANGED if self.match.queued else None)
         before, self.match = self.match, changed
         if changed.options == before.options:
             return None if changed == before else Event(EventKind.CHANGE, detail=what)
@@ -408,13 +412,19 @@ class _Step:
             return self._end(Result(Ending.VOID, absent=absent))
         return self._end(Result(Ending.FLAGGED, 1 - due[0] if len(self.match.seats) > 1 else None))
 
+    def _lapse(self) -> Event:
+        self.match = challenges.closed(self.match)
+        return self._end(Result(Ending.LAPSED))
+
     def _check_deadline(self) -> Event | None:
         timing = self.match.timing
         if timing.deadline is None or timing.deadline > self.now:
             return None
+        if self.match.queued and timing.wait is None:
+            self._set(timing=replace(timing, wait=Wait.SILENT, deadline=self.now + CHALLENGE))
+            return Event(EventKind.WAIT)
         if self.match.status is Status.CHALLENGE:
-            self.match = challenges.closed(self.match)
-            return self._end(Result(Ending.LAPSED))
+            return self._lapse()
         if timing.clock:
             return self._run_out(timing.clock)
         nobody_waits = self.twin is not None and self.twin.players[0].forgotten

@@ -8,6 +8,8 @@ from bot.games.contract import Seat
 
 MINUTE, DAY = 60, 24 * 60 * 60
 CHALLENGE, INVITATION = 60 * MINUTE, DAY
+ALONE_IN_THE_QUEUE = 30
+"""After so long without an opponent, a player is offered the computer."""
 UNREACHED = 2 * DAY
 """The wait for a player whom no board or reminder can reach."""
 FIRST_MOVE, SETUP = 45, 2 * MINUTE

@@ -9,7 +9,7 @@ from bot.games.registry import GAMES
 from bot.i18n import _
 from bot.match.actions import LinkRematch
 from bot.match.model import FINISH_FIRST, Help, Match, Occupant, Player, Status, draft, require
-from bot.match.modes import Casual, Duel, Invited, Mode, Retry
+from bot.match.modes import Casual, Duel, Mode, Retry
 from bot.referee import history, referee, starting
 from bot.storage import matches
 from bot.storage.database import Transaction
@@ -64,7 +64,7 @@ def rematch(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
     opponent = twin.players[0] if twin else match.players[1 - seat]
     if opponent.forgotten:
         raise Refusal(_("Your opponent has left Tabletap. Send /{game} for a new game.", game=match.game))
-    invitation = Invited() if match.invitation else None
+    invitation = match.invitation and replace(match.invitation, code=None)
     mode: Mode = Duel(invitation=invitation) if match.duel else invitation or Casual()
     seats = tuple(held if number == seat else Occupant() for number, held in enumerate(match.seats))
     new = replace(

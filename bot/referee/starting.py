@@ -51,7 +51,7 @@ def challenge(
 def accept(tx: Transaction, match: Match, player: Player, chat: Chat, seen: int | None = None) -> Match:
     """Take up a challenge, and return the match that `player` sits at: in a duel, a new one on the same deal."""
     if match.duel:
-        mode = Duel(match.id, invitation=Invited() if match.invitation else None)
+        mode = Duel(match.id, invitation=match.invitation and replace(match.invitation, code=None))
         half = replace(
             draft(match.game, match.options, (Occupant(player),), chat.id, mode), timing=match.timing.terms()
         )
@@ -60,8 +60,9 @@ def accept(tx: Transaction, match: Match, player: Player, chat: Chat, seen: int 
         joined = referee.act(tx, twin, Begin())
     else:
         joined = referee.act(tx, match, Join(by=player, seen=seen))
-    for chat_id in {match.chat_id or chat.id, chat.id}:
-        members.admit(tx, chat_id, [match.players[0].id, player.id])
+    both = [match.players[0].id, player.id]
+    for chat_id, own in zip((match.chat_id or chat.id, chat.id), both, strict=True):
+        members.admit(tx, chat_id, [own] if match.between_strangers else both)
     return joined
 
 

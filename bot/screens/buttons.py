@@ -56,6 +56,7 @@ class Verb(StrEnum):
     SHOW_MOVE = "show"
     CLOCK = "clock"
     SEAT = "seat"
+    WAIT = "wait"
 
 
 class Menu(StrEnum):

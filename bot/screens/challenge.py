@@ -4,7 +4,7 @@ from bot.games.display import Tone
 from bot.i18n import Text, Words, _, join
 from bot.match.model import Challenge, Ending
 from bot.match.timing import PRESETS
-from bot.screens import menus, names
+from bot.screens import menus, names, queue
 from bot.screens.buttons import Verb
 from bot.screens.scene import Scene
 from bot.screens.screen import MENTION, Button, Row, Screen, in_pairs
@@ -14,6 +14,8 @@ _CODE_GROUP = 4
 
 def draw(scene: Scene) -> Screen:
     match = scene.match
+    if match.between_strangers and match.previous_id is None:
+        return queue.draw(scene)
     labels = names.of_switches(scene.game)
     chosen = [label for word, label in labels.items() if word in match.switches]
     clock = f"⏱️ {match.timing.clock.control}" if match.timing.clock else ""
@@ -26,7 +28,7 @@ def draw(scene: Scene) -> Screen:
     challenge, code = _challenge(scene), match.invitation and match.invitation.code
     if names.of_sides(scene.game):
         name = join(" ", scene.game.look.SIDES[challenge.seat], name)
-    pinged = (challenge.invitee,) if challenge.invitee and not scene.board.chat.private else ()
+    pinged = (challenge.invitee,) if challenge.invitee and not (scene.board.chat.private or match.invitation) else ()
     if code and scene.board.seat is not None:
         call = _invitation(code, scene.start_link)
     elif challenge.open_to_all:
@@ -39,7 +41,7 @@ def draw(scene: Scene) -> Screen:
     if not match.invitation:
         rows = [*_answers(scene), *rows]
     elif scene.board.seat is None:
-        # An invited game has a board for each, and only the challenger's has a seat yet.
+        # An invited game has a board for each, and only the challenger's can have a seat yet.
         rows = _answers(scene)
     return Screen(scene.say(join("\n", title, call)), tuple(rows), pinged)
 

@@ -27,6 +27,8 @@ def _notice(scene: Scene, kind: NoticeKind, readers: Collection[Seat]) -> Screen
         return Screen(scene.say(text), mentions=(match.players[match.challenge.seat],))
     if kind is NoticeKind.PAIRED and scene.live:
         return _paired(scene)
+    if kind is NoticeKind.FOUND and scene.live:
+        return _calling(scene, _("🔔 Your opponent is here: {game}", game=game), readers)
     if kind is NoticeKind.REMINDER and match.timing.wait in (Wait.REMINDING, Wait.REMINDED):
         # In a private chat the other player may be of another platform.
         silent = tuple(match.players[seat] for seat in match.due if scene.board.seat in (None, seat))
@@ -57,8 +59,14 @@ def _paired(scene: Scene) -> Screen:
 
 
 def _with_way_back(scene: Scene, words: Words, told: Collection[Seat]) -> Screen:
-    """Days of notices push a board out of sight. In a group only a mention rings."""
+    """Days of notices push a board out of sight."""
+    back = Button(scene.say(_("⬇️ Show the board")), f"/board {scene.match.id}")
+    return replace(_calling(scene, words, told), rows=((back,),))
+
+
+def _calling(scene: Scene, words: Words, told: Collection[Seat]) -> Screen:
+    """The words, followed by the opponent's name. In a group only a mention rings."""
     pinged = () if scene.board.chat.private else tuple(scene.match.players[seat] for seat in told)
     others = (name for seat, name in enumerate(scene.contestants) if seat not in told)
     text = scene.say(join(" · ", " ".join(MENTION * len(pinged)), words, *others))
-    return Screen(text, ((Button(scene.say(_("⬇️ Show the board")), f"/board {scene.match.id}"),),), pinged)
+    return Screen(text, mentions=pinged)

@@ -39,6 +39,8 @@ class NoticeKind(StrEnum):
     ACCEPTED = "accepted"
     PAIRED = "paired"
     """In a tournament. It goes just before its board."""
+    FOUND = "found"
+    """An opponent, from the queue."""
     REMINDER = "reminder"
     TURN = "turn"
     ENDED = "ended"
