@@ -9,7 +9,7 @@ from bot.games.display import Grid
 from bot.i18n import Words, _, join, ngettext
 from bot.match.model import Ending, Match, Proposal, Result, Status, duel_winner
 from bot.match.timing import DAY, Wait
-from bot.screens import challenge, clocks, club, daily, keyboard, menus, names, pages, picture, replay, review
+from bot.screens import challenge, clocks, club, daily, keyboard, menus, names, pages, picture, replay, review, tactics
 from bot.screens.buttons import Verb, question_in
 from bot.screens.scene import Scene
 from bot.screens.screen import A_LINE, HINT, WEB, WIDEST_GRID, Button, Row, Screen, width
@@ -151,7 +151,10 @@ def status(scene: Scene) -> list[str]:
     match, headline = scene.match, _headline(scene)
     remark = _("par {taps}", taps=len(match.help.par)) if match.help.par else _DECLINED.get(match.declined)
     news = join(" · ", scene.display.news, remark) if remark else scene.display.news
-    if result := match.result:
+    if match.tactic:
+        rest = tactics.ending(scene) if match.result else [_turn(scene)]
+        words = [headline, _question(scene) or tactics.news(scene), *rest]
+    elif result := match.result:
         words = [headline, news, *_standing(scene), _result(scene, result), _record(scene)]
     else:
         words = [headline, _question(scene) or news, _turn(scene)]
@@ -211,6 +214,8 @@ def _turn(scene: Scene) -> Words:
         return clocks.turn(scene, window)
     if match.exhibition and match.exhibition.paused:
         who = _("⏸️ Paused")
+    elif match.tactic:
+        who = tactics.task(scene)
     elif scene.view.twin:
         who = join(" ", clocks.own_time(scene), _duel(scene, scene.view.twin))
     elif len(match.seats) == 1:

@@ -14,6 +14,7 @@ from bot.games.cells import Cell
 from bot.games.display import Art, Tone
 from bot.i18n import Words, _
 from bot.match.model import Proposal
+from bot.screens import tactics
 from bot.screens.buttons import OPEN, Menu, Verb
 from bot.screens.scene import Scene, jump_targets
 from bot.screens.screen import HINT, Button, Row, Select, in_rows, width
@@ -61,6 +62,8 @@ def main_controls(scene: Scene) -> list[Control]:
         found.append(Control(Priority.UNDO, _offer_or_answer(scene, _("↩️ Undo"), Verb.UNDO, Proposal.TAKEBACK)))
     if not match.why_no_hint() and not display.setup:
         found.append(Control(Priority.HINT, scene.button(_("💡 Hint"), Verb.HINT)))
+    if match.tactic:
+        found.append(Control(Priority.UNDO, scene.button(tactics.SOLUTION, Verb.SOLUTION)))
     found += (Control(Priority.SECRET, button) for button in _secrets(scene))
     if not match.why_no_draw():
         found.append(Control(Priority.DRAW, _offer_or_answer(scene, _("🤝 Draw"), Verb.DRAW, Proposal.DRAW)))
@@ -89,6 +92,8 @@ def last_control(scene: Scene) -> list[Control]:
                 Priority.CLAIM, scene.button(CLAIM if due else "⌛", Verb.CLAIM, tone=Tone.GREEN if due else Tone.PLAIN)
             )
         ]
+    if match.tactic:
+        return [Control(Priority.OPTIONS, scene.button(tactics.NEXT, Verb.NEXT))]
     if match.level:
         return [Control(Priority.OPTIONS, scene.button(LEVEL, Verb.MENU, Menu.LEVEL))]
     if match.daily is None and len(scene.game.sizes_for(match.options.words)) > 1:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.games.display import Tone
 from bot.i18n import Words, _, join
 from bot.match.model import Proposal
-from bot.screens import keyboard, names, pages, rulebook, tournament
+from bot.screens import keyboard, names, pages, rulebook, tactics, tournament
 from bot.screens.buttons import SURE, Menu, Verb, question_in
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Row, in_pairs, in_rows
@@ -40,6 +40,8 @@ def after_the_game(scene: Scene) -> list[Row]:
     match, twin = scene.match, scene.view.twin
     review = [scene.button(_("🔎 Review"), Verb.REVIEW)] if match.has_review else []
     looking_back = (*review, scene.button(_("🎞️ Replay"), Verb.REPLAY), *keyboard.opener(scene))
+    if match.tactic:
+        return tactics.afterwards(scene, keyboard.opener(scene))
     if match.exhibition:
         return [(watch(scene, _("👀 Watch another")),), looking_back]
     if links := tournament.after_a_game(match):
@@ -114,7 +116,7 @@ def _more(scene: Scene) -> Iterator[Button]:
     yield Button(scene.say(_("📖 Rules")), rulebook.command_for(match))
     if not scene.board.chat.inline:
         yield Button(scene.say(_("⚙️ Settings")), "/settings")
-    yield scene.button(_("🏳️ Resign"), Verb.RESIGN)
+    yield scene.button(tactics.NEXT, Verb.NEXT) if match.tactic else scene.button(_("🏳️ Resign"), Verb.RESIGN)
 
 
 def _setups(scene: Scene) -> Iterator[Button]:
