@@ -1,7 +1,7 @@
 """Every command and every button, and what handles it. The platforms' command menus are made from this."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.commands import (
     admin,
@@ -21,6 +21,7 @@ from bot.commands import (
     rulebook,
     setup,
     starting,
+    tactics,
     tournament,
 )
 from bot.commands.context import BoardContext, RequestContext, addressed_board
@@ -94,6 +95,7 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
     which_option = Option("option", str, _("Which option"), choices=tuple((word, word) for word in words))
     whom = Option("player", User, _("Someone who plays in this chat"))
     which_period = Option("period", str, _("Count only this chat's recent games"), choices=tuple(PERIODS.items()))
+    with_tactics = replace(which_game, choices=tuple(each for each in titles if GAMES[each[0]].has_tactics))
     return {
         "start": Entry(_("Pick a game, or continue one"), links.start),
         **{name: _game_entry(game) for name, game in GAMES.items()},
@@ -118,6 +120,7 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
                 Option("options", str, _("Such as {example}", example="unrated, renju, 8x8")),
             ),
         ),
+        "puzzle": Entry(_("Solve a position from real play"), tactics.puzzle, (with_tactics,)),
         "move": Entry(_("Move by typing a cell, such as e5"), _move, (Option("cell", str, _("Such as e5"), True),)),
         "board": Entry(_("Post your board again"), reading.board),
         **({"open": Entry(_("Play on the web board"), opening.open_on_the_web)} if web else {}),
@@ -182,5 +185,9 @@ BUTTONS: dict[Verb, BoardHandler] = {
     Verb.RETRY: reviewing.retry,
     Verb.REPLAY: reviewing.replay,
     Verb.REMIND: reminding.remind_me,
+    Verb.NEXT: tactics.next_puzzle,
+    Verb.AGAIN: tactics.try_again,
+    Verb.SOLUTION: tactics.solution,
+    Verb.SHOW_MOVE: tactics.show_move,
     Verb.SHARE: reviewing.share,
 }
