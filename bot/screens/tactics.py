@@ -42,18 +42,18 @@ def news(scene: Scene) -> Words:
 
 
 def ending(scene: Scene) -> list[Words]:
-    """The tactic's rating and the player's, and last, how it ended."""
+    """How it ended, and then its rating and the player's."""
     match, mode = scene.match, tactics.mode_of(scene.match)
     change = scene.summary.rating
-    counted = club.rating_line(scene.names[tactics.solver(match)], change) if change else _("unrated")
+    counted = club.rating_line(scene.names[tactics.solver(match)], change) if change else _("Unrated")
     rating = join(" · ", _("🔎 From your own game") if mode.own else f"🧩 {mode.problem.rating}", counted)
     if mode.revealed:
-        return [rating, join(": ", SOLUTION, " ".join(mode.solution))]
+        return [join(": ", SOLUTION, " ".join(mode.solution)), rating]
     if match.result is None or match.result.ending is not Ending.PLAYED or mode.verdict is None:
         return [_("Left unfinished.")]
     if mode.verdict.finding.is_wrong:
-        return [rating, _refutation(mode.tried or "", mode.verdict)]
-    return [rating, _("🎉 {name} solved it!", name=scene.names[tactics.solver(match)])]
+        return [_refutation(mode.tried or "", mode.verdict), rating]
+    return [_("🎉 {name} solved it!", name=scene.names[tactics.solver(match)]), rating]
 
 
 def _refutation(move: str, verdict: Verdict) -> Words:
