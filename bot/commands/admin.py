@@ -1,10 +1,11 @@
 """`/admin`: a group's rules, and ending a stuck game. Also holds requests to the rule on where games are played."""
 
+import re
 from dataclasses import replace
 
 from bot.commands import arguments
 from bot.commands.context import RequestContext
-from bot.commands.requests import Command, Page, Press, Reply
+from bot.commands.requests import Command, Page, Reply
 from bot.delivery import tidying
 from bot.errors import Refusal
 from bot.i18n import _, join
@@ -15,26 +16,27 @@ from bot.screens import groups, pages
 from bot.storage import boards, group_rules, matches, members
 from bot.storage.models.messages import Board, Notice
 
-ANYWHERE = {"admin", "settings", "block", "unblock", "forget", "move", "board", "open", "hint", "undo", "resign"}
-"""The commands that work outside the topic or channel that games are kept to: settings, and those of a running game."""
+_WORK_ANYWHERE = {
+    *("admin", "settings", "block", "unblock", "forget", "help", "rules"),
+    *("move", "board", "open", "hint", "undo", "resign"),
+}
+"""Outside the topic or channel that games are kept to: settings, help, and the commands of a running game."""
 _NO_SUCH_GAME = _("That game is over, or is not one of this group's.")
 
 
 def check_command_is_at_home(context: RequestContext, command: Command) -> None:
-    """A button on a stored message that is about no match, such as a tournament's, belongs to something running."""
-    request = context.request
-    if request.section is None or command.name.casefold() in ANYWHERE:
-        return
-    on = boards.in_message(context.tx, context.chat, request.message or "") if isinstance(request, Press) else None
-    if on is None or (isinstance(on, Board) and command.name != "rules"):
+    """A tournament that has been opened goes on where it is, like a game. Its buttons begin with its number."""
+    name = command.name.casefold()
+    if name not in _WORK_ANYWHERE and not (name == "tournament" and re.match(r"#\d", command.text)):
         check_at_home(context)
 
 
 def check_at_home(context: RequestContext) -> None:
     """Refuse a request from outside the topic or channel that the group keeps its games to."""
-    rules, here = group_rules.get(context.tx, context.chat), context.request.section
-    if here and rules.home not in (None, here.id):
-        raise Refusal(join("\n", _("This group plays its games here:"), rules.home_link or ""))
+    if here := context.request.section:
+        rules = group_rules.get(context.tx, context.chat)
+        if rules.home not in (None, here.id):
+            raise Refusal(join("\n", _("This group plays its games here:"), rules.home_link or ""))
 
 
 def admin(context: RequestContext, command: Command) -> Reply:

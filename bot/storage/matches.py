@@ -37,7 +37,6 @@ _UPDATE = Prepared(update(matches).where(matches.c.id == bindparam("match")))
 _EVENTS = select(events).where(events.c.match_id == bindparam("match"))
 _EVENT_AT = Prepared(_EVENTS.where(events.c.sequence == bindparam("sequence")))
 _EVENTS_AFTER = Prepared(_EVENTS.where(events.c.sequence > bindparam("sequence")).order_by(events.c.sequence))
-_EVENT_BY_ORIGIN = Prepared(select(events.c.sequence).where(events.c.origin == bindparam("origin")))
 _INSERT_EVENT = Prepared(insert(events))
 
 
@@ -158,11 +157,6 @@ class StoredLog:
 
 def _event(row: AnyRow) -> Event:
     return Event(EventKind(row.kind), row.seat, row.detail, row.position, row.parent)
-
-
-def is_logged(tx: Transaction, origin: str) -> bool:
-    """Whether the request with this id has been handled, and left an event."""
-    return bool(_EVENT_BY_ORIGIN(tx.connection, origin=origin))
 
 
 # Finding matches
