@@ -100,8 +100,7 @@ class _Request:
                 return self._join()
             case ["leave"]:
                 entering.leave(tx, self.tournament, player)
-                running = self.tournament.stage is not Stage.OPEN
-                return self._confirm(_("You are paused.") if running else _("You are not in this tournament."))
+                return self._confirm(screens.PAUSED if self.tournament.stage is not Stage.OPEN else entering.NOT_IN)
             case ["table", "join" | "leave" as action]:
                 reply = self.handle([action])
                 return reply if isinstance(reply, Toast) and reply.private_start else Page(self._pages().table())
@@ -158,13 +157,14 @@ class _Request:
         if self.command.anonymous:
             raise Refusal(_NOT_HERE)
         entering.check_may_join(tx, tournament, presence := entering.presence_of(tx, tournament, player))
-        unsure = presence is Presence.ABSENT or people.private_chat_of(tx, player) is None
-        if tournament.own_boards and unsure and not (self.context.chat.private or self.context.web_board):
-            if not isinstance(self.context.request, Press):
+        # Someone who has missed a game may have blocked the bot.
+        unsure = presence is Presence.ABSENT and self._belongs_in_private
+        if tournament.own_boards and (unsure or people.private_chat_of(tx, player) is None):
+            if not self._belongs_in_private:
                 raise Refusal(_NOT_HERE)
             return self._to_private("join")
         entering.join(tx, tournament, player)
-        return self._confirm(_("You are in. I will ping you when you are paired."))
+        return self._confirm(screens.ENTERED)
 
     def _watch(self, pairing_id: int) -> Reply:
         tx, context = self.tx, self.context

@@ -37,7 +37,7 @@ _SPAN = rf"(?:\d{{1,5}}\s*(?:{_UNIT})(?![^\W\d])\s*)+"
 _TOKEN = re.compile(
     rf"""(?P<clock>\d+\s*[+|]\s*\d+) | \bin\s*(?P<delay>{_SPAN})
     | (?:at\s*)?(?P<time>\d{{1,2}}:\d\d)(?:\s*utc)? | (?P<span>{_SPAN}) | (?P<size>\d{{1,2}})\s*[x×х*]\s*(?P=size)\b
-    | (?P<number>\d{{1,5}})(?:\s*rounds?)?\b | (?P<word>[^\s,;]+)""",
+    | (?P<number>\d{{1,5}})(?:\s*rounds?)?\b | (?P<word>swap[\s_-]*2\b|[^\s,;]+)""",
     re.VERBOSE,
 )
 _BUTTONS = re.compile(r"([?!])(\d{0,4}) ?(.*)", re.ASCII)
@@ -72,7 +72,7 @@ def read(text: str) -> Wish:
     for token in _TOKEN.finditer(text):
         name, value = _meaning(token)
         if name == "word":
-            words.append(token[0])
+            words.append(re.sub(r"[\s_-]", "", token[0]) or token[0])
         elif said.setdefault(name, value) != value:
             raise Refusal(
                 _("“{word}” is one too many. Example: {example}", word=names.shown(token[0]), example=EXAMPLE)

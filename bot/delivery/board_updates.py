@@ -65,7 +65,8 @@ def _announce(tx: Transaction, change: Change) -> None:
         return
     if match.timing.slow and (newly_due := set(match.due) - set(before.due)):
         boards.announce(tx, match.id, NoticeKind.TURN, newly_due)
-    if match.result and match.invitation and (match.timing.slow or match.result.ending is not Ending.PLAYED):
+    apart = match.invitation or (match.tournament_id and match.timing.slow)
+    if match.result and apart and (match.timing.slow or match.result.ending is not Ending.PLAYED):
         ended_by = change.events[-1].seat
         boards.announce(tx, match.id, NoticeKind.ENDED, set(range(len(match.seats))) - {ended_by})
         if twin and ended_by is not None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.delivery import board_updates, tidying
 from bot.delivery.drawing import Drawing
-from bot.delivery.platform import DeliveryError, Platform
+from bot.delivery.platform import DeliveryError, Platform, ThreadGone
 from bot.match.actions import NoteReminded
 from bot.referee import referee
 from bot.screens import notices as notice_screens
@@ -38,6 +38,9 @@ def delivered(tx: Transaction, notice: Notice) -> None:
 
 def failed(tx: Transaction, notice: Notice, error: DeliveryError) -> None:
     """What kept it out keeps its board out too. It goes back to waiting for that board's next drawing."""
+    if isinstance(error, ThreadGone) and notice.thread and notice.notice is NoticeKind.PAIRED:
+        boards.redraw(tx, notice, thread=None)  # It must stay ahead of its board.
+        return
     matches.lock(tx, notice.match_id)
     boards.remove(tx, notice)
     if board := _board_before(tx, notice):

@@ -27,6 +27,7 @@ SUMMARIES = {
 JOIN, PAUSE, GO_ON = _("🙋 Join"), _("⏸️ Pause"), _("▶️ Go on")
 STANDINGS, GAMES_LABEL, RESULTS = _("📊 Standings"), _("👀 Games"), _("📄 Results")
 START, MANAGE = _("▶️ Start"), _("⚙️ Manage")
+ENTERED, PAUSED = _("You are in. I will ping you when you are paired."), _("You are paused.")
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MARKS = {Presence.PAUSED: "⏸️", Presence.ABSENT: "⏸️", Presence.REMOVED: "🚫"}
@@ -130,13 +131,13 @@ def _own_state(view: TournamentView, player_id: int, chat: Chat) -> Words:
     if presence is Presence.ABSENT:
         return _("You missed a game, so you are paused.")
     if presence is Presence.PAUSED:
-        return _("You are paused.")
+        return PAUSED
     if (game := view.game_of(player_id)) and game.second:
         return _("You are playing {name}.", name=name(view, game.first + game.second - player_id, chat))
     own = next((each for each in reversed(view.pairings) if player_id in each.players), None)
     if own and own.match_id is None and own.round == tournament.round:
         return _("You have no game in this round.")
-    return _("You are in. I will ping you when you are paired.")
+    return ENTERED
 
 
 def draw(view: TournamentView, chat: Chat, now: float) -> Screen:

@@ -51,8 +51,13 @@ class Pages:
         if number is None:
             number = next((place for place, row in enumerate(view.standings) if row.player == reader), 0) // ROWS_A_PAGE
         rows, pager = self._page(view.standings, number, ROWS_A_PAGE, "table")
-        text = [*lines.table_lines(view, rows, self.chat), "", *lines.own_lines(view, reader, self.chat)]
-        links = [self._link(lines.GAMES_LABEL, "games"), self._link(lines.RESULTS, "csv")]
+        text: list[Words] = [
+            join(" ", lines.row_line(view, row, self.chat), "👈" * (row.player == reader)) for row in rows
+        ]
+        own_row_shown = any(row.player == reader for row in rows)
+        text += ["", *lines.own_lines(view, reader, self.chat)[own_row_shown:]]
+        started = view.tournament.stage is not Stage.OPEN
+        links = [self._link(lines.GAMES_LABEL, "games"), self._link(lines.RESULTS, "csv")] * started
         links += lines.own_links(view, reader)
         links += [self._link(lines.MANAGE, "manage")] * (view.tournament.organiser_id == reader)
         return self._screen(text, links, pager=pager)

@@ -31,7 +31,7 @@ def understood(text):
         ("gomoku plain", "gomoku arena 5+3 1800 None"),
         ("gomoku unrated", "gomoku arena 5+3 1800 None standard swap2 unrated"),
         ("gomoku renju", "gomoku arena 5+3 1800 None renju swap2"),
-        ("gomoku plain Swap2 5", "gomoku swiss 5+3 5 None swap2"),
+        ("gomoku plain Swap 2 5", "gomoku swiss 5+3 5 None swap2"),
         ("reversi xot", "reversi arena 5+3 1800 None balanced"),
     ],
 )

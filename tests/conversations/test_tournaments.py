@@ -27,6 +27,7 @@ async def test_an_arena_pairs_players_as_they_finish_and_ends_with_a_podium(worl
     assert (await results(elk, message))[0]["games"] == "won as first against 2; won as second against 3"
 
 
+@pytest.mark.slow
 async def test_a_swiss_survives_a_restart_in_every_round_and_a_correction_reaches_the_podium(world):
     people = fox, owl, elk = world.fox, world.owl, world.elk
     message = await started(world, "reversi swiss 5+3 3", *people)
@@ -46,6 +47,7 @@ async def test_a_swiss_survives_a_restart_in_every_round_and_a_correction_reache
         assert sum("Finished" in each.text for each in elk.chat.messages) == 1
 
 
+@pytest.mark.only("telegram")
 @pytest.mark.parametrize("game", ["reversi", "bandera"])
 async def test_a_player_who_does_not_turn_up_forfeits_and_is_not_paired_until_they_ask(world, game):
     fox, owl = world.fox, world.owl
@@ -115,6 +117,7 @@ async def test_buttons_alone_open_a_tournament_that_starts_at_its_time(world):
     assert len(pings(world, world.owl)) == 1
 
 
+@pytest.mark.only("discord")
 async def test_the_organiser_removes_a_player_in_mid_game_and_then_cancels(world):
     fox, owl, elk = world.fox, world.owl, world.elk
     message = await started(world, "battleship", owl, elk)
@@ -130,6 +133,7 @@ async def test_the_organiser_removes_a_player_in_mid_game_and_then_cancels(world
     assert world.sql("SELECT id FROM matches WHERE status = 'live'") == world.sql("SELECT * FROM results") == []
 
 
+@pytest.mark.only("telegram")
 async def test_someone_who_is_forgotten_in_mid_game_loses_it_and_leaves_no_name(world):
     fox, owl, elk = world.fox, world.owl, world.elk
     message = await started(world, "reversi", fox, owl)
@@ -148,7 +152,7 @@ async def test_an_onlooker_watches_in_private_and_a_stranger_with_the_link_gets_
     message = await started(world, "reversi", fox, world.owl)
     watched = await press(elk, message, "Games", "Fox – Owl")
     await fox.plays(board_of(world, fox), "f5")
-    assert watched.chat is elk.chat and "Owl to move" in watched.text
+    assert watched.chat is elk.chat and grid(watched)[4] == "🟩🟩🟩⚫⚫⬛🟩🟩"
     stranger, link = world.person("Bat"), "/start tour" + button(message, "Join").data.split("#")[1].replace(" ", "-")
     assert "Use the buttons" in (await stranger.types(link)).text
     assert not has(board_of(world, fox), "Undo")
@@ -178,3 +182,22 @@ async def test_a_tournament_needs_a_group_two_players_and_room(world):
         assert "is full" in await world.owl.taps(messages[0], "Join")
     await world.wait(14 * 24 * HOUR)
     assert "Cancelled" in messages[0].text
+
+
+@pytest.mark.only("telegram")
+async def test_a_player_who_has_blocked_the_bot_does_not_hold_up_the_round(world):
+    message = await opened(world, "reversi swiss 1", world.fox, world.owl)
+    world.platform.shut_out(world.fox.chat)
+    await world.fox.taps(message, "Start")
+    for seconds in (25, 50, 25):
+        await rest(world, seconds)
+    assert table(message) == ["🥇 Owl · 1 (0)", "2) Fox · 0 (1)"]
+
+
+@pytest.mark.only("telegram")
+async def test_a_group_can_keep_opening_to_its_admins_who_may_manage_any_tournament(world):
+    message = await world.owl.types("/tournament reversi", world.group)
+    await world.fox.taps(await world.fox.types("/admin", world.group), "Admins")
+    assert "admins" in (await world.owl.types("/tournament reversi", world.group)).text
+    await press(world.fox, message, "Manage", "Start time", "1 hour")
+    assert "(60 minutes)" in message.text

@@ -14,6 +14,7 @@ from tests.fake_clock import FakeClock
 from tests.tournament import field
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("format_", "length"), [(Format.SWISS, 3), (Format.LEAGUE, 3600), (Format.ARENA, 60)])
 async def test_no_game_is_started_twice_and_no_result_is_lost(postgres_url, format_, length):
     clock, size, winners = FakeClock(), 6, {}

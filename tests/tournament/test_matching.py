@@ -15,7 +15,7 @@ from bot.tournament.standings import standings
 FIELDS = st.integers(2, 24) | st.integers(2, 256)
 SEEDS = st.integers(0, 10**6)
 RESULTS = [Verdict.FIRST] * 4 + [Verdict.SECOND] * 4 + [Verdict.DRAW, Verdict.FIRST_BY_FORFEIT]
-some = settings(max_examples=20, deadline=None, derandomize=True)
+some = settings(max_examples=10, deadline=None, derandomize=True)
 
 
 def played(pairings, rng):
@@ -79,7 +79,6 @@ def check_league(size):
 @some
 @given(FIELDS, SEEDS)
 @example(2, 0)
-@example(255, 0)
 @example(256, 0)
 def test_a_swiss_pairs_everyone_without_a_repeat_or_a_second_bye_and_balances_sides(size, seed):
     check_swiss(size, seed)

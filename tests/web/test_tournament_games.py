@@ -1,4 +1,7 @@
-from tests.conversations.tournaments import board_of, pings, rest, started
+import pytest
+
+from tests.conversations.tournaments import board_of, pings, press, rest, started
+from tests.world import button
 
 
 async def test_a_web_board_goes_on_to_the_next_pairing(world, web):
@@ -15,3 +18,18 @@ async def test_a_web_board_goes_on_to_the_next_pairing(world, web):
     await rest(world)
     await page.catch_up()
     assert page.view["match"] != first and page.view["seat"] == 0 and not page.view["over"]
+
+
+@pytest.mark.only("discord")
+@pytest.mark.parametrize("threads", [True, False])
+async def test_on_discord_games_go_in_a_thread_or_else_in_the_channel_and_never_in_private(world, web, threads):
+    if not threads:
+        world.platform.forbid_threads(world.group)
+    message = await started(world, "reversi", world.fox, world.owl)
+    (ping,) = pings(world, world.fox)
+    assert ping.pinged == {world.fox.id, world.owl.id}
+    assert ping.chat is board_of(world, world.owl).chat is world.platform.threads.get(message.id, world.group)
+    assert (ping.chat is not world.group) == threads
+    assert world.fox.chat.messages == []
+    link = await press(world.elk, message, "Games", "Fox – Owl")
+    assert link.visible_to == world.elk.id and "#link=" in button(link, "🌐").data

@@ -131,11 +131,12 @@ def start(tx: Transaction, view: TournamentView) -> None:
     tournament, terms = view.tournament, view.tournament.terms
     skills = ratings.of_players(tx, view.present, terms.game)
     tournaments.seed(tx, tournament, sorted(view.present, key=lambda player: -skills[player].mu))
+    telling.redraw(tx, tournament)
     if terms.format is Format.ARENA:
-        tournaments.change(tx, tournament, stage=Stage.PLAYING, deadline=tx.now + terms.length, stale=True)
+        tournaments.change(tx, tournament, stage=Stage.PLAYING, deadline=tx.now + terms.length, drawn_at=tx.now)
         return
     rounds = terms.length if terms.format is Format.SWISS else matching.league_rounds(len(view.present))
-    tournaments.change(tx, tournament, stage=Stage.BREAK, deadline=None, rounds=rounds, stale=True)
+    tournaments.change(tx, tournament, stage=Stage.BREAK, deadline=None, rounds=rounds, drawn_at=tx.now)
 
 
 def _pair_arena(tx: Transaction, view: TournamentView) -> bool:
