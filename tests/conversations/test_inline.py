@@ -47,6 +47,7 @@ async def test_two_people_play_and_play_again_in_the_one_message(world):
     final = board.text
     await world.fox.taps(board, "Rematch", "Cancel")
     assert board.text == final
+    await world.wait(60)
     await world.fox.taps(board, "Rematch")
     await world.owl.taps(board, "Accept")
     assert "⚫ Fox to move" in last_line(board)

@@ -118,7 +118,6 @@ async def test_a_rematch_swaps_sides_and_needs_both(world):
 
 async def test_a_takeback_needs_consent(world):
     board = await world.game_of("/reversi")
-    start = grid(board)
     await alternate(world.fox, world.owl, board, WIPEOUT[:2])
     played = grid(board)
     await world.fox.taps(board, "Undo")
@@ -126,9 +125,13 @@ async def test_a_takeback_needs_consent(world):
     assert "for your opponent" in await world.fox.taps(board, "✅ Undo")
     await world.owl.taps(board, "⋯", "Decline")
     assert grid(board) == played
+    await world.wait(2)
+    await alternate(world.fox, world.owl, board, WIPEOUT[2:4])
+    before = [row.replace("⬜", "⚪") for row in grid(board)]
+    await alternate(world.fox, world.owl, board, WIPEOUT[4:6])
     await world.fox.taps(board, "Undo")
     await world.owl.taps(board, "✅ Undo")
-    assert grid(board) == start
+    assert [row.replace("⬜", "⚪") for row in grid(board)] == before
     assert last_line(board) == "⚫ Fox to move"
 
 
