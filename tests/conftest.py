@@ -131,6 +131,8 @@ def trusted_engines(compiled, monkeypatch):
 async def world(request, database_url, caplog, monkeypatch, trusted_engines, no_fsync):
     monkeypatch.setattr("bot.games.bandera.engine.PAR_EFFORT", 0.005)
     monkeypatch.setattr("bot.engines.reviews.LONGEST_SEARCH", 0.02)
+    # Each language's command menus take six calls at every start.
+    monkeypatch.setattr("bot.adapters.telegram.menu.LANGUAGES", ("en", "ru", "zh"))
     # The database's load is counted in real seconds, in which a test is always a rush.
     monkeypatch.setattr("bot.storage.database.Database.busy", False)
     clock = FakeClock()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import Flag, auto
 
 from bot.commands import (
     admin,
@@ -51,11 +52,21 @@ class Option:
     choices: tuple[tuple[str, Words], ...] = ()
 
 
+class Listed(Flag):
+    """Whose command menu holds a command, on a platform that has several. It can be typed anywhere."""
+
+    PRIVATE = auto()
+    GROUP = auto()
+    ADMINS = auto()
+    """A group's admins, who get its other commands too."""
+
+
 @dataclass(frozen=True)
 class Entry:
     description: Words
     handler: Handler
     options: tuple[Option, ...] = ()
+    listed: Listed = Listed.PRIVATE | Listed.GROUP
 
     @property
     def takes_a_file(self) -> bool:
@@ -99,7 +110,7 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
     return {
         "start": Entry(_("Pick a game, or continue one"), links.start),
         **{name: _game_entry(game) for name, game in GAMES.items()},
-        "play": Entry(_("Find an opponent, who will see your name"), queue.play, (which_game,)),
+        "play": Entry(_("Find an opponent, who will see your name"), queue.play, (which_game,), listed=Listed.PRIVATE),
         "daily": Entry(
             _("Today's deal, the same for all"),
             daily.today,
@@ -119,6 +130,7 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
                 Option("start", str, _("Such as {example}", example="in 15m, 19:30 UTC")),
                 Option("options", str, _("Such as {example}", example="unrated, renju, 8x8")),
             ),
+            listed=Listed.GROUP,
         ),
         "puzzle": Entry(_("Solve a position from real play"), tactics.puzzle, (with_tactics,)),
         "move": Entry(_("Move by typing a cell, such as e5"), _move, (Option("cell", str, _("Such as e5"), True),)),
@@ -135,16 +147,19 @@ def commands(*, web: bool = False) -> dict[str, Entry]:
             (which_game, Option("opponent", User, _("Against whom?"))),
         ),
         "stats": Entry(_("Your ratings and results"), club.stats, (whom,)),
-        "invite": Entry(_("Invite a friend to play in private"), inviting.invite),
+        "invite": Entry(_("Invite a friend to play in private"), inviting.invite, listed=Listed.PRIVATE),
         "join": Entry(
-            _("Take up an invitation"), inviting.join, (Option("code", str, _("The invitation's code"), True),)
+            _("Take up an invitation"),
+            inviting.join,
+            (Option("code", str, _("The invitation's code"), True),),
+            listed=Listed.PRIVATE,
         ),
         "rules": Entry(_("How to play"), rulebook.rules, (which_game, which_option)),
-        "settings": Entry(_("Language and style"), reading.settings),
-        "admin": Entry(_("This group's rules"), admin.admin),
+        "settings": Entry(_("Language and style"), reading.settings, listed=Listed.PRIVATE | Listed.ADMINS),
+        "admin": Entry(_("This group's rules"), admin.admin, listed=Listed.ADMINS),
         "block": Entry(_("Block someone"), blocking.block, (whom,)),
         "unblock": Entry(_("Unblock someone"), blocking.unblock, (whom,)),
-        "forget": Entry(_("Delete your data"), club.forget),
+        "forget": Entry(_("Delete your data"), club.forget, listed=Listed.PRIVATE),
         "help": Entry(_("All the commands"), _help),
     }
 

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from bot import metrics
 from bot.clock import Clock
 from bot.club import forgetting
-from bot.commands import admin, catalogue, files, inline, inviting, quotas, web
+from bot.commands import admin, catalogue, files, greeting, inline, inviting, quotas, web
 from bot.commands.context import (
     BANNED,
     UNKNOWN_BUTTON,
@@ -23,6 +23,7 @@ from bot.commands.context import (
     pressed_board,
 )
 from bot.commands.requests import Answer, Command, Page, Press, Remark, Reply, Request, Toast, WebPress
+from bot.delivery.pages import NOBODY
 from bot.delivery.platform import Platform, Target
 from bot.delivery.writer import BoardWriter
 from bot.errors import Refusal
@@ -99,6 +100,14 @@ class Dispatcher:
 
     async def chat_moved(self, place: Place, address: str) -> None:
         await self._database.run(moving.move_chat, place, address)
+
+    async def greet(self, platform: Platform, place: Place, adder: User, *, even_if_known: bool = False) -> None:
+        """The bot has been added to a group. The page is nobody's, so no press turns it into another."""
+        with suppress(StorageError):
+            if language := await self._database.run(
+                greeting.language_if_due, place, adder, even_if_known=even_if_known
+            ):
+                self._writer.pages.send(platform, Target(place), pages.greeting(language), NOBODY, language)
 
     async def suggest(self, platform: Platform, user: User, text: str) -> list[inline.Suggestion]:
         """For someone who is typing the bot's name. Nothing about them is stored."""

@@ -18,6 +18,7 @@ Link = tuple[Words, str]
 TOP, STATS = (_("🏆 Top"), "/top"), (_("📊 My statistics"), "/stats")
 MY_GAMES = _("📚 My games"), "/games"
 PUZZLES = (_("🧩 Puzzles"), "/puzzle")
+TOURNAMENT = _("🏆 Tournament"), "/tournament"
 DAILY = _("📅 Daily puzzle"), "/daily"
 GROUP_RULES, BLOCKED = (_("🛡️ Group rules"), "/admin"), (_("🚫 Blocked people"), "/block")
 REMINDER = _("🔔 Daily reminder"), "/daily reminder"
@@ -51,10 +52,23 @@ def start(chat: Chat, player: Player, unfinished: Sequence[tuple[Match, Match | 
     """`unfinished` pairs each of the player's matches with its other half, if it is a duel."""
     games = [join(" — ", names.title(game), game.look.SUMMARY) for game in GAMES.values()]
     resume = [[(_continue(chat, player, match, twin), f"/board {match.id}")] for match, twin in unfinished]
-    rest = [DAILY, (INVITE, "/invite") if chat.private else TOP, STATS, (_("🏅 Records"), "/records")]
+    rest = [
+        DAILY,
+        PUZZLES,
+        *([(INVITE, "/invite")] if chat.private else [TOURNAMENT, TOP]),
+        STATS,
+        (_("🏅 Records"), "/records"),
+    ]
     rest += [(_("📖 Rules"), "/rules"), (_("⚙️ Settings"), "/settings"), (_("❓ Help"), "/help")]
     lines: list[Words] = [_("Welcome to Tabletap! Pick a game, then tap to move."), "", *games]
     return message(player.language, lines, _for_each_game("/"), *resume, rest)
+
+
+def greeting(language: str) -> Screen:
+    """For a group that the bot has just joined."""
+    lines = [_("👋 Hello! Pick a game to play with someone here, or with me."), ""]
+    games = [join(" — ", names.title(game), game.look.SUMMARY) for game in GAMES.values()]
+    return message(language, [*lines, *games], _for_each_game("/"), [TOURNAMENT, (_("❓ Help"), "/help")])
 
 
 def _continue(chat: Chat, player: Player, match: Match, twin: Match | None) -> Words:

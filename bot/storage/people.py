@@ -130,6 +130,10 @@ def find_chat(tx: Transaction, platform: str, address: str) -> Chat | None:
     return chat_from(rows[0], rows[0].id) if rows else None
 
 
+def knows_server(tx: Transaction, server: str) -> bool:
+    return tx.connection.scalar(select(chats.c.id).where(chats.c.server == server).limit(1)) is not None
+
+
 def private_chat_of(tx: Transaction, player: Player) -> Chat | None:
     """None if they have never written to the bot in private."""
     row = tx.connection.execute(select(chats).where(chats.c.owner_id == player.id).order_by(chats.c.id.desc())).first()

@@ -10,8 +10,8 @@ from tests.world import grid, has, labels
 async def test_the_command_menu_is_registered_in_every_language(world):
     if world.on_telegram:
         menus = world.platform.commands
-        assert set(menus) == {"", "ru", "zh"}
-        assert [entry["command"] for entry in menus["ru"]] == list(commands())
+        assert {"", "ru", "zh", "all_group_chats ru"} <= set(menus)
+        assert {entry["command"] for menu in menus.values() for entry in menu} == set(commands())
         assert menus["ru"][-1]["description"] == "Все команды"
     else:
         assert [entry["name"] for entry in world.platform.commands] == list(commands())

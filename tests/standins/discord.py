@@ -169,6 +169,30 @@ class DiscordStandIn(StandIn):
         """Give the bot back every permission."""
         del self._denied[chat]
 
+    async def add_bot(self, group, just_joined=True):
+        """Describe a server to the bot. One that it was in already is described too, after each login and outage."""
+        server = self._server_id(group)
+        channels = [chat for chat, first in self._servers.items() if first is group and chat.parent is None]
+        everyone = {"id": server, "name": "@everyone", "permissions": str(VIEW | SEND), "position": 0}
+
+        def channel_json(chat):
+            barred = {"id": server, "type": 0, "allow": "0", "deny": str(self._denied.get(chat, 0))}
+            return self._channel_json(chat) | {"permission_overwrites": [barred]}
+
+        guild = {
+            "id": server,
+            "name": "Club",
+            "owner_id": "1",
+            "preferred_locale": "en-US",
+            "system_channel_id": str(group.id),
+            "roles": [everyone],
+            "members": [MEMBER | {"user": _user_json(self.me)}],
+            "channels": list(map(channel_json, channels)),
+        }
+        await self._dispatch(
+            self._sessions[0][0], "GUILD_CREATE", guild | ({} if just_joined else {"unavailable": False})
+        )
+
     def add_activity(self):
         """Switch Activities on in the portal, which makes an Entry Point command."""
         about = {"id": str(next(self._ids)), "type": ENTRY_POINT, "handler": 2}

@@ -99,6 +99,7 @@ def check_discord_menu(commands):
     _within("commands", len(commands), 0, 100)
     _unique("name", [command["name"] for command in commands])
     for command in commands:
+        _within("characters in a command", _characters(command), 1, 8000)
         for name in _translations(command, "name"):
             require(regex.fullmatch(r"[-_\p{L}\p{N}]{1,32}", name) and name == name.lower(), f"bad name {name!r}")
         for description in _translations(command, "description"):
@@ -120,6 +121,13 @@ def _within(what, count, least, most):
 
 def _unique(what, values):
     require(len(set(values)) == len(values), f"repeated {what}")
+
+
+def _characters(holder):
+    """Of each text, only its longest translation counts."""
+    own = sum(max(map(len, _translations(holder, key))) for key in ("name", "description"))
+    parts = [*(holder.get("options") or []), *(holder.get("choices") or [])]
+    return own + len(str(holder.get("value", ""))) + sum(map(_characters, parts))
 
 
 def _translations(holder, key):

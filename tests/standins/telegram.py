@@ -54,7 +54,7 @@ class TelegramStandIn(StandIn):
 
     def __init__(self, now):
         super().__init__(now)
-        self.commands = {}
+        self.commands = {}  # By language, with any scope but the default in front.
         self._founder = self.user("Elk")
         self._update_ids = itertools.count(1)
         self._message_ids = defaultdict(lambda: itertools.count(1))
@@ -142,6 +142,13 @@ class TelegramStandIn(StandIn):
         change = {"chat": self._chat_json(group), "from": _user_json(user), "date": int(self.now())}
         if self._wants("my_chat_member"):
             await self.push({"my_chat_member": change | {"old_chat_member": old, "new_chat_member": new}})
+
+    def menu(self, user, chat):
+        """The commands that a person is offered: the first list that there is, and that one alone."""
+        scopes = ["all_chat_administrators"] * (user in self.admins) + ["all_group_chats"]
+        scopes = ["all_private_chats"] if chat.user else scopes
+        keys = [f"{scope} {code}".strip() for scope in (*scopes, "") for code in (user.language, "")]
+        return next((self.commands[key] for key in keys if self.commands.get(key)), [])
 
     def rename_bot(self, username):
         self.me = self._users[self.me.id] = replace(self.me, username=username)
@@ -375,7 +382,7 @@ class TelegramStandIn(StandIn):
                 if params.get("drop_pending_updates"):
                     self._pending.clear()
             case "getMyCommands":
-                result = self.commands.get(params.get("language_code") or "", [])
+                result = self.commands.get(_menu_key(params), [])
             case "setMyCommands":
                 self._set_commands(params)
             case "getUpdates":
@@ -412,7 +419,7 @@ class TelegramStandIn(StandIn):
         language = params.get("language_code") or ""
         require(regex.fullmatch("([a-z]{2})?", language), "invalid language code specified")
         limits.check_telegram_menu(params["commands"])
-        self.commands[language] = params["commands"]
+        self.commands[_menu_key(params)] = params["commands"]
 
     def _offer(self, params):
         results = params["results"]
@@ -627,6 +634,12 @@ async def _read(request):
         return await request.json(), {}
     fields, uploads = await read_form(request)
     return {key: value if key in PLAIN_FIELDS else json.loads(value) for key, value in fields.items()}, uploads
+
+
+def _menu_key(params):
+    scope = params.get("scope", {"type": "default"})["type"]
+    require(scope in ("default", "all_private_chats", "all_group_chats", "all_chat_administrators"), "no such scope")
+    return f"{scope.removeprefix('default')} {params.get('language_code') or ''}".strip()
 
 
 def _check_webhook(params):

@@ -36,3 +36,11 @@ def granted(interaction: discord.Interaction[Any]) -> Access:
         and allowed.create_public_threads
         and allowed.send_messages_in_threads,
     )
+
+
+def channel_to_greet(guild: discord.Guild) -> discord.TextChannel | None:
+    """Where the server greets its newcomers, or else its first channel, of those that the bot may write in."""
+    for channel in filter(None, (guild.system_channel, *guild.text_channels)) if guild.me else ():
+        if channel.permissions_for(guild.me).send_messages and not channel.is_news():
+            return channel
+    return None

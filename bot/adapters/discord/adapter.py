@@ -15,7 +15,7 @@ from yarl import URL
 
 from bot import metrics
 from bot.adapters.discord import application, messages, slash
-from bot.adapters.discord.access import Access, granted
+from bot.adapters.discord.access import Access, channel_to_greet, granted
 from bot.adapters.discord.application import invite
 from bot.adapters.discord.client import ALL_SHARDS, FAULTS, Client, Shards, point_at
 from bot.adapters.discord.threads import Threads
@@ -34,6 +34,7 @@ from bot.delivery.platform import (
 )
 from bot.errors import StartError
 from bot.screens.screen import DISCORD, Screen
+from bot.storage.models.chats import Place, User
 from bot.tasks import Tasks
 
 __all__ = ["DiscordAdapter", "Shards", "invite"]
@@ -194,7 +195,7 @@ class DiscordAdapter:
 
     async def _connect(self) -> None:
         """Log in, and receive until the library gives up."""
-        async with Client(self._gateway, self._shards, self._receive) as self._client:
+        async with Client(self._gateway, self._shards, self._receive, self._greet) as self._client:
             await self._client.login(self._token)
             about = self._client.application
             assert about is not None
@@ -218,6 +219,13 @@ class DiscordAdapter:
                 metrics.PLATFORM_ERRORS.labels(self.name, "registering").inc()
                 logger.warning("Discord has not taken the command list, and will be asked again: %r", error)
                 await self._clock.sleep(getattr(error, "retry_after", None) or backoff(failures))
+
+    def _greet(self, guild: discord.Guild) -> None:
+        """Discord does not say who added the bot, so the server's owner stands for them, with its language."""
+        if channel := channel_to_greet(guild):
+            place = Place(self.name, str(channel.id), private=False, server=str(guild.id))
+            owner = User(str(guild.owner_id), "", locale=guild.preferred_locale.value)
+            self._tasks.spawn(self._dispatcher.greet(self, place, owner))
 
     def _receive(self, interaction: discord.Interaction[Any]) -> None:
         if request := slash.read(interaction):

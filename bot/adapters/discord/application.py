@@ -78,7 +78,9 @@ async def register_commands(client: discord.Client, *, web: bool) -> None:
     assert application is not None
     installs = _installs(application)
     contexts = [_SERVER, _BOT_DM, _OTHER_DM] if _USER_INSTALL in installs else [_SERVER, _BOT_DM]
-    ours = [command | {"integration_types": installs, "contexts": contexts} for command in slash.menu(web=web)]
+    # Reading every language's file would hold up the first presses.
+    menu = await asyncio.to_thread(slash.menu, web=web)
+    ours = [command | {"integration_types": installs, "contexts": contexts} for command in menu]
     commands: Any = [*ours, *(command for command in await _registered(client) if command["type"] == _ENTRY_POINT)]
     await client.http.bulk_upsert_global_commands(application.id, commands)
 

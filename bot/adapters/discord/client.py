@@ -34,13 +34,19 @@ ALL_SHARDS = Shards()
 
 class Client(discord.AutoShardedClient):
     def __init__(
-        self, gateway: URL | None, shards: Shards, receive: Callable[[discord.Interaction[Any]], None]
+        self,
+        gateway: URL | None,
+        shards: Shards,
+        receive: Callable[[discord.Interaction[Any]], None],
+        joined: Callable[[discord.Guild], None],
     ) -> None:
-        # No intent is needed; `guilds` only silences a warning.
+        # `guilds` tells when a server adds the bot. It is not a privileged intent.
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            # While the library waits for the servers after a login, it takes a new one for an old one.
+            guild_ready_timeout=0,
             max_ratelimit_timeout=30,
             **cast(Any, {"shard_count": shards.total, "shard_ids": shards.ours and list(shards.ours)}),
         )
@@ -49,6 +55,7 @@ class Client(discord.AutoShardedClient):
         cast(Any, self.http).request = partial(self._request, self.http.request)
         self._gateway = gateway
         self._receive = receive
+        self._joined = joined
         self._live_shards: set[int] = set()
         self._diverted = False
         """Whether Discord sends the application's interactions to a web address, and none to the gateway."""
@@ -74,6 +81,9 @@ class Client(discord.AutoShardedClient):
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._live_shards.discard(shard_id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._joined(guild)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         self._diverted = False

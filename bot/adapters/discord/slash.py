@@ -11,7 +11,7 @@ from bot.adapters.discord.threads import chat_and_thread
 from bot.commands.catalogue import Option, commands
 from bot.commands.files import Attachment
 from bot.commands.requests import Command, Press
-from bot.i18n import Words, say
+from bot.i18n import SOURCE_LANGUAGE, Words, language_of, say
 from bot.screens.screen import File
 from bot.storage.models.chats import Place, Section, User
 
@@ -19,7 +19,8 @@ Json = dict[str, Any]
 
 NAME = "discord"
 
-_LOCALES = {"ru": "ru", "zh-CN": "zh", "zh-TW": "zh"}
+LONGEST_TEXT = 100
+"""Of a description, or the name of a choice."""
 _TYPES = {str: 3, int: 4, bool: 5, User: 6, File: 11}
 
 
@@ -36,8 +37,17 @@ def menu(*, web: bool = False) -> list[Json]:
 
 
 def _worded(field: str, words: Words) -> Json:
-    translations = {locale: say(words, language) for locale, language in _LOCALES.items()}
-    return {field: say(words, "en"), f"{field}_localizations": translations}
+    """In each of Discord's languages that the bot has. Where the text is the English one, Discord falls back to it."""
+    languages = {locale.value: language_of(locale.value) for locale in discord.Locale}
+    texts = {language: _shortened(say(words, language)) for language in {SOURCE_LANGUAGE, *languages.values()}}
+    english = texts[SOURCE_LANGUAGE]
+    translations = {locale: texts[language] for locale, language in languages.items() if texts[language] != english}
+    return {field: english, f"{field}_localizations": translations}
+
+
+def _shortened(text: str) -> str:
+    """Discord would refuse the whole menu over one text that is too long."""
+    return text if len(text) <= LONGEST_TEXT else f"{text[: LONGEST_TEXT - 1]}…"
 
 
 def _option(option: Option) -> Json:

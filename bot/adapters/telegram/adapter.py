@@ -90,6 +90,7 @@ class TelegramAdapter:
         self._me = Account(self.identity, self._api, clock, self._named)
         self._admins = Admins(self._api, clock)
         self._source: Polling | webhook.Webhook = Polling(self._api, self._take)
+        self._joined_at = clock.now()
         self._opened = self._connected = self._blanks_refused = False
         self._batches = 0
 
@@ -245,13 +246,21 @@ class TelegramAdapter:
                 self._tasks.spawn(self._answer(query["id"], answer))
             elif "message" in update:
                 await self._read(update)
-            elif "my_chat_member" in update:
-                if greeting := updates.greeting(update, self._me):
-                    await self._dispatcher.handle(self, greeting)
+            elif change := update.get("my_chat_member"):
+                await self._greet(change)
             elif query := update.get("inline_query"):
                 self._tasks.spawn(self._suggest(query["id"], updates.user(query["from"]), query["query"]))
         except Exception:
             logger.exception("Skipped the Telegram update %s", update.get("update_id"))
+
+    async def _greet(self, change: Json) -> None:
+        """At every joining: a bare command in a group is promised only to the bot that wrote last.
+
+        One that may have been seen before, by this process or the last, counts only for a group that is new.
+        """
+        if updates.has_joined(change):
+            fresh, self._joined_at = change["date"] > self._joined_at, max(self._joined_at, change["date"])
+            await self._dispatcher.greet(self, updates.place(change), updates.user(change["from"]), even_if_known=fresh)
 
     async def _read(self, update: Json) -> None:
         message = update["message"]

@@ -77,21 +77,10 @@ def command(update: Json, me: Account, api: Api) -> Command | None:
     )
 
 
-def greeting(update: Json, me: Account) -> Command | None:
-    """Being added to a group, read as `/start`. A bare command there is promised only to the bot that wrote last."""
-    change = update["my_chat_member"]
+def has_joined(change: Json) -> bool:
+    """Whether a change to the bot's membership is its being added to a group."""
     joined = not _is_member(change["old_chat_member"]) and _is_member(change["new_chat_member"])
-    if not joined or change["chat"]["type"] not in ("group", "supergroup"):
-        return None
-    adder = user(change["from"])
-    return Command(
-        origin=_origin(update, change, me),
-        order=update["update_id"],
-        user=adder,
-        place=place(change),
-        name="start",
-        anonymous=adder.is_bot,
-    )
+    return joined and change["chat"]["type"] in ("group", "supergroup")
 
 
 def place(message: Json) -> Place:
