@@ -10,6 +10,7 @@ import typer
 from benchmarks.plain_prover import Board
 from bot.games.cells import parse_cell
 from bot.games.gomoku import tactics as gomoku
+from bot.games.gomoku.rules import SIZE
 from bot.games.registry import GAMES, AnyGame
 from bot.games.reversi import player, rules
 from bot.games.reversi import tactics as reversi
@@ -40,8 +41,8 @@ def reversi_holds(problem: Problem) -> bool:
 
 def gomoku_holds(problem: Problem) -> bool:
     """By the plain prover. Each move of a win wins against every defence; every move but a defence loses."""
-    board = Board([cell.number(gomoku.SIZE) for cell in gomoku.read(problem.code).stones])
-    *line, last = (parse_cell(move, gomoku.SIZE).number(gomoku.SIZE) for move in problem.solution)
+    board = Board([cell.number(SIZE) for cell in gomoku.read(problem.code).stones])
+    *line, last = (parse_cell(move, SIZE).number(SIZE) for move in problem.solution)
     if problem.goal is Goal.HOLD:
         others_lose = all(board.loses_by(cell) for cell in board.free() if cell != last)
         return others_lose and not board.loses_by(last, THREATS_AGAINST_A_DEFENCE)

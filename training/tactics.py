@@ -61,7 +61,7 @@ def shape(game: AnyGame, state: Any) -> tuple[tuple[int, int, bool], ...]:
 
 def fits_a_phone(cells: list[Cell]) -> bool:
     """Whether a chat's board can show all these cells at once."""
-    height, width = (max(lines) - min(lines) + 1 for lines in zip(*cells, strict=True))
+    height, width = (max(lines) - min(lines) + 1 for lines in ([c.row for c in cells], [c.column for c in cells]))
     return height <= TELEGRAM.rows_above_a_square_window and width <= WIDEST_GRID
 
 

@@ -234,10 +234,10 @@ def prove(work: Record, table: Any, attacker: int, mover: int, depth: int, ply: 
             return FAILED if count == NO_THREAT else UNKNOWN
 
     for index in range(count):
-        cell = np.int64(work.moves[ply, index])
-        put(work, cell, mover, np.int64(1))
+        cell = work.moves[ply, index]
+        put(work, cell, mover, 1)
         found = prove(work, table, attacker, 1 - mover, onward, ply + 1)
-        put(work, cell, mover, np.int64(-1))
+        put(work, cell, mover, -1)
         if found != -success:
             result, work.best = found, cell
             if found == success or not attacking:
