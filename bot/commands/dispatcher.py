@@ -50,7 +50,7 @@ SCROLL_SECONDS = 1.0
 """How long after the chat has scrolled a press may still have been aimed at what was there before."""
 _REPEATABLE = {Verb.MOVE, Verb.UNDO, Verb.REDO, Verb.HINT, Verb.STEP, Verb.WINDOW}
 _BINDING = {Verb.MOVE, Verb.DRAW, Verb.AGREE, Verb.RESIGN}
-_STARTING = {Verb.REMATCH, Verb.SAME_DEAL, Verb.RETRY}
+_STARTING = {Verb.NEXT, Verb.REMATCH, Verb.SAME_DEAL, Verb.RETRY}
 _PEOPLE_TRACKED = 20_000
 
 _BUSY_GROUP = _("This group is busy. Press 💬 for a quick board of your own.")
