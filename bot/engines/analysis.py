@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from bot.games.contract import Judgement, Move, Seat
+from bot.games.registry import AnyGame
 from bot.referee.history import Line
 from bot.storage.models.club import Mistake, Review
 
@@ -35,6 +36,8 @@ async def review(line: Line, judge: Judge) -> Review:
 
     async def improve(state: Any, seat: Seat, played: Move, after: float, effort: int) -> tuple[Judgement, float]:
         """The better move, or else the one played; and the chance that the engine saw before it knew any better."""
+        if _only_prepares(line.game, state, seat, played):
+            return Judgement(played, after), after
         better, seen = await judge(rules.view(state, seat), effort)
         before = seen
         if better != played and is_mistake(before, after):
@@ -54,6 +57,13 @@ async def review(line: Line, judge: Judge) -> Review:
         best.append(better)
     mistakes.sort(key=lambda mistake: mistake.after - mistake.before)
     return Review(tuple(map(_rounded, reversed(chances))), tuple(mistakes), tuple(reversed(best)))
+
+
+def _only_prepares(game: AnyGame, state: Any, seat: Seat, move: Move) -> bool:
+    """Whether it is a stone of an opening that the same player goes on to finish. Only the last can be unfair."""
+    if not (game.is_choosing_sides(game.rules.view(state, seat)) and game.cell_of(move)):
+        return False
+    return seat in game.rules.to_move(game.rules.apply(state, seat, move, Random()))
 
 
 def _rounded(chance: float) -> float:

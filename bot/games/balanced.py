@@ -18,14 +18,11 @@ OPENING = Variant(
 Line = tuple[Cell, ...]
 
 
-def path_of(game: str, rule: str = "") -> Path:
-    """The file of a game's openings, one to a line. Each rule has its own, since it changes who is ahead."""
-    return Path(__file__).parent / game / "balanced" / f"{rule or game}.txt"
-
-
 @cache
 def listed(game: str, rule: str = "") -> list[Line]:
-    return [tuple(filter(None, map(read_cell, line.split()))) for line in path_of(game, rule).read_text().splitlines()]
+    """Each rule has a list of its own, since it changes who is ahead."""
+    path = Path(__file__).parent / game / "balanced" / f"{rule or game}.txt"
+    return [tuple(filter(None, map(read_cell, line.split()))) for line in path.read_text().splitlines()]
 
 
 def images(line: Line, size: int) -> list[Line]:

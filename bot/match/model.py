@@ -135,6 +135,10 @@ class History:
     """The sequence of the event that holds the position that play began in."""
     undone: tuple[PositionRef, ...] = ()
     """What redo would return to, the next one last."""
+    dealt: tuple[Move, ...] = ()
+    """The moves of the balanced opening that play began in."""
+    dealt_again: bool = False
+    """Whether that opening is the last match's, with the sides swapped."""
 
 
 @dataclass(frozen=True)
@@ -176,10 +180,6 @@ class Match:
     previous_id: int | None = None
     """The match that this is a rematch of, between people."""
     next_id: int | None = None
-    dealt: tuple[Move, ...] = ()
-    """The moves of the balanced opening that it began in."""
-    dealt_again: bool = False
-    """Whether that opening is the last match's, with the sides swapped."""
 
     def seat_of(self, player: Player) -> Seat | None:
         return next((seat for seat, held in enumerate(self.seats) if held.player and held.player.id == player.id), None)
@@ -234,12 +234,12 @@ class Match:
     @property
     def opening(self) -> tuple[Move, ...]:
         """The moves that led to its first position: those made in another match, or else those dealt."""
-        return self.mode.opening if isinstance(self.mode, Retry) else self.dealt
+        return self.mode.opening if isinstance(self.mode, Retry) else self.history.dealt
 
     @property
     def resumed(self) -> bool:
         """Whether it began part of the way through another match."""
-        return self.opening != self.dealt
+        return self.opening != self.history.dealt
 
     @property
     def switches(self) -> frozenset[str]:

@@ -209,15 +209,14 @@ class _Step:
         if changed.options == before.options:
             return None if changed == before else Event(EventKind.CHANGE, detail=what)
         self.state = self.game.rules.start(changed.options, self.rng)
-        self._set(dealt_again=False)
-        self._set_history(head=changed.head._replace(sequence=changed.version + 1))
+        self._set_history(head=changed.head._replace(sequence=changed.version + 1), dealt_again=False)
         return Event(EventKind.CHANGE, detail=what, position=self.game.dump(self.state))
 
     def _begin(self) -> Event:
         if self.game.has_par(self.match.options.words) and not self.match.help.par:
             self._set_help(par=None)
-        self._set(status=Status.LIVE, dealt=self.game.dealt(self.state))
-        self._set_history(start=self.match.head.sequence)
+        self._set(status=Status.LIVE)
+        self._set_history(start=self.match.head.sequence, dealt=self.game.dealt(self.state))
         self._go_to(self.match.head, self.state)
         return Event(EventKind.BEGIN)
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from bot.errors import Refusal
 from bot.games.contract import Options, Seat
@@ -25,11 +26,7 @@ def start_afresh(tx: Transaction, old: Match, seat: Seat, options: Options, chat
     So is a balanced opening, if only the sides are swapped.
     """
     game = GAMES[old.game]
-    state = (
-        referee.state_of(tx, old, old.history.start)
-        if swap and old.dealt and not old.resumed
-        else game.rules.start(options, tx.rng)
-    )
+    state = (_opening_position(tx, old) if swap else None) or game.rules.start(options, tx.rng)
     if game.setup and old.fresh:
         state = game.setup.carry_over(referee.state_of(tx, old), seat, state, 1 - seat if swap else seat)
     return starting.begin(tx, draft(old.game, options, old.seats[::-1] if swap else old.seats, chat.id), state)
@@ -55,10 +52,10 @@ def rematch(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
     if match.status is not Status.FINISHED:
         raise Refusal(FINISH_FIRST)
     _check_none_pending(tx, match)
-    again = bool(match.dealt) and not (match.dealt_again or isinstance(match.mode, Retry))
-    state = referee.state_of(tx, match, match.history.start) if again else None
+    state = None if match.history.dealt_again else _opening_position(tx, match)
+    new = draft(match.game, match.options, match.seats[::-1], chat.id)
+    new = replace(new, history=replace(new.history, dealt_again=state is not None))
     if not match.between_people:
-        new = replace(draft(match.game, match.options, match.seats[::-1], chat.id), dealt_again=again)
         return _link(tx, match, starting.begin(tx, new, state))
     twin = referee.twin_of(tx, match)
     opponent = twin.players[0] if twin else match.players[1 - seat]
@@ -67,12 +64,7 @@ def rematch(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
     invitation = match.invitation and replace(match.invitation, code=None)
     mode: Mode = Duel(invitation=invitation) if match.duel else invitation or Casual()
     seats = tuple(held if number == seat else Occupant() for number, held in enumerate(match.seats))
-    new = replace(
-        draft(match.game, match.options, seats[::-1], chat.id, mode),
-        timing=match.timing.terms(),
-        previous_id=match.id,
-        dealt_again=again,
-    )
+    new = replace(new, seats=seats[::-1], mode=mode, timing=match.timing.terms(), previous_id=match.id)
     unrated = any(half.unrated for half in filter(None, (match, twin)))
     return _link(tx, match, starting.challenge(tx, new, opponent, unrated=unrated, state=state))
 
@@ -98,6 +90,11 @@ def pending(tx: Transaction, match: Match) -> Match | None:
         if match.next_id and (following := matches.get(tx, match.next_id)).result is None:
             return following
     return None
+
+
+def _opening_position(tx: Transaction, match: Match) -> Any:
+    """The balanced position that the match began in, or None."""
+    return referee.state_of(tx, match, match.history.start) if match.history.dealt and not match.resumed else None
 
 
 def _check_none_pending(tx: Transaction, match: Match) -> None:

@@ -35,7 +35,7 @@ def test_a_level_may_be_named(text):
         (BANDERA, "whte", "“whte” is not an option. There are: white"),
         (REVERSI, "2 f5d6c3", "“f5d6c3” is not an option"),
         (REVERSI, "0", "Levels go from 1"),
-        (REVERSI, "white", "“white” is not an option"),
+        (REVERSI, "renju", "“renju” is not an option"),
         (REVERSI, "@fox @owl", "one friend only"),
         (REVERSI, "slow " * 50, "at most 200 characters"),
     ],
@@ -70,3 +70,14 @@ def test_a_game_is_known_by_its_title_in_any_language(name):
 )
 def test_typed_text_is_sorted_into_ours_and_not_ours(text, private, meant):
     assert typed.read(text, private=private, bot_username="tabletap_bot") == meant
+
+
+@pytest.mark.parametrize("text", ["renju swap2 3", "3 Swap 2, RENJU", "swap-2 level 3 renju", "ｓｗａｐ２ 3 рэндзю"])
+def test_the_digit_of_swap2_is_no_level(text):
+    assert arguments.parse(GAMES["gomoku"], text) == Arguments(3, frozenset({"renju", "swap2"}))
+
+
+@pytest.mark.parametrize("text", ["renju standard", "balanced swap2"])
+def test_two_words_of_one_group_are_refused(text):
+    with pytest.raises(Refusal, match=f"Pick one of: {text.replace(' ', ', ')}"):
+        arguments.parse(GAMES["gomoku"], text)

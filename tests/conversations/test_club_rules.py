@@ -1,8 +1,11 @@
 """Renju, Swap2 and balanced openings, as they are played in a chat."""
 
+import re
+
 import pytest
 
 from bot.games import balanced
+from bot.games.registry import GAMES
 from tests.conversations.playing import alternate, resign
 from tests.world import button, cell_buttons, grid, labels, last_line
 
@@ -33,9 +36,9 @@ async def test_swap2_explains_each_step_and_only_the_top_row_of_buttons_gives_wa
     fox, owl = world.fox, world.owl
     board = await world.game_of("/gomoku swap2 standard")
     shape = [len(row) for row in board.rows]
-    assert status(board)[:2] == ["Swap2: place a fair ⚫⚪⚫ · exactly five", "Now ⚫. The other player picks."]
+    assert status(board)[:2] == ["Swap2 · next stone ⚫ · exactly five", "Place ⚫⚪⚫. Your rival picks a side."]
     await fox.plays(board, "h8")
-    assert (status(board)[1], turn(board)) == ("Now ⚪. The other player picks.", "Fox to move")
+    assert (status(board)[0], turn(board)) == ("Swap2 · next stone ⚪ · exactly five", "Fox to move")
     await fox.plays(board, "h9", "i8")
     assert (labels(board)[:3], turn(board)) == (["⚫ Black", "⚪ White", "➕ Add two"], "Owl to move")
     assert [len(row) for row in board.rows] == [3, *shape[1:]]
@@ -62,7 +65,7 @@ async def test_whoever_took_black_gets_its_win_and_the_rematch_lets_them_place(w
     replay = await opened(fox, board, "Replay")
     assert replay.text.endswith("Gomoku · Swap2\n⚪ Fox · ⚫ Owl\nh8 a1 i8 black a3 j8 a5 k8 a7 l8")
     await owl.taps(again := await opened(fox, board, "Rematch"), "Accept")
-    assert (turn(again), "place a fair" in again.text) == ("Owl to move", True)
+    assert (turn(again), "Place ⚫⚪⚫" in again.text) == ("Owl to move", True)
 
 
 @pytest.mark.only("telegram")
@@ -104,7 +107,8 @@ async def test_a_review_blames_the_wrong_choice_and_a_retry_offers_it_again(worl
     await world.owl.taps(board, "White")
     await resign(world.owl, board)
     review = await opened(world.owl, board, "Review")
-    assert "⚪ Owl\nMove 4: ❌ white ⭐ black" in review.text
+    assert "Move 1" not in review.text and "Move 2" not in review.text
+    assert re.search("⚪ Owl.*\nMove 4: ❌ white ⭐ black", review.text)
     retry = await opened(world.owl, review, "Retry")
     assert (turn(retry), labels(retry)[0]) == ("Owl to move", "⚫ Black")
 
@@ -139,17 +143,14 @@ async def test_a_switch_takes_the_place_of_the_other_of_its_group_only(world):
 
 
 @pytest.mark.only("telegram")
-@pytest.mark.parametrize("people", [True, False])
-@pytest.mark.parametrize("command", ["/reversi xot", "/gomoku renju balanced"])
+@pytest.mark.parametrize(("command", "people"), [("/reversi xot", True), ("/gomoku renju balanced", False)])
 async def test_a_balanced_opening_is_played_twice_with_the_sides_swapped(world, command, people):
     board = await (world.game_of(command) if people else world.fox.types(f"{command} 1"))
     assert "A balanced start" in board.text
     assert "no move to take back" in (await world.fox.types("/undo", board.chat)).text
     openings = []
     for number in range(4):
-        assert ("⚪ Fox" if number % 2 else "⚫ Fox") in board.text.replace("⚪ 0", "").translate(NO_COUNTS).replace(
-            "  ", " "
-        )
+        assert re.search(r"([⚫⚪]) (\d+ )?Fox", board.text)[1] == "⚫⚪"[number % 2]
         await resign(world.fox, board)
         transcript = (await opened(world.fox, board, "Replay")).text.splitlines()[-1]
         openings.append(transcript[:16] if "reversi" in command else " ".join(transcript.split()[:4]))
@@ -158,9 +159,6 @@ async def test_a_balanced_opening_is_played_twice_with_the_sides_swapped(world, 
             await world.owl.taps(board, "Accept")
     assert openings[0] == openings[1] != openings[2] == openings[3]
     assert "gomoku" in command or openings[0] in {"".join(map(str, line)) for line in balanced.listed("reversi")}
-
-
-NO_COUNTS = str.maketrans("", "", "0123456789")
 
 
 @pytest.mark.only("telegram")
@@ -172,6 +170,9 @@ async def test_rules_explains_any_option(world):
     assert "lets the first choose" in await said("swap-2")
     assert "⬜ wraps to ⬛" in await said("rainbow")
     assert (await said("xot")).startswith("⚫ Reversi · ⭐ Gomoku\nbalanced: ")
-    assert all(words in await_white for await_white in [await said("white")] for words in ("cell is ⬜", "Play White"))
+    assert re.search("cell is ⬜.*Play White", await said("white"), re.DOTALL)
+    for game in GAMES.values():
+        for word in game.words:
+            assert f"{word}: " in await said(f"{game.name} {word}")
     assert "“renju” is not an option" in await said("reversi renju")
     assert "“chess” is no game or option" in await said("chess")

@@ -1,6 +1,7 @@
 """What must hold for every game, checked on random play."""
 
 import re
+from itertools import islice
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from bot.errors import Refusal
 from bot.games.cells import all_cells
 from bot.games.registry import GAMES
-from tests.games.random_play import options_for, playout, positions
+from tests.games.random_play import all_options, options_for, playout, positions
 
 
 class Contract:
@@ -85,6 +86,15 @@ class Contract:
     def test_each_seat_has_a_side_of_its_own(self, game, data):
         view = game.rules.view(data.draw(positions(game))[1], None)
         assert sorted(game.side_of(view, seat) for seat in range(game.seats)) == list(range(game.seats))
+
+    def test_every_variant_begins_soundly_with_every_opening(self, game, compiled):
+        for options in all_options(game):
+            if game.seats > 1 and options.words:
+                for state in islice(playout(game, options, Random(1)), 8):
+                    assert game.load(game.dump(state)) == state
+                    for seat in game.rules.to_move(state):
+                        chosen = game.engine.choose(game.rules.view(state, seat), game.levels[0], 0, Random(0))
+                        assert chosen in game.rules.legal_moves(state, seat)
 
 
 class TestRegisteredGames(Contract):

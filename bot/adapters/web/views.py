@@ -67,8 +67,6 @@ def as_json(snapshot: Snapshot) -> Json:
     elif len(match.seats) == 1:
         # The page names the player above the board.
         status = [line.removesuffix(f"👤 {scene.say(scene.names[0])}").removesuffix(" · ") for line in status]
-    if scene.live and scene.game.is_choosing_sides(scene.view.position):
-        news = f"{headline}. {news}"  # The page shows the players in the headline's place.
     if snapshot.challenged:
         status.insert(0, scene.say(_("🔄 Your opponent wants a rematch.")))
     can_move = seat is not None and scene.playable and match.why_no_move(seat) is None

@@ -22,6 +22,7 @@ GAME: Game[rules.Position, rules.Position] = Game(
                 "two fours or two open threes, unless it makes five too. A three is open if an allowed stone would "
                 "make it a four that wins at both ends. Forbidden cells are marked ❌."
             ),
+            other_words=("рэндзю", "рендзю", "连珠"),
         ),
     },
     openings={

@@ -37,7 +37,7 @@ def needs_warming(level: int | None) -> bool:
 
 def choose(view: Position, level: int, seconds: float, rng: Random) -> Move:
     if view.step:
-        return fair.judge(view, seconds, rng, chance).best
+        return fair.rank(view, seconds, rng, _chance)[0].best
     if not view.stones:
         return str(CENTRE)
     if needs_warming(level):
@@ -59,23 +59,20 @@ def advise(view: Position, seconds: float, rng: Random) -> list[Move]:
 
 
 def judge(view: Position, seconds: float) -> Judgement:
+    return rank(view, seconds, 1)[0]
+
+
+def rank(view: Position, seconds: float, count: int) -> list[Judgement]:
     from bot.games.gomoku import player
 
     if view.step:
-        return fair.judge(view, seconds, Random(str(view.stones)), chance)
-    if not view.stones:
-        return Judgement(str(CENTRE), 1 - chance(Position((CENTRE,), view.rule), seconds))
-    if wins := _totals(view, view.turn, _ATTACK)[1]:
-        return Judgement(str(wins[0]), 1)
-    cell, estimate = player.judge(view, seconds)
-    return Judgement(str(cell), estimate)
+        return fair.rank(view, seconds, Random(str(view.stones)), _chance)[:count]
+    return [Judgement(str(cell), chance) for cell, chance in player.rank(view, seconds, count)]
 
 
-def chance(view: Position, seconds: float) -> float:
-    """How the colour to move will do. The board must have a stone."""
-    from bot.games.gomoku import player
-
-    return player.judge(view, seconds)[1]
+def _chance(view: Position, seconds: float) -> float:
+    """How the colour to move will do, whoever gets it."""
+    return judge(Position(view.stones, view.rule), seconds).chance
 
 
 def _totals(view: Position, side: int, worth: tuple[int, ...]) -> tuple[Counter[Cell], list[Cell]]:

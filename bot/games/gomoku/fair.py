@@ -19,19 +19,18 @@ _CLEAR_LEAD = 0.05
 _FROM_THE_CENTRE, _NEAR, _WITHIN_PLAY = 5, 2, 5
 
 
-def judge(position: Position, seconds: float, rng: Random, chance: Chance) -> Judgement:
-    """The move for the seat that is due in the opening, and how that seat will do."""
+def rank(position: Position, seconds: float, rng: Random, chance: Chance) -> list[Judgement]:
+    """Moves for the seat that is due in the opening, the best first, each with how that seat will do."""
     step = position.step
     assert step is not None
     if step.choices:
         white = chance(position, seconds)
-        if swap2.TWO in step.choices and abs(white - 0.5) < _CLEAR_LEAD:
-            return Judgement(swap2.TWO, 0.5)
-        return Judgement(swap2.WHITE if white >= 0.5 else swap2.BLACK, max(white, 1 - white))
+        worth = {swap2.WHITE: white, swap2.BLACK: 1 - white, swap2.TWO: 0.5}
+        ranked = sorted(step.choices, key=lambda choice: -worth[choice] - _CLEAR_LEAD * (choice == swap2.TWO))
+        return [Judgement(choice, worth[choice]) for choice in ranked]
     if len(position.stones) + 1 < step.stones:
-        return Judgement(str(any_stone(position, rng)), 0.5)
-    cell, lead = levelling_stone(position, seconds, rng, chance)
-    return Judgement(str(cell), 0.5 - lead)
+        return [Judgement(str(any_stone(position, rng)), 0.5)]
+    return [_levelling_stone(position, seconds, rng, chance)]
 
 
 def any_stone(position: Position, rng: Random) -> Cell:
@@ -39,8 +38,8 @@ def any_stone(position: Position, rng: Random) -> Cell:
     return rng.choice(_around(position, _NEAR if position.stones else _FROM_THE_CENTRE))
 
 
-def levelling_stone(position: Position, seconds: float, rng: Random, chance: Chance) -> tuple[Cell, float]:
-    """The cell that brings the chances nearest to even, of those tried, and how far from even it leaves them."""
+def _levelling_stone(position: Position, seconds: float, rng: Random, chance: Chance) -> Judgement:
+    """The cell that brings the chances nearest to even, of those tried. The other player takes the better colour."""
     deadline = time.monotonic() + seconds
     # Cells far from the rest are many and much alike, so the near ones are given half of the tries.
     near, wide = (_around(position, reach) for reach in (_NEAR, _WITHIN_PLAY))
@@ -55,7 +54,7 @@ def levelling_stone(position: Position, seconds: float, rng: Random, chance: Cha
             after = Position((*position.stones, cell), position.rule)
             leads[cell] = abs(chance(after, max(left, 0) / (shares - tried)) - 0.5)
         cells.sort(key=lambda cell: leads.get(cell, 1))
-    return cells[0], leads[cells[0]]
+    return Judgement(str(cells[0]), 0.5 - leads[cells[0]])
 
 
 def _around(position: Position, reach: int) -> list[Cell]:

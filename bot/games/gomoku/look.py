@@ -25,10 +25,10 @@ SIDES = stones.SIDES
 _RULE_NAMES: dict[Rule, Words] = {Rule.FREESTYLE: "", Rule.STANDARD: _("exactly five"), Rule.RENJU: _("Renju")}
 _CHOICES = {swap2.BLACK: _("⚫ Black"), swap2.WHITE: _("⚪ White"), swap2.TWO: _("➕ Add two")}
 _TASKS = {
-    Step.PLACE_THREE: _("place a fair ⚫⚪⚫"),
-    Step.FIRST_CHOICE: _("pick a colour"),
-    Step.PLACE_TWO: _("add a fair ⚪⚫"),
-    Step.LAST_CHOICE: _("pick a colour"),
+    Step.PLACE_THREE: _("Place {stones}. Your rival picks a side.", stones="⚫⚪⚫"),
+    Step.FIRST_CHOICE: _("Pick a side. ➕ passes the choice."),
+    Step.PLACE_TWO: _("Place {stones}. Your rival picks a side.", stones="⚪⚫"),
+    Step.LAST_CHOICE: _("Pick a side."),
 }
 
 _WOOD = "#dcb36a"
@@ -60,7 +60,7 @@ def show(view: Position, names: Sequence[Words], reader: int | None) -> Display:
     return Display(
         grid,
         headline=_headline(view, names),
-        news=_guidance(view, view.step) if view.step else join(" · ", _news(view, names), _RULE_NAMES[view.rule]),
+        news=_TASKS[view.step] if view.step else join(" · ", _news(view, names), _RULE_NAMES[view.rule]),
         choices={choice: _CHOICES[choice] for choice in view.choices},
         in_full=lambda: [
             replace(grid, legal=[] if view.choices else view.allowed, barred=forbidden, placed=_STONES[view.turn])
@@ -69,18 +69,10 @@ def show(view: Position, names: Sequence[Words], reader: int | None) -> Display:
 
 
 def _headline(view: Position, names: Sequence[Words]) -> Words:
-    """Until the players have colours it names the step of Swap2."""
+    """Who plays which colour, once Swap2 has settled that."""
     if view.step:
-        return join(" · ", join(": ", "Swap2", _TASKS[view.step]), _RULE_NAMES[view.rule])
+        return join(" · ", _("Swap2"), _("next stone {side}", side=SIDES[view.turn]), _RULE_NAMES[view.rule])
     return join(" · ", *(join(" ", SIDES[side_of(view, seat)], name) for seat, name in enumerate(names)))
-
-
-def _guidance(view: Position, step: Step) -> Words:
-    if step is Step.FIRST_CHOICE:
-        return _("⚪ moves next. ➕ passes the choice.")
-    if step is Step.LAST_CHOICE:
-        return _("⚪ moves next.")
-    return _("Now {side}. The other player picks.", side=SIDES[view.turn])
 
 
 def _news(view: Position, names: Sequence[Words]) -> Words:

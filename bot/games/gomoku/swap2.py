@@ -13,12 +13,12 @@ from bot.games.contract import Move, Seat
 BLACK, WHITE, TWO = "black", "white", "two"
 
 _SPELLINGS = {
-    BLACK: ("b", "⚫", "черные", "чёрные", "черный", "чёрный", "黑", "黑棋", "执黑"),
-    WHITE: ("w", "⚪", "белые", "белый", "白", "白棋", "执白"),
-    TWO: ("2", "➕", "два", "две", "两", "两子"),
+    BLACK: ("⚫", "черные", "чёрные", "черный", "чёрный", "黑", "黑棋", "执黑"),
+    WHITE: ("⚪", "белые", "белый", "白", "白棋", "执白"),
+    TWO: ("+2", "➕", "два", "две", "两", "两子"),
 }
 _CHOICES = {spelling: choice for choice, spellings in _SPELLINGS.items() for spelling in (choice, *spellings)}
-_WORD = re.compile(r"[^\W_]+|[⚫⚪➕]")
+_WORD = re.compile(r"\+?[^\W_]+|[⚫⚪➕]")
 _FILLER = {"take", "add", "more", "stones"}
 
 

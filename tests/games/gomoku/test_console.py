@@ -49,3 +49,40 @@ def test_it_thinks_within_the_turns_limit_and_spreads_the_time_left(monkeypatch)
     replies("INFO timeout_turn 200", "BEGIN", "RESTART", "INFO time_left 1500", "BEGIN")
     assert 0.15 < given[0] < 0.2
     assert 0.05 < given[1] < 0.1
+
+
+SIX_OR_BLOCK = [*(f"{column},7,1" for column in (2, 3, 4, 6, 7)), *(f"{column},0,2" for column in (0, 1, 2, 3, 9))]
+# Black's 7,8 would make two open threes.
+DOUBLE_THREE = ["5,8,1", "0,0,2", "6,8,1", "0,2,2", "7,6,1", "0,4,2", "7,7,1", "0,6,2"]
+
+
+@pytest.mark.parametrize(("rule", "move"), [(0, "5,7"), (1, "4,0"), (4, "4,0")])
+def test_the_rule_outlasts_a_restart_and_decides_whether_six_wins(rule, move):
+    assert replies(f"Info Rule {rule}", "START 15", "BOARD", *SIX_OR_BLOCK, "DONE") == ["OK", move]
+
+
+@pytest.mark.parametrize(("rule", "forbidden"), [(2, "FORBID 0708."), (4, "FORBID 0708."), (1, "FORBID .")])
+def test_yixin_board_which_calls_renju_rule_2(rule, forbidden):
+    greeting = ["info show_detail 1", "yxshowinfo", "START 15 15", f"INFO rule {rule}", "yxhashclear"]
+    answers = replies(*greeting, "start 15 15", "yxboard", *DOUBLE_THREE, "done", "yxshowforbid")
+    assert answers == ["OK", "OK", forbidden]
+
+
+@pytest.mark.parametrize(("nodes", "seconds"), [(250_000, 0.5), (-1, 1)])
+def test_yixin_boards_limit_on_nodes_cuts_its_long_turn_short(monkeypatch, nodes, seconds):
+    given = []
+    monkeypatch.setattr("bot.games.gomoku.engine.choose", lambda *asked: given.append(asked[2]) or "h8")
+    replies(f"INFO max_node {nodes}", "INFO timeout_turn 2000000", "BEGIN")
+    assert given == [seconds]
+
+
+@pytest.mark.parametrize(
+    ("stones", "white", "placed"),
+    [("", 0.5, 3), ("7,7 8,7 9,9", 0.2, 0), ("7,7 8,7 9,9", 0.8, 1), ("7,7 8,7 9,9", 0.5, 2)]
+    + [("7,7 8,7 9,9 8,8 8,6", white, placed) for white, placed in ((0.49, 0), (0.51, 1))],
+)
+def test_swap2board_places_stones_or_swaps(monkeypatch, compiled, stones, white, placed):
+    monkeypatch.setattr("bot.games.gomoku.engine._chance", lambda *_: white)
+    (answer,) = replies("swap2board", *stones.split(), "done")
+    assert len(set(answer.split()) - set(stones.split())) == placed if placed else answer == "SWAP"
+    assert ("SWAP" in answer) is not bool(placed)

@@ -19,8 +19,8 @@ export function drawReport(view) {
   byId("arranging").hidden = !view.setup || view.seat === null;
   byId("turn").ariaDisabled = String(!grid?.play?.shipMove);
   byId("players").replaceChildren(...view.players.map((player, seat) => drawPlayer(player, grid?.scores[seat])));
-  // With a board made for its game, the players, scores and captions already say what the headline does.
-  setText(byId("headline"), over || grid?.surface !== "tiles" ? "" : view.headline);
+  // Once the players have sides, they, the scores and the captions already say what the headline does.
+  setText(byId("headline"), over || view.players.every(({ side }) => side) ? "" : view.headline);
   setText(byId("news"), view.news);
   const status = byId("status");
   const lines = [...view.status.slice(-1), ...view.status.slice(0, -1)];
