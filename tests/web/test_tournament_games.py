@@ -1,4 +1,5 @@
 import pytest
+from playwright.async_api import expect
 
 from tests.conversations.tournaments import board_of, pings, press, rest, started
 from tests.world import button
@@ -33,3 +34,16 @@ async def test_on_discord_games_go_in_a_thread_or_else_in_the_channel_and_never_
     assert world.fox.chat.messages == []
     link = await press(world.elk, message, "Games", "Fox – Owl")
     assert link.visible_to == world.elk.id and "#link=" in button(link, "🌐").data
+
+
+@pytest.mark.slow
+@pytest.mark.only("discord")
+async def test_the_standings_make_way_for_the_next_game(world, web, browser):
+    await started(world, "reversi", world.fox, world.owl)
+    tab = await browser.open(web, world.owl, board_of(world, world.owl))
+    for label in ("Menu", "Resign", "Yes", "Standings"):
+        await tab.tap(label)
+    await expect(tab.find("#alert")).to_be_visible()
+    await rest(world)
+    await expect(tab.find("#alert")).to_be_hidden()
+    await tab.playable("f5")

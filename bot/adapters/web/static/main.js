@@ -5,7 +5,7 @@ import { Connection } from "./connection.js";
 import { credentials } from "./credentials.js";
 import { byId } from "./dom.js";
 import { announceEnd } from "./feedback.js";
-import { explain, refuse, showConnection, toast } from "./notices.js";
+import { dismiss, explain, refuse, showConnection, toast } from "./notices.js";
 import { Panel } from "./panel.js";
 import { drawReport } from "./report.js";
 import { startSound } from "./sound.js";
@@ -22,6 +22,8 @@ function join() {
     welcomed: learnWords,
     viewed(view) {
       showConnection("live");
+      // A tournament brings the next game by itself, and its clock does not wait for the standings to be closed.
+      if (shown?.match !== view.match) dismiss();
       drawReport(view);
       drawButtons(byId("controls"), view.controls, press);
       stage.show(view);

@@ -23,6 +23,10 @@ export function explain(text) {
   byId("alert").querySelector("button")?.focus();
 }
 
+export function dismiss() {
+  /** @type {HTMLDialogElement} */ (byId("alert")).close();
+}
+
 /** @param {"connecting" | "reconnecting" | "live"} state */
 export function showConnection(state) {
   document.body.dataset.connection = state;
