@@ -24,7 +24,7 @@ _OPPOSITE = {WON: LOST, DRAWN: DRAWN, LOST: WON}
 def on_result(tx: Transaction, change: Change) -> None:
     """Listens to the referee, in the transaction that ends a match or decides a duel."""
     match, result = change.match, change.match.result
-    if match.tactic:
+    if match.tactic or match.lesson:
         return
     if change.twin and change.decides_duel:
         _count_duel(tx, match, change.twin)

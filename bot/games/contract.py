@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from bot.errors import Refusal
 from bot.games.cells import Cell, parse_cell, read_cell
 from bot.games.display import Look
+from bot.games.lessons import Lesson
 from bot.games.notation import Format
 from bot.games.tactics import Tactics
 from bot.i18n import Text
@@ -163,6 +164,8 @@ class Game(Generic[State, View]):
     """Whether it has a `tactics` module and a bundled set of them, for `/puzzle`."""
     separators: tuple[str, str] = (" ", " ")
     """In a transcript: what parts one side's moves, and what parts the turns."""
+    lessons: Sequence[Lesson[State]] = ()
+    """For `/learn`. Stored matches name one by its place, so remove none."""
     formats: Sequence[Format] = ()
     """The files that a finished game is exported as. With any, it can be imported too, from them or a transcript."""
     compiled: bool = False

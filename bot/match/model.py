@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from bot.errors import Refusal
 from bot.games.contract import Move, Options, Seat
+from bot.games.lessons import Lesson
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Text, _
-from bot.match.modes import Casual, Daily, Duel, Exhibition, Invited, Mode, Paired, Retry, Tactic
+from bot.match.modes import Casual, Daily, Duel, Exhibition, Imported, Invited, Learning, Mode, Paired, Retry, Tactic
 from bot.match.timing import Timing, Wait, daily_is_closed
 
 FORGOTTEN = "forgotten "
@@ -210,6 +211,14 @@ class Match:
         return self.mode if isinstance(self.mode, Exhibition) else None
 
     @property
+    def imported(self) -> Imported | None:
+        return self.mode if isinstance(self.mode, Imported) else None
+
+    @property
+    def lesson(self) -> Lesson[Any] | None:
+        return GAMES[self.game].lessons[self.mode.number] if isinstance(self.mode, Learning) else None
+
+    @property
     def tactic(self) -> Tactic | None:
         return self.mode if isinstance(self.mode, Tactic) else None
 
@@ -256,8 +265,13 @@ class Match:
     def void(self) -> bool:
         return self.result is not None and self.result.ending is Ending.VOID
 
+    @property
+    def host_id(self) -> int | None:
+        """Whose it is, if no person has a seat: who set the computer playing it, or imported it."""
+        return self.exhibition.host_id if self.exhibition else self.imported.importer_id if self.imported else None
+
     def is_hosted_by(self, player: Player) -> bool:
-        return self.exhibition is not None and self.exhibition.host_id == player.id
+        return self.host_id == player.id
 
     @property
     def between_people(self) -> bool:
@@ -291,7 +305,7 @@ class Match:
 
     @property
     def has_review(self) -> bool:
-        if self.tactic:
+        if self.tactic or self.lesson:
             return False
         return any(self.head.turns) if GAMES[self.game].reviewed else self.help.par != ()
 
@@ -311,7 +325,8 @@ class Match:
         return _("There are no hints between people.") if self.between_people else self.why_not_playing()
 
     def why_no_undo(self) -> Text | None:
-        if self.tournament_id or self.tactic or not GAMES[self.game].allows_undo(self.options.words):
+        guided = self.tactic or (self.lesson and self.lesson.wrong)
+        if self.tournament_id or guided or not GAMES[self.game].allows_undo(self.options.words):
             return _("In this game a move is never taken back.")
         if self.daily:
             return _NO_HELP
@@ -324,7 +339,8 @@ class Match:
         return self.why_not_playing() if len(self.players) > 1 else _("Only two people at one board can agree a draw.")
 
     def why_no_restart(self) -> Text | None:
-        return FINISH_FIRST if self.between_people or self.daily or self.tactic else self.why_not_playing()
+        is_set = self.daily or self.tactic or self.lesson
+        return FINISH_FIRST if self.between_people or is_set else self.why_not_playing()
 
     def why_no_replay(self, twin: "Match | None", now: float) -> Text | None:
         """Nothing may give away a deal that others can still play for a result."""
@@ -356,6 +372,8 @@ def seat_for(match: Match, player: Player) -> Seat:
     seat = match.seat_of(player)
     if seat is not None:
         return seat
+    if match.imported:
+        raise Refusal(_("This game is over."))
     if match.is_hosted_by(player):
         raise Refusal(_("The computer is playing both sides. You can pause, step or stop it."))
     raise Refusal(_("This is someone else's game. Send /{game} to start your own.", game=match.game))

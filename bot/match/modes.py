@@ -1,9 +1,11 @@
 """The kinds of match. Each holds the data that only it needs."""
 
+import datetime
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.games.contract import Move
+from bot.games.notation import TimeControl
 from bot.games.tactics import Problem, Verdict
 
 
@@ -98,4 +100,25 @@ class Tactic:
     kind: Literal["tactic"] = "tactic"
 
 
-Mode = Casual | Invited | Duel | Paired | Daily | Exhibition | Retry | Tactic
+@dataclass(frozen=True)
+class Imported:
+    """A game that was played elsewhere. It is stored as finished, and nobody has its seats."""
+
+    importer_id: int
+    names: tuple[str, ...]
+    """By seat, as its record gave them. Empty where it gave none."""
+    date: datetime.date | None = None
+    clock: TimeControl | None = None
+    kind: Literal["imported"] = "imported"
+
+
+@dataclass(frozen=True)
+class Learning:
+    """One of a game's lessons."""
+
+    number: int
+    """From 0."""
+    kind: Literal["learning"] = "learning"
+
+
+Mode = Casual | Invited | Duel | Paired | Daily | Exhibition | Retry | Tactic | Imported | Learning

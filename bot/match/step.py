@@ -250,6 +250,10 @@ class _Step:
             self._set(timing=self.match.timing.after_move(seat))
         if match.tactic:
             self.match = tactics.awaiting_verdict(self.match, move)
+        elif match.lesson and (wrong := match.lesson.why_wrong(move)):
+            raise Refusal(wrong)
+        elif match.lesson and match.lesson.is_over_after(turns[seat]):
+            self._end(Result(Ending.PLAYED, seat))
         elif outcome := game.rules.outcome(self.state):
             self._end(Result(Ending.PLAYED, outcome.winner))
         elif self.twin and self.twin.void:

@@ -75,5 +75,6 @@ def twin_of(tx: Transaction, match: Match) -> Match | None:
 def view(tx: Transaction, match: Match, seat: Seat | None) -> MatchView:
     """What a seat, or with None the public, may know of a match."""
     game, state = GAMES[match.game], state_of(tx, match)
-    seen = game.disclose(state) if game.disclose and match.status is Status.FINISHED else game.rules.view(state, seat)
+    over = match.status is Status.FINISHED and not match.lesson
+    seen = game.disclose(state) if game.disclose and over else game.rules.view(state, seat)
     return MatchView(match, seen, twin_of(tx, match))

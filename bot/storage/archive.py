@@ -13,7 +13,7 @@ from bot.storage.schema import archive, events, matches, players, seats
 
 def keep_up(tx: Transaction, match: Match, before: Match | None) -> None:
     """Enter a match in its players' lists as it is stored. A plain move changes nothing here, and costs no query."""
-    if match.tactic:
+    if match.tactic or match.lesson:
         return
     if before and all(getattr(match, name) == getattr(before, name) for name in ("status", "seats", "chat_id", "mode")):
         return

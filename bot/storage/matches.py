@@ -22,8 +22,8 @@ _NOT_IN_DETAILS: dict[str, Any] = {
     "challenge": {"invitee", "username"},
 }
 
-_IS_A_GAME = matches.c.mode != "tactic"
-"""A tactic is left out of every list and count of unfinished games."""
+_IS_A_GAME = matches.c.mode.not_in(["tactic", "learning"])
+"""A tactic or a lesson is left out of every list and count of unfinished games."""
 
 _WITH_SEATS = Prepared(
     select(*(column for column in matches.c if column.name != "id"), seats.c.level, players)
@@ -111,7 +111,7 @@ def _row(tx: Transaction, match: Match) -> dict[str, Any]:
         "wake_at": match.timing.deadline,
         "invitee_id": challenge and challenge.invitee and challenge.invitee.id,
         "invited_username": challenge and challenge.username,
-        "host_id": match.exhibition and match.exhibition.host_id,
+        "host_id": match.host_id,
         "twin_id": match.duel and match.duel.twin_id,
         "code": match.invitation and match.invitation.code,
         "allowed": match.timing.clock and match.timing.clock.allowed,
@@ -211,6 +211,10 @@ def idlest(tx: Transaction, chat_ids: Select[int], skipped: int, most: int) -> l
 def count_of_player(tx: Transaction, player: Player) -> int:
     """Their unfinished games and challenges."""
     return _count(tx, _IS_A_GAME, _of_player(player.id), matches.c.status.in_([Status.CHALLENGE, Status.LIVE]))
+
+
+def count_imported(tx: Transaction, player: Player, since: float = 0) -> int:
+    return _count(tx, matches.c.host_id == player.id, matches.c.mode == "imported", matches.c.updated_at >= since)
 
 
 def count_in_chat(tx: Transaction, chat_id: int) -> int:

@@ -1,6 +1,6 @@
 """Bandera, a one-player colour puzzle."""
 
-from bot.games.bandera import look, rules
+from bot.games.bandera import lessons, look, rules
 from bot.games.contract import Game, Variant
 from bot.i18n import _
 
@@ -8,6 +8,7 @@ GAME: Game[rules.Board, rules.Board] = Game(
     name="bandera",
     rules=rules,
     look=look,
+    lessons=lessons.LESSONS,
     state_type=rules.Board,
     seats=1,
     sizes=range(3, 11),

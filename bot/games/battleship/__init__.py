@@ -1,6 +1,6 @@
 """Battleship."""
 
-from bot.games.battleship import fleet, look, rules, setup
+from bot.games.battleship import fleet, lessons, look, rules, setup
 from bot.games.contract import Game, Variant
 from bot.i18n import _
 
@@ -8,6 +8,7 @@ GAME: Game[rules.Battle, rules.Chart] = Game(
     name="battleship",
     rules=rules,
     look=look,
+    lessons=lessons.LESSONS,
     state_type=rules.Battle,
     seats=2,
     sizes=range(fleet.SIZE, fleet.SIZE + 1),

@@ -2,13 +2,14 @@
 
 from bot.games import balanced
 from bot.games.contract import Game, Variant
-from bot.games.gomoku import formats, look, rules, swap2
+from bot.games.gomoku import formats, lessons, look, rules, swap2
 from bot.i18n import _
 
 GAME: Game[rules.Position, rules.Position] = Game(
     name="gomoku",
     rules=rules,
     look=look,
+    lessons=lessons.LESSONS,
     state_type=rules.Position,
     seats=2,
     sizes=range(rules.SIZE, rules.SIZE + 1),

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from bot.games import balanced
 from bot.games.contract import Game
-from bot.games.reversi import formats, look, rules
+from bot.games.reversi import formats, lessons, look, rules
 
 GAME: Game[rules.Position, rules.Position] = Game(
     name="reversi",
     rules=rules,
     look=look,
+    lessons=lessons.LESSONS,
     state_type=rules.Position,
     seats=2,
     sizes=range(rules.SIZE, rules.SIZE + 1),
