@@ -19,6 +19,8 @@ class Target:
     """The command or press that a post answers."""
     only_for: str | None = None
     """The id of the one user whom the message concerns. A platform that can hides it from the rest."""
+    attempt: str | None = None
+    """Set to post a stored message, and the same for each try at one drawing. A platform that can posts it once."""
 
 
 class Platform(Protocol):

@@ -120,7 +120,8 @@ class BoardWriter:
             return None
         drawing = self._owners[stored.purpose].drawing(tx, stored, self.platforms)
         target = Target(boards.place_of(stored), stored.message or drawing.reply_to, stored.cause, drawing.only_for)
-        return _Work(stored, drawing, target)
+        attempt = None if stored.message else f"{stored.id}.{stored.revision}"
+        return _Work(stored, drawing, replace(target, attempt=attempt))
 
     async def _with_quick_change(self, message_id: int) -> _Work | None:
         deadline = asyncio.get_running_loop().time() + QUICK_CHANGE_SECONDS

@@ -47,6 +47,14 @@ async def test_a_thread_whose_making_went_unanswered_is_used(world):
     assert len(boards_in(world.platform.threads[first.id])) == 2
 
 
+async def test_a_post_whose_answer_was_lost_is_not_repeated(world):
+    first = await world.game_of("/reversi")
+    await add_boards(world, 1)
+    world.platform.fail("timeout", applied=True)
+    await add_boards(world, 1)
+    assert len(boards_in(world.platform.threads[first.id])) == 2
+
+
 @pytest.mark.parametrize("obstacle", ["permission", "cap", "taken", "in a thread"])
 async def test_boards_go_beside_the_message_if_it_can_have_no_thread(world, obstacle):
     discord = world.platform

@@ -19,12 +19,12 @@ class Stepper:
         self._killed = asyncio.Event()
         self._queueing = {}
         self._watch(monkeypatch)
+        world.platform.counts_unprompted = True
         monkeypatch.setattr(world, "settle", self._quiet)
 
-    async def step(self, actions=()):
-        """Do these at once, and go on to the end of the bot's next pause, or by a second."""
-        clock = self.world.clock
-        tasks = [asyncio.create_task(each) for each in (self._act_and_advance(actions), self._killed.wait())]
+    async def step(self, actions=(), longest=1):
+        """Do these at once, and go on to the end of the bot's next pause, or by `longest` seconds."""
+        tasks = [asyncio.create_task(each) for each in (self._act_and_advance(actions, longest), self._killed.wait())]
         done, waiting = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in waiting:
             task.cancel()
@@ -32,7 +32,7 @@ class Stepper:
             task.result()
         if self._killed.is_set():
             await self.world.stop()
-            clock.time += self._rng.choice([0, 3, 20, 200])
+            self.world.clock.time += self._rng.choice([0, 3, 20, 200])
             await self.world.start()
             self._killed.clear()
 
@@ -56,13 +56,13 @@ class Stepper:
         for task in (*self.world.app.tasks.running, self.world.running):
             task.cancel()
 
-    async def _act_and_advance(self, actions):
+    async def _act_and_advance(self, actions, longest):
         await asyncio.gather(*actions)
         await self._quiet()
         clock = self.world.clock
         pauses = [at for task, (at, _) in clock.sleepers.items() if task.get_coro().__qualname__ not in ENDLESS]
         if not self._killed.is_set():
-            clock.advance_to(min([clock.time + 1, *pauses]))
+            clock.advance_to(min([clock.time + longest, *pauses]))
             await self._quiet()
 
     async def _quiet(self):

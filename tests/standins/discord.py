@@ -25,6 +25,7 @@ VIEW, SEND, ATTACH, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 15, 1 << 38
 MANAGE_SERVER = 1 << 5
 MAKE_THREADS = 1 << 35
 RESPONSE_SECONDS, TOKEN_SECONDS = 3, 15 * 60
+NONCE_SECONDS = 120
 EPOCH = 1420070400
 LONG_AGO = "2024-01-01T00:00:00+00:00"
 MEMBER = {"roles": [], "flags": 0, "joined_at": LONG_AGO}
@@ -92,6 +93,7 @@ class DiscordStandIn(StandIn):
         self.threads = {}  # Those that were made from messages, by their id, which is the message's.
         self.most_threads = 1000
         self._thread_owners = {}
+        self._nonces = {}
         self._nicknames = {}  # By user id and server.
 
     @property
@@ -353,6 +355,8 @@ class DiscordStandIn(StandIn):
                 message = DiscordMessage(next(self._ids), self._channel(channel))
                 if self._denied.get(message.chat, 0) & SEND:
                     raise Refused(403, "Missing Permissions", code=50013)
+                if earlier := self._posted_already(message, body):
+                    return self._message_json(earlier)
                 self._write(message, body, files, paced=True, pings=["users", "everyone"])
                 return self._message_json(message)
             case "POST", "channels", channel, "messages", which, "threads":
@@ -362,6 +366,17 @@ class DiscordStandIn(StandIn):
             case (("GET" | "PATCH" | "DELETE"), "channels", channel, "messages", which):
                 return self._through_channel(method, self._channel(channel), which, body, files)
         raise Refused(404, "404: Not Found", violation=True)
+
+    def _posted_already(self, message, body):
+        """The message that had the same nonce in the last few minutes, if the bot asks for that check."""
+        if not body.get("enforce_nonce"):
+            return None
+        require(len(str(body["nonce"])) <= 25, "a nonce holds 25 characters")
+        earlier, at = self._nonces.get(body["nonce"], (None, 0))
+        if earlier and earlier.payload and self.now() - at < NONCE_SECONDS:
+            return earlier
+        self._nonces[body["nonce"]] = message, self.now()
+        return None
 
     def _make_thread(self, chat, message_id, body):
         require(1 <= len(body["name"]) <= 100, "a thread's name has 1-100 characters")

@@ -19,6 +19,7 @@ from tests.standins.limits import require, utf16_length
 ANONYMOUS = User(1087968824, "Group", "GroupAnonymousBot", bot=True)
 CHANNEL_POSTER = User(777000, "Telegram")
 PRESS_SECONDS = 150  # Telegram drops a press that it could not deliver in this time.
+PROMPT_SECONDS = 5  # A message so soon after a command or press in its chat is an answer.
 COLOURS = {"primary": "blue", "success": "green", "danger": "red"}
 USERNAME = regex.compile(r"(?<!\w)@([A-Za-z0-9_]+)")
 PLAIN_FIELDS = {"text", "caption", "callback_query_id", "url", "language_code", "parse_mode", "photo", "animation"}
@@ -82,6 +83,8 @@ class TelegramStandIn(StandIn):
         self.calls = Counter()
         self.polls_hang = self.has_main_app = False
         self.refuses_blank_labels = False
+        self.counts_unprompted = False  # A test that skips pauses would make a paced stream look like a burst.
+        self._heard_at = {}
         self._posts = set()
         self.webhook = None
         self.balancer = []
@@ -321,6 +324,8 @@ class TelegramStandIn(StandIn):
 
     def _enqueue(self, update):
         self._last = update if "update_id" in update else {"update_id": next(self._update_ids), **update}
+        if message := update.get("callback_query", update).get("message"):
+            self._heard_at[message.get("chat", {}).get("id")] = self.now()
         delivery = Delivery(self._last, self.now())
         self._pending.append(delivery)
         if self.webhook:
@@ -475,6 +480,8 @@ class TelegramStandIn(StandIn):
             raise Refused(400, "Bad Request: not enough rights to send documents to the chat")
         with self._writing():
             self._spend(chat)
+            if self.counts_unprompted and self.now() - self._heard_at.get(chat.id, 0) > PROMPT_SECONDS:
+                self._pace("unprompted", (30, 1))
             message = TelegramMessage(self._next_message_id(chat), chat, file=file, home=self._chat_json(chat))
             _draw(message, _content(params, picture))
             message.pinged = self._pinged(*limits.telegram_text(params))

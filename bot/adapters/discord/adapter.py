@@ -109,7 +109,7 @@ class DiscordAdapter:
         answering = token is not None and (target.cause is not None or token.pressed == target.message)
         if answering or is_secret(target) or not self._access_to(target).edit:
             return 0
-        return CHANNEL_PACE if target.message else POSTING_PACE
+        return POSTING_PACE if target.attempt else CHANNEL_PACE
 
     async def post(self, target: Target, screen: Screen) -> str:
         """By the token that it answers, or else by the channel, or else by any token from that chat."""
@@ -158,7 +158,8 @@ class DiscordAdapter:
         async with self._in_thread(target), _writing(screen):
             if not await self._threads.open(self._client, target.place, may_make=may_make):
                 raise ThreadGone("no thread can be made here")
-            return str((await self._channel(target).send(**messages.posting(screen))).id)
+            once: dict[str, Any] = {"nonce": target.attempt} if target.attempt else {}
+            return str((await self._channel(target).send(**messages.posting(screen), **once)).id)
 
     @asynccontextmanager
     async def _in_thread(self, target: Target) -> AsyncIterator[None]:
@@ -234,6 +235,13 @@ class DiscordAdapter:
 
     async def _handle(self, request: Command | Press, token: Token) -> None:
         overdue = asyncio.get_running_loop().call_later(DEFER_AFTER, lambda: self._tasks.spawn(_defer(token)))
+        try:
+            await self._answer(request, token)
+            await token.answered.wait()
+        finally:
+            overdue.cancel()
+
+    async def _answer(self, request: Command | Press, token: Token) -> None:
         answer = await self._dispatcher.handle(self, request)
         if isinstance(request, Press):
             await _defer(token)
@@ -242,8 +250,6 @@ class DiscordAdapter:
             with suppress(DeliveryError):
                 async with _writing(toast):
                     await token.send(toast, ephemeral=True)
-        await token.answered.wait()
-        overdue.cancel()
 
 
 async def _defer(token: Token) -> None:

@@ -17,6 +17,7 @@ from bot.adapters.telegram import menu, messages, updates, webhook
 from bot.adapters.telegram.account import Account
 from bot.adapters.telegram.admins import Admins
 from bot.adapters.telegram.api import Api, Json, retry_seconds
+from bot.adapters.telegram.unprompted import Unprompted
 from bot.adapters.telegram.updates import Polling
 from bot.clock import Clock
 from bot.commands import opening, typed
@@ -90,6 +91,7 @@ class TelegramAdapter:
         self._me = Account(self.identity, self._api, clock, self._named)
         self._admins = Admins(self._api, clock)
         self._source: Polling | webhook.Webhook = Polling(self._api, self._take)
+        self._unprompted = Unprompted(clock)
         self._joined_at = clock.now()
         self._opened = self._connected = self._blanks_refused = False
         self._batches = 0
@@ -131,6 +133,8 @@ class TelegramAdapter:
     async def post(self, target: Target, screen: Screen) -> str:
         if target.place.inline:
             raise Unreachable("the bot is not in this chat")
+        if target.cause is None:
+            await self._unprompted.wait_for_room()
         method, body = messages.posting(screen)
         try:
             sent = await self._draw(method, target, body | messages.whereabouts(target.place, target.message))
