@@ -23,6 +23,7 @@ from bot.delivery import board_updates, notices, tidying, tournaments
 from bot.delivery.daily_reminders import DailyReminders
 from bot.delivery.drawing import Owner
 from bot.delivery.writer import BoardWriter
+from bot.engines.analyst import Analyst
 from bot.engines.computer import Computer
 from bot.engines.loading import Engines
 from bot.engines.pars import Pars
@@ -114,7 +115,8 @@ class App:
         for name, depth in queues.items():
             metrics.QUEUE_DEPTH.labels(name).set_function(depth)
         site, adapters = self._adapters(dispatcher)
-        sockets = Sockets(database, dispatcher, self._clock)
+        analyst = Analyst(engines, lambda: database.busy or computer.thinking > 0, self._clock)
+        sockets = Sockets(database, dispatcher, analyst, self._clock)
         metrics.WEB_SOCKETS.set_function(lambda: sockets.count)
         if not settings.secrets:
             site.add_subapp(PLAYGROUND_BOARD, web_site(sockets))

@@ -12,10 +12,13 @@ from typing import Any
 
 log = logging.getLogger(__name__)
 
+LOWEST_PRIORITY = 19
+"""The niceness of work that yields to the computer's live moves too."""
 
-def background_threads(count: int) -> ThreadPoolExecutor:
+
+def background_threads(count: int, niceness: int = 15) -> ThreadPoolExecutor:
     """Threads that yield the processor to the handling of taps. Only Linux gives a thread a priority of its own."""
-    return ThreadPoolExecutor(count, "engine", partial(os.nice, 15) if sys.platform == "linux" else None)
+    return ThreadPoolExecutor(count, "engine", partial(os.nice, niceness) if sys.platform == "linux" else None)
 
 
 class Tasks:

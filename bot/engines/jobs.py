@@ -13,7 +13,7 @@ from bot.clock import Clock
 from bot.engines.loading import Engines
 from bot.storage import matches
 from bot.storage.database import Database, StorageError, Transaction
-from bot.tasks import Tasks, background_threads
+from bot.tasks import LOWEST_PRIORITY, Tasks, background_threads
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class BackgroundJob(ABC):
         self._busy = busy
         self._clock = clock
         self._tasks = tasks
-        self._thread = background_threads(1)
+        self._thread = background_threads(1, LOWEST_PRIORITY)
         self._wanted = False
         self._failed: TTLCache[int, None] = TTLCache(math.inf, RETRY_SECONDS, clock.monotonic)
         self._worker: asyncio.Task[None] | None = None

@@ -57,14 +57,9 @@ def describe_move(scene: Scene, data: ReviewData, number: int) -> list[Words]:
     if review is None:
         return [join(" · ", played, scene.player(seat)), WORKING]
     before, after = (1 - chance if seat else chance for chance in review.chances[number - 1 : number + 1])
-    mistake = review.mistake_at(number)
-    verdict = (
-        f"❌ {move} ⭐ {mistake.better}"
-        if mistake
-        else f"⭐ {move}"
-        if move in review.best[number - 1 : number]
-        else ""
-    )
+    verdict = f"⭐ {move}" if move in review.best[number - 1 : number] else ""
+    if mistake := review.mistake_at(number):
+        verdict = f"❌ {move} ⭐ {mistake.better}"
     return [join(" · ", played, scene.player(seat)), join(" · ", verdict, f"{percent(before)} → {percent(after)}")]
 
 

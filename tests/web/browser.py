@@ -62,7 +62,9 @@ class Tab:
         return self.find(f".board:first-child [data-cell={name}]")
 
     def button(self, label):
-        return self.find(":is(#game:has(#panel[hidden]) #controls, #panel) button:visible", has_text=label).first
+        return self.find(
+            ":is(#game:has(#panel[hidden]) #controls, #panel, #study) button:visible", has_text=label
+        ).first
 
     async def answered(self):
         """Wait until the page has the answer to its presses, and the bot has done all that follows from them."""

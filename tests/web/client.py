@@ -99,7 +99,9 @@ class Page:
 
     @property
     def buttons(self):
-        panel = self.view["panel"]
+        panel, study = self.view["panel"], self.view.get("study")
+        if study:
+            return study["positions"][study["step"]]["controls"]
         return [each for row in panel["rows"] for each in row] if panel else self.view["controls"]
 
     @property

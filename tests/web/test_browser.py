@@ -123,14 +123,14 @@ async def test_long_words_and_a_review_fit(world, web, browser):
     desktop = await browser.new_page(viewport={"width": 1280, "height": 720})
     tab = await browser.open(web, world.owl, await short_game(world, world.owl), desktop)
     await tab.press("Review")
-    await expect(tab.find("#panel-picture")).to_have_js_property("width", 672)
+    await expect(tab.find("#graph .curve")).to_be_attached()
     assert await tab.out_of_sight() == []
 
 
 async def test_axe_finds_nothing_serious(world, web, browser):
     tab = await browser.open(web, world.fox, await short_game(world, world.owl))
     await tab.press("Review")
-    await expect(tab.find("#panel-picture")).to_be_visible()
+    await expect(tab.find("#graph .curve")).to_be_attached()
     assert await tab.barriers() == []
     await tab.press("Back", "Rematch")
     await tab.shows("#panel", "Fox challenges")

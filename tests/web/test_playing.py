@@ -98,10 +98,10 @@ async def test_a_hint_an_undo_the_rules_and_a_review_with_its_retry(world, web):
             await page.plays(cell)
     posted = len(board.chat.messages)
     await page.taps("Review")
-    assert page.view["panel"]["picture"].startswith("data:image/png")
+    assert page.view["study"]["mistakes"]
     assert len(board.chat.messages) == posted
     await page.taps("Back")
-    assert page.view["panel"] is None
+    assert "study" not in page.view
     await page.taps("Review", "Retry")
     assert (page.view["over"], page.view["panel"], page.view["seat"]) == (False, None, 0)
 

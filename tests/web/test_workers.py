@@ -36,7 +36,7 @@ async def other(world):
 @pytest.fixture
 async def far(world, web, other):
     """As `web`, on the second worker."""
-    sockets = Sockets(other, Dispatcher(other, None, other._clock), other._clock)
+    sockets = Sockets(other, Dispatcher(other, None, other._clock), None, other._clock)
     relaying = asyncio.create_task(sockets.run())
     async with listening.serve(site(sockets), "127.0.0.1", 0, "WEB_PORT") as port:
         far = Web(world, web.http)

@@ -1,9 +1,9 @@
-"""The web board's sockets. Each gets its board's whole view after every change, and sends back presses."""
+"""The web board's sockets. Each gets its board's whole view after every change, and sends presses and questions."""
 
 import asyncio
 from collections import defaultdict
 from contextlib import suppress
-from typing import Literal
+from typing import Annotated, Literal
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
@@ -11,11 +11,14 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from bot.adapters.web import credentials, views, wording
 from bot.adapters.web.credentials import Hello, Session
 from bot.adapters.web.grids import Json
+from bot.adapters.web.questions import Questions
+from bot.adapters.web.study import Question
 from bot.clock import Clock
 from bot.commands.dispatcher import Dispatcher
 from bot.commands.requests import WebPress
 from bot.commands.web import SESSION_ENDED
 from bot.delivery.board_updates import note_shown
+from bot.engines.analyst import Analyst
 from bot.errors import Refusal
 from bot.i18n import _, language_of, say
 from bot.storage import boards, matches
@@ -41,8 +44,12 @@ class _Press(BaseModel):
     data: str = Field(max_length=100)
 
 
+_FRAME: TypeAdapter[_Press | Question] = TypeAdapter(Annotated[_Press | Question, Field(discriminator="type")])
+
+
 class Sockets:
-    def __init__(self, database: Database, dispatcher: Dispatcher, clock: Clock) -> None:
+    def __init__(self, database: Database, dispatcher: Dispatcher, analyst: Analyst, clock: Clock) -> None:
+        self._questions = Questions(database, analyst, clock)
         self._database = database
         self._dispatcher = dispatcher
         self._clock = clock
@@ -116,7 +123,7 @@ class Sockets:
             await socket.send(welcome | {"words": wording.of_page(language)})
             async with asyncio.TaskGroup() as group:
                 group.create_task(self._keep_up_to_date(socket, session))
-                await self._take_presses(socket, session)
+                await self._take_frames(socket, session, group)
         finally:
             self.count -= 1
             for sockets, key in lists:
@@ -148,7 +155,7 @@ class Sockets:
             if (clock := match.timing.clock) and seat is not None and seat in clock.unshown:
                 await self._database.run(note_shown, match, (seat,))
 
-    async def _take_presses(self, socket: "_Socket", session: Session) -> None:
+    async def _take_frames(self, socket: "_Socket", session: Session, group: asyncio.TaskGroup) -> None:
         paid_until = self._clock.monotonic()
         while True:
             text, now = await socket.receive(), self._clock.monotonic()
@@ -156,11 +163,14 @@ class Sockets:
             if round((paid_until - now) * FRAMES_A_SECOND) > FRAMES_AT_ONCE:
                 raise Refusal(_("This page sent too much, too fast. Open the game again from the chat."))
             try:
-                frame = _Press.model_validate_json(text)
+                frame = _FRAME.validate_json(text)
             except ValidationError:
                 raise Refusal(_NOT_UNDERSTOOD) from None
             if self._dispatcher.closed:
                 raise ConnectionResetError  # The page keeps the press for the next process.
+            if isinstance(frame, Question):
+                group.create_task(self._questions.answer(session, frame, socket.send))
+                continue
             origin, (board_id, _token, _player, user, place) = f"web:{session.board_id}:{frame.id}", session
             press = WebPress(origin=origin, user=user, place=place, data=frame.data, board_id=board_id)
             answer = await self._dispatcher.handle_from_web(press)

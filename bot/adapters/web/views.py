@@ -5,14 +5,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.adapters.web import grids
+from bot.adapters.web import grids, study
 from bot.adapters.web.grids import Json
-from bot.commands import web
+from bot.commands import reviewing, web
+from bot.commands.context import UNKNOWN_BUTTON
 from bot.delivery.board_updates import scene_of
+from bot.errors import Refusal
 from bot.games.display import Tone
+from bot.games.registry import GAMES
 from bot.i18n import _
-from bot.match.model import Match, Status, duel_winner
-from bot.referee import rematch
+from bot.match.model import Match, Player, Status, duel_winner
+from bot.referee import history, rematch
 from bot.screens import board as board_screens
 from bot.screens import challenge, clocks, daily, keyboard, menus, names, pages, review
 from bot.screens.buttons import Verb, decode
@@ -20,6 +23,7 @@ from bot.screens.scene import Scene
 from bot.screens.screen import WEB, Button, Row, Screen, Select
 from bot.storage.database import Transaction
 from bot.storage.models.chats import Style
+from bot.storage.models.messages import Board, Purpose
 
 
 class Snapshot(NamedTuple):
@@ -30,18 +34,43 @@ class Snapshot(NamedTuple):
     """Whether that waits for this person."""
     challenger: bool
     """Whether the match began as this person's challenge."""
+    line: history.Line | None = None
+    """The game's moves, while it is being studied."""
 
 
 def read(tx: Transaction, board_id: int) -> Snapshot:
     player, board, match = web.load(tx, board_id)
-    own = replace(board, chat=replace(board.chat, language=player.language, style=Style.WIDE))
+    try:
+        line = _line_studied(tx, player, board, match)
+    except Refusal:
+        line, board = None, replace(board, purpose=Purpose.PLAY)
     following = rematch.pending(tx, match)
     asking = following.challenge if following and following.status is Status.CHALLENGE else None
     challenged, challenger = (
         asking is not None and asking.names(player),
         player.id in [each.id for each in match.players[:1]],
     )
-    return Snapshot(scene_of(tx, own, match, WEB), following, challenged, challenger)
+    return Snapshot(_scene(tx, player, board, match), following, challenged, challenger, line)
+
+
+def read_study(tx: Transaction, board_id: int) -> tuple[Player, Scene, history.Line]:
+    """Refuses unless the board shows the review of a finished game."""
+    player, board, match = web.load(tx, board_id)
+    if (line := _line_studied(tx, player, board, match)) is None:
+        raise Refusal(UNKNOWN_BUTTON)
+    return player, _scene(tx, player, board, match), line
+
+
+def _line_studied(tx: Transaction, player: Player, board: Board, match: Match) -> history.Line | None:
+    if board.purpose is not Purpose.REVIEW or not GAMES[match.game].reviewed:
+        return None
+    reviewing.check_reviewable(tx, match, player)
+    return history.line(tx, match)
+
+
+def _scene(tx: Transaction, player: Player, board: Board, match: Match) -> Scene:
+    own = replace(board, chat=replace(board.chat, language=player.language, style=Style.WIDE))
+    return scene_of(tx, own, match, WEB)
 
 
 def as_json(snapshot: Snapshot) -> Json:
@@ -80,7 +109,8 @@ def as_json(snapshot: Snapshot) -> Json:
         "hint": scene.hint and str(scene.hint),
         "grids": grids.as_json(scene.game, scene.display, prefix=prefix if can_move else None, language=language),
         "controls": _buttons(scene, _controls(snapshot)),
-        "panel": _open_panel(scene),
+        "panel": None if snapshot.line else _open_panel(scene),
+        **({"study": study.as_json(scene, snapshot.line)} if snapshot.line else {}),
     }
 
 
@@ -124,7 +154,11 @@ def _clock(scene: Scene, seat: int) -> Json | None:
 def _controls(snapshot: Snapshot) -> list[Button]:
     scene = snapshot.scene
     if scene.viewer is None and not scene.match.exhibition:
-        return [scene.button(_("▶️ Next game"), Verb.REMATCH, tone=Tone.BLUE)] if snapshot.following else []
+        following = [scene.button(_("▶️ Next game"), Verb.REMATCH, tone=Tone.BLUE)] if snapshot.following else []
+        reviews = (
+            [] if scene.live else [each for each in _flat(menus.after_the_game(scene)) if _verb(each) is Verb.REVIEW]
+        )
+        return [*following, *reviews]
     if not scene.live:
         after = _flat(menus.after_the_game(scene))
         return [
@@ -147,10 +181,7 @@ def _controls(snapshot: Snapshot) -> list[Button]:
 def _open_panel(scene: Scene) -> Json | None:
     if scene.review_data:
         screen = review.draw(scene, scene.review_data)
-        steps = [
-            tuple(each for each in _flat([row]) if _verb(each) in (Verb.REVIEW, Verb.RETRY)) for row in screen.rows
-        ]
-        return _panel(scene, replace(screen, rows=(*steps, (scene.button(pages.BACK, Verb.MENU),))))
+        return _panel(scene, replace(screen, rows=(*screen.rows, (scene.button(pages.BACK, Verb.MENU),))))
     if scene.board.menu is None or not scene.live:
         return None
     question = scene.say(board_screens.asked_by_menu(scene) or names.of_match(scene.match))

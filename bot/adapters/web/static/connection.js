@@ -3,13 +3,14 @@
 import { credentials, forgetSession, keepSession, resumed } from "./credentials.js";
 import { forThisTab } from "./storage.js";
 
-/** @import { Answer, Frame, View, Welcome } from "./protocol.js" */
+/** @import { Answer, Frame, Question, Ranking, Tried, View, Welcome } from "./protocol.js" */
 
 /**
  * @typedef {object} Listener
  * @property {(welcome: Welcome) => void} welcomed
  * @property {(view: View) => void} viewed
  * @property {(answer: Answer, data: string) => void} answered
+ * @property {(frame: Tried | Ranking) => void} studied
  * @property {(text: string) => void} refused
  * @property {() => void} lost
  */
@@ -59,6 +60,14 @@ export class Connection {
     if (this.#welcomed && this.#presses.length === 1) this.#sendNext();
   }
 
+  /**
+   * Unlike a press, a question is not kept. Whoever still wants its answer asks again after the next view.
+   * @param {Question} question
+   */
+  ask(question) {
+    if (this.#welcomed) this.#socket?.send(JSON.stringify(question));
+  }
+
   #open() {
     const address = new URL("socket", location.href);
     address.protocol = address.protocol.replace("http", "ws");
@@ -80,6 +89,8 @@ export class Connection {
     } else if (frame.type === "view") {
       this.#failures = 0;
       this.#listener.viewed(frame);
+    } else if (frame.type === "position" || frame.type === "ranking") {
+      this.#listener.studied(frame);
     } else if (frame.type === "refused") {
       this.#refused = true;
       this.#close();

@@ -10,6 +10,7 @@ import { Panel } from "./panel.js";
 import { drawReport } from "./report.js";
 import { startSound } from "./sound.js";
 import { Stage } from "./stage.js";
+import { Study, TRY } from "./study.js";
 import { startMiniApp } from "./telegram.js";
 import { learnWords, recallWords, words } from "./words.js";
 
@@ -18,15 +19,23 @@ function join() {
   let shown = null;
   const stage = new Stage(press);
   const panel = new Panel(press);
+  const study = new Study({
+    draw(view) {
+      drawReport(view);
+      stage.show(view);
+    },
+    settle: (data) => stage.settle(data),
+    ask: (question) => connection.ask(question),
+    press,
+  });
   const connection = new Connection({
     welcomed: learnWords,
     viewed(view) {
       showConnection("live");
       // A tournament brings the next game by itself, and its clock does not wait for the standings to be closed.
       if (shown?.match !== view.match) dismiss();
-      drawReport(view);
       drawButtons(byId("controls"), view.controls, press);
-      stage.show(view);
+      study.show(view);
       panel.show(view.panel);
       // A duel is won only when the other half has ended too.
       if (view.over && shown?.match === view.match && (!shown.over || shown.won !== view.won)) announceEnd(view.won);
@@ -37,6 +46,7 @@ function join() {
       document.body.dataset.busy = String(connection.busy);
       if (text) (alert ? explain : toast)(text);
     },
+    studied: (frame) => study.hear(frame),
     refused: refuse,
     lost: () => showConnection("reconnecting"),
   });
@@ -45,6 +55,7 @@ function join() {
 
   /** @param {string} data */
   function press(data) {
+    if (data.startsWith(TRY)) return study.tryMove(data.slice(TRY.length));
     connection.press(data);
     document.body.dataset.busy = "true";
   }

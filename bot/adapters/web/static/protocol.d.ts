@@ -95,6 +95,59 @@ export interface View {
   grids: Grid[];
   controls: Button[];
   panel: Panel | null;
+  study?: Study;
+}
+
+/** A move that can be tried. The engine's have the mover's chance. */
+export interface Candidate {
+  move: string;
+  label: string;
+  chance?: string;
+}
+
+/** One position of a finished game, or of a line that is tried in it. */
+export interface Position {
+  lines: string[];
+  grids: Grid[];
+  seats: { side: string; due: boolean }[];
+  /** The legal moves that are not cells. */
+  choices: Candidate[];
+}
+
+export interface Study {
+  /** How many moves have been made in the position to show first. */
+  step: number;
+  moves: string[];
+  /** At the start and after each move, as are the first seat's `chances` once the review is done. */
+  positions: (Position & { controls: Button[] })[];
+  chances: number[] | null;
+  mistakes: { number: number; played: string; better: string }[];
+  /** Both go by seat. */
+  sides: number[];
+  accuracy: string[];
+}
+
+/** What the page asks about: the position after `step` moves of the game, and then the `tried` ones. */
+export interface Question {
+  type: "study";
+  id: number;
+  step: number;
+  tried: string[];
+}
+
+/** The first answer to a question whose tried moves are allowed. */
+export interface Tried {
+  type: "position";
+  id: number;
+  position: Position;
+}
+
+/** The last answer to a question: the engine's best moves, or else why there are none. */
+export interface Ranking {
+  type: "ranking";
+  id: number;
+  moves: Candidate[];
+  text: string;
 }
 
 export interface Welcome {
@@ -111,4 +164,4 @@ export interface Answer {
   alert: boolean;
 }
 
-export type Frame = View | Welcome | Answer | { type: "refused"; text: string };
+export type Frame = View | Welcome | Answer | Tried | Ranking | { type: "refused"; text: string };

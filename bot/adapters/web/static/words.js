@@ -18,6 +18,10 @@ export function learnWords(wording) {
   for (const element of document.querySelectorAll("[data-word]")) {
     element.textContent = words[element.getAttribute("data-word") ?? ""];
   }
+  for (const element of document.querySelectorAll("[data-label]")) {
+    const label = words[element.getAttribute("data-label") ?? ""];
+    Object.assign(element, { ariaLabel: label, title: label });
+  }
   byId("sound").setAttribute("aria-label", words.sound);
   byId("panel").setAttribute("aria-label", words.menu);
 }
