@@ -51,7 +51,7 @@ async def test_an_onlooker_tries_moves_by_the_servers_rules_and_sees_the_best_th
 async def test_the_engine_says_nothing_of_a_live_game_or_of_its_position_tried_in_another(world, web):
     finished, live = await lost_game(world), await world.game_of("/gomoku")
     await alternate(world.fox, world.owl, live, ["c3", "d3", "c5"])
-    playing = await web.open(world.fox, live)
+    playing = await web.open(world.owl, live)
     assert "Finish or resign" in await playing.press(playing.move("a1").replace(".m.a1", ".review."))
     assert (await asks(playing, 0))[1]["moves"] == []
     page = await studying(web, world.fox, finished)
