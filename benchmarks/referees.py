@@ -52,14 +52,14 @@ def theirs(position: Position) -> dict[Cell, Foul]:
 
 def false_threes(position: Position) -> int:
     """How many allowed cells would be forbidden if a three were open though the stone that completes it is not."""
-    judge = renju.foul
+    judge, allowed = renju.foul, position.allowed
     with patch.object(renju, "foul", return_value=None):
-        return sum(judge(position.owners, cell) is not None for cell in position.allowed)
+        return sum(judge(position.owners, cell) is not None for cell in allowed)
 
 
 def main(positions: int = 5000, seed: int = 0) -> None:
     rng, counts = Random(seed), Counter[str]()
-    for _number in range(positions):
+    for number in range(1, positions + 1):
         position = crowded(rng)
         plain, outside, compiled = position.forbidden, theirs(position), set(player.forbidden(position))
         counts.update([*plain.values()])
@@ -73,7 +73,8 @@ def main(positions: int = 5000, seed: int = 0) -> None:
             counts[what] += len(cells)
             if cells:
                 print(f"{what} at", *cells, "after", *position.stones, flush=True)
-    print(f"{positions:,} positions:", ", ".join(f"{what} {count:,}" for what, count in counts.items()))
+        if number % 250 == 0 or number == positions:
+            print(f"{number:,} positions:", ", ".join(f"{what} {count:,}" for what, count in counts.items()))
     raise typer.Exit(counts["the package differs"] + counts["the compiled engine differs"] > 0)
 
 

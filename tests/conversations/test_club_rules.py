@@ -176,3 +176,13 @@ async def test_rules_explains_any_option(world):
             assert f"{word}: " in await said(f"{game.name} {word}")
     assert "“renju” is not an option" in await said("reversi renju")
     assert "“chess” is no game or option" in await said("chess")
+
+
+@pytest.mark.only("telegram")
+async def test_the_computer_settles_sides_with_itself(world, compiled):
+    board = await world.fox.types("/gomoku watch swap2 renju 1")
+    for _move in range(8):
+        await world.wait(4)
+    played = [move for (move,) in world.sql("SELECT detail FROM events WHERE kind = 'move' ORDER BY sequence")]
+    assert played[3] in ("black", "white") or (played[3] == "two" and played[6] in ("black", "white"))
+    assert "Swap2" not in board.text

@@ -174,8 +174,8 @@ def _controls(snapshot: Snapshot) -> list[Button]:
         button._replace(label=scene.say(keyboard.CLAIM)) if priority is keyboard.Priority.CLAIM else button
         for priority, button in keyboard.last_control(scene)
     ]
-    due = scene.viewer in scene.match.due
-    return [*(keyboard.choices(scene) if due else ()), *main, more, *last]
+    choices = keyboard.choices(scene) if scene.viewer in scene.match.due else ()
+    return [*(choices or main), more, *last]  # The menu has the main ones too.
 
 
 def _open_panel(scene: Scene) -> Json | None:

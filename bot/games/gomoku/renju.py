@@ -7,14 +7,17 @@ that wins at both ends, and that stone would itself be allowed and not end the g
 
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
-from bot.games.cells import Cell, all_cells
+from bot.games.cells import Cell
 
 SIZE = 15
 TO_WIN = 5
 BLACK, WHITE = 0, 1
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
+_FEWEST_FOR_A_FOUL = 4
+"""Black stones in line with the cell: two for each of two threes."""
 
 Stones = Mapping[Cell, int]
 """The colour on each cell that is taken."""
@@ -46,16 +49,13 @@ def run_through(stones: Stones, cell: Cell, direction: tuple[int, int]) -> Run:
     return Run(length, free_ends)
 
 
-def forbidden(stones: Stones) -> dict[Cell, Foul]:
-    """Every free cell that Black may not play, with the reason."""
-    fouls = {cell: foul(stones, cell) for cell in all_cells(SIZE) if cell not in stones}
-    return {cell: reason for cell, reason in fouls.items() if reason}
-
-
 def foul(stones: Stones, cell: Cell) -> Foul | None:
     """Why Black may not play on the free `cell`, or None if Black may."""
+    near = {direction: [*map(stones.get, line)].count(BLACK) for direction, line in _lines_near(cell).items()}
+    lines = [direction for direction, black in near.items() if black > 1]
+    if sum(map(near.__getitem__, lines)) < _FEWEST_FOR_A_FOUL:
+        return None
     after = {**stones, cell: BLACK}
-    lines = [direction for direction in DIRECTIONS if _has_company(stones, cell, direction)]
     lengths = [run_through(after, cell, direction).length for direction in lines]
     if TO_WIN in lengths:
         return None
@@ -68,11 +68,14 @@ def foul(stones: Stones, cell: Cell) -> Foul | None:
     return None
 
 
-def _has_company(stones: Stones, cell: Cell, direction: tuple[int, int]) -> bool:
-    """Whether two black stones lie near enough along this line to make anything with one on `cell`."""
-    (row, column), (down, right) = cell, direction
-    near = [stones.get((row + down * step, column + right * step)) for step in range(1 - TO_WIN, TO_WIN)]  # type: ignore[call-overload]
-    return near.count(BLACK) > 1
+@cache
+def _lines_near(cell: Cell) -> dict[tuple[int, int], list[Cell]]:
+    """In each direction, the cells that could be in one five with this one."""
+    steps = range(1 - TO_WIN, TO_WIN)
+    return {
+        (down, right): [Cell(cell.row + down * step, cell.column + right * step) for step in steps if step]
+        for down, right in DIRECTIONS
+    }
 
 
 def _fives(stones: Stones, cell: Cell, direction: tuple[int, int]) -> int:

@@ -71,7 +71,13 @@ class Position:
     @cached_property
     def forbidden(self) -> dict[Cell, Foul]:
         """The free cells that the colour to move may not play, each with the reason."""
-        return renju.forbidden(self.owners) if self.rule is Rule.RENJU and self.turn == BLACK else {}
+        if self.rule is not Rule.RENJU:
+            return {}
+        return {cell: foul for cell in all_cells(SIZE) if cell not in self.owners and (foul := self.foul(cell))}
+
+    def foul(self, cell: Cell) -> Foul | None:
+        """Why the colour to move may not play on this free cell, if it may not."""
+        return renju.foul(self.owners, cell) if self.rule is Rule.RENJU and self.turn == BLACK else None
 
     @cached_property
     def allowed(self) -> list[Cell]:
@@ -131,7 +137,7 @@ def apply(state: Position, seat: Seat, move: Move, rng: Random) -> Position:
     cell = parse_cell(move, SIZE)
     if cell in state.owners:
         raise IllegalMoveError(_("{cell} is taken.", cell=cell))
-    if foul := state.forbidden.get(cell):
+    if foul := state.foul(cell):
         raise IllegalMoveError(_("Renju forbids {cell} to ⚫: it makes {foul}.", cell=cell, foul=_REFUSALS[foul]))
     stones = (*state.stones, cell)
     return replace(state, stones=stones, step=state.step and state.step.after_placing(len(stones)))
@@ -148,7 +154,7 @@ def outcome(state: Position) -> Outcome | None:
     """If every free cell is forbidden to black, white wins if one of them would make five, or else it is a draw."""
     if state.winning_line:
         return Outcome(1 - state.mover)
-    if len(state.stones) + len(state.forbidden) < SIZE**2:
+    if any(cell not in state.owners and not state.foul(cell) for cell in all_cells(SIZE)):
         return None
     return Outcome(1 - state.mover if any(state.would_win(cell, WHITE) for cell in state.forbidden) else None)
 
