@@ -258,7 +258,11 @@ def pressed_board(context: RequestContext, press: Press, button: ButtonData) -> 
 
 def check_button_fits(on: BoardContext, button: ButtonData) -> None:
     """Refuse a button that was not drawn for this person, or for the game that its board now shows."""
-    if on.board.purpose in (Purpose.REVIEW, Purpose.REPLAY) and button.verb not in (Verb.REVIEW, Verb.RETRY):
+    if on.board.purpose in (Purpose.REVIEW, Purpose.REPLAY) and button.verb not in (
+        Verb.REVIEW,
+        Verb.RETRY,
+        Verb.EXPORT,
+    ):
         raise Refusal(UNKNOWN_BUTTON)
     if on.board.purpose is Purpose.MENU and on.seat() != on.board.seat:
         raise Refusal(_("This is your opponent's menu. Press ⋯ for your own."))

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from bot import metrics
 from bot.clock import Clock
 from bot.club import forgetting
-from bot.commands import admin, catalogue, files, greeting, inline, inviting, quotas, web
+from bot.commands import admin, catalogue, files, greeting, inline, inviting, quotas, records, web
 from bot.commands.context import (
     BANNED,
     UNKNOWN_BUTTON,
@@ -27,10 +27,11 @@ from bot.delivery.pages import NOBODY
 from bot.delivery.platform import Platform, Target
 from bot.delivery.writer import BoardWriter
 from bot.errors import Refusal
+from bot.games import importing
 from bot.i18n import _, join, language_of, say
 from bot.screens import buttons, pages
 from bot.screens.buttons import ButtonData, Spot, Verb
-from bot.screens.screen import WEB, Limits, Screen
+from bot.screens.screen import WEB, File, Limits, Screen
 from bot.storage import boards, moving, people
 from bot.storage.database import Database, NotScrubbedError, StorageError, Transaction, UnconfirmedError
 from bot.storage.models.chats import Place, User
@@ -131,6 +132,13 @@ class Dispatcher:
         outcome = _Outcome(language_of(press.user.locale))
         await self._count("web", press, WEB, outcome)
         match outcome.reply:
+            case Page(Screen(file=File() as file)) as page:
+                platform = self._writer.platforms.get(press.place.platform)
+                if platform is None or not platform.limits.mini_apps or press.place.inline:
+                    return Answer(file=file)
+                # A Mini App cannot save a file that its page has made.
+                self._writer.pages.send(platform, Target(press.place), page.screen, press.user.id)
+                return Answer(say(_("💾 It is on its way to the chat."), outcome.language))
             case Page(screen):
                 return Answer(screen.text, alert=True)
             case Remark(words) | Toast(words, only_if_slow=False):
@@ -296,6 +304,8 @@ def _command(context: RequestContext, command: Command) -> Reply:
         return entry.handler(context, command)
     if not command.name and inviting.is_invitation(context, command.text):
         return inviting.join(context, command)
+    if not command.name and importing.is_a_game(command.text):
+        return records.review(context, command)
     raise Refusal(_("There is no such command. Send /help to see them all."))
 
 

@@ -7,6 +7,7 @@ from bot.commands.context import RequestContext
 from bot.commands.requests import Command, Page, Reply
 from bot.commands.starting import INVITE_IN_PRIVATE
 from bot.errors import Refusal
+from bot.games.cells import plain_letters
 from bot.i18n import _
 from bot.match.model import Status
 from bot.referee import referee, starting
@@ -42,6 +43,8 @@ def join(context: RequestContext, command: Command) -> Reply:
 
 
 def is_invitation(context: RequestContext, text: str) -> bool:
-    """Whether text that is no command should be taken for `/join`."""
-    looks_like_a_code = len(starting.code_signs(text)) == CODE_LENGTH and bool(re.search(r"[\d-]", text))
+    """Whether text that is no command should be taken for `/join`. Six moves are as long as a code."""
+    bare = len(starting.code_signs(text)) == CODE_LENGTH and re.search(r"[\d-]", text)
+    only_cells = re.fullmatch(r"[\W\d]*([a-o]\d[\W\d]*){3,}", plain_letters(text[:LONGEST_PASTE]))
+    looks_like_a_code = bool((bare and not only_cells) or re.search(r"/join\b", text))
     return looks_like_a_code or starting.find_invitation(context.tx, text[:LONGEST_PASTE]) is not None

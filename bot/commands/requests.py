@@ -62,6 +62,8 @@ class Answer:
     """Whether it must stay until it is dismissed."""
     private_start: str | None = None
     """Take them to the private chat, and send `/start` with this there."""
+    file: File | None = None
+    """For a web board to save."""
 
 
 @dataclass(frozen=True)

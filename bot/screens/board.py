@@ -9,7 +9,21 @@ from bot.games.display import Grid
 from bot.i18n import Words, _, join, ngettext
 from bot.match.model import Ending, Match, Proposal, Result, Status, duel_winner
 from bot.match.timing import DAY, Wait
-from bot.screens import challenge, clocks, club, daily, keyboard, menus, names, pages, picture, replay, review, tactics
+from bot.screens import (
+    challenge,
+    clocks,
+    club,
+    daily,
+    keyboard,
+    lessons,
+    menus,
+    names,
+    pages,
+    picture,
+    replay,
+    review,
+    tactics,
+)
 from bot.screens.buttons import Verb, question_in
 from bot.screens.scene import Scene
 from bot.screens.screen import A_LINE, HINT, WEB, WIDEST_GRID, Button, Row, Screen, width
@@ -151,7 +165,9 @@ def status(scene: Scene) -> list[str]:
     match, headline = scene.match, _headline(scene)
     remark = _("par {taps}", taps=len(match.help.par)) if match.help.par else _DECLINED.get(match.declined)
     news = join(" · ", scene.display.news, remark) if remark else scene.display.news
-    if match.tactic:
+    if match.lesson:
+        words = lessons.status(scene, _question(scene))
+    elif match.tactic:
         rest = tactics.ending(scene) if match.result else [_turn(scene)]
         words = [headline, _question(scene) or tactics.news(scene), *rest]
     elif result := match.result:

@@ -49,6 +49,8 @@ class Verb(StrEnum):
     RETRY = "retry"
     REMIND = "remind"
     SHARE = "share"
+    EXPORT = "export"
+    LEARN = "learn"
     BLANK = "blank"
     NEXT = "next"
     AGAIN = "again"

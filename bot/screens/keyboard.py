@@ -14,7 +14,7 @@ from bot.games.cells import Cell
 from bot.games.display import Art, Tone
 from bot.i18n import Words, _
 from bot.match.model import Proposal
-from bot.screens import tactics
+from bot.screens import lessons, tactics
 from bot.screens.buttons import OPEN, Menu, Verb
 from bot.screens.scene import Scene, jump_targets
 from bot.screens.screen import HINT, Button, Row, Select, in_rows, width
@@ -92,6 +92,8 @@ def last_control(scene: Scene) -> list[Control]:
                 Priority.CLAIM, scene.button(CLAIM if due else "⌛", Verb.CLAIM, tone=Tone.GREEN if due else Tone.PLAIN)
             )
         ]
+    if match.lesson:
+        return [Control(Priority.OPTIONS, lessons.onward(scene))]
     if match.tactic:
         return [Control(Priority.OPTIONS, scene.button(tactics.NEXT, Verb.NEXT))]
     if match.level:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.games.display import Tone
 from bot.i18n import Words, _, join
 from bot.match.model import Proposal
-from bot.screens import keyboard, names, pages, rulebook, tactics, tournament
+from bot.screens import keyboard, lessons, names, pages, rulebook, tactics, tournament
 from bot.screens.buttons import SURE, Menu, Verb, question_in
 from bot.screens.scene import Scene
 from bot.screens.screen import Button, Row, in_pairs, in_rows
@@ -42,6 +42,10 @@ def after_the_game(scene: Scene) -> list[Row]:
     looking_back = (*review, scene.button(_("🎞️ Replay"), Verb.REPLAY), *keyboard.opener(scene))
     if match.tactic:
         return tactics.afterwards(scene, keyboard.opener(scene))
+    if match.lesson:
+        return lessons.afterwards(scene)
+    if match.imported:
+        return [looking_back]
     if match.exhibition:
         return [(watch(scene, _("👀 Watch another")),), looking_back]
     if links := tournament.after_a_game(match):

@@ -19,6 +19,7 @@ TOP, STATS = (_("🏆 Top"), "/top"), (_("📊 My statistics"), "/stats")
 MY_GAMES = _("📚 My games"), "/games"
 PUZZLES = (_("🧩 Puzzles"), "/puzzle")
 TOURNAMENT = _("🏆 Tournament"), "/tournament"
+LEARN = _("🎓 Learn"), "/learn"
 DAILY = _("📅 Daily puzzle"), "/daily"
 GROUP_RULES, BLOCKED = (_("🛡️ Group rules"), "/admin"), (_("🚫 Blocked people"), "/block")
 REMINDER = _("🔔 Daily reminder"), "/daily reminder"
@@ -53,6 +54,7 @@ def start(chat: Chat, player: Player, unfinished: Sequence[tuple[Match, Match | 
     games = [join(" — ", names.title(game), game.look.SUMMARY) for game in GAMES.values()]
     resume = [[(_continue(chat, player, match, twin), f"/board {match.id}")] for match, twin in unfinished]
     rest = [
+        LEARN,
         DAILY,
         PUZZLES,
         *([(INVITE, "/invite")] if chat.private else [TOURNAMENT, TOP]),

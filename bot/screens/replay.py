@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.games.display import Figure, Grid
 from bot.i18n import _, join
-from bot.screens import names, picture
+from bot.screens import export, names, picture
 from bot.screens.scene import Scene
 from bot.screens.screen import Screen
 from bot.storage.models.club import ReviewData
@@ -27,7 +27,8 @@ def draw(scene: Scene, data: ReviewData) -> Screen:
     players = picture.captions(scene) or [scene.say(join(" · ", *map(scene.player, range(len(match.seats)))))]
     moves = data.transcript if len(data.transcript) <= LONGEST_IN_A_CAPTION else ""
     frames = [look.show(view, scene.names, None).grids for view in data.views]
-    return Screen(scene.say(join("\n", title, *players, moves)), picture=_film(frames))
+    rows = tuple(filter(None, [export.buttons(scene)]))
+    return Screen(scene.say(join("\n", title, *players, moves)), rows, picture=_film(frames))
 
 
 def long_transcript(data: ReviewData) -> Screen | None:

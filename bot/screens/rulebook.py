@@ -33,7 +33,8 @@ def of_game(language: str, game: AnyGame, meanings: Meanings) -> Screen:
     others = [
         (join(" ", "📖", each.label), f"/rules {word}") for word, each in game.words.items() if word not in meanings
     ]
-    return pages.page(language, lines, others, [(_("▶️ Play"), _to_play(game, meanings))], back="/rules")
+    learn = [(pages.LEARN[0], f"/learn {game.name}")] if game.lessons else []
+    return pages.page(language, lines, others, [*learn, (_("▶️ Play"), _to_play(game, meanings))], back="/rules")
 
 
 def of_options(language: str, by_game: Sequence[tuple[AnyGame, Meanings]]) -> Screen:

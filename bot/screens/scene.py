@@ -8,7 +8,7 @@ from bot.games.cells import Cell, all_cells
 from bot.games.contract import Seat
 from bot.games.display import Display, Grid, Tone
 from bot.games.registry import AnyGame
-from bot.i18n import Words, join, say
+from bot.i18n import Words, _, join, say
 from bot.match.model import Match, MatchView, Status, duel_winner
 from bot.screens import names
 from bot.screens.buttons import ButtonData, Menu, Verb
@@ -136,6 +136,8 @@ class Scene:
 
     @cached_property
     def names(self) -> list[Words]:
+        if imported := self.match.imported:
+            return [names.shown(name) if name else _("Anonymous") for name in imported.names]
         return [names.of_occupant(held, self.board.chat) for held in self.match.seats]
 
     @property
