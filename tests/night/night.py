@@ -31,7 +31,7 @@ class Night:
         self._matches = {}
         """By message."""
         self._called, self._unexplained = {}, {}
-        """A duel's board need not name the rival, so its player goes by the ping, and waits if that is late."""
+        """A board need not name the opponent, so its player goes by the ping, and waits if that is late."""
         self._idle_steps = 0
         self._errands = [self._join_late, self._pause, self._go_on]
         world.platform.on_draw = self._see
@@ -141,19 +141,18 @@ class Night:
             seats[names[0]].sees(message, is_menu=True)
             return
         self.boards_posted[match, message.chat] += not message.edits and message not in self._unexplained
-        duel = self.game == "bandera"
-        owners = [message.chat.user.name] if message.chat.user else list(seats) or names[: 2 - duel]
-        if duel and not seats:
-            if not (names := self._called.pop(owners[0], None)):
+        reader = message.chat.user.name if message.chat.user else next(iter(seats), None) or names[0]
+        if reader not in seats:
+            if not (pair := self._called.pop(reader, None)):
                 self._unexplained[message] = match
                 return
             self._unexplained.pop(message, None)
-        for name in owners:
-            if name not in seats:
-                latest = self.games[::-1]
-                game = next((each for each in latest if {each.winner, each.loser} == set(names)), None)
-                game = game if game and name not in game.seats else self._new_game(names)
+            game = next((each for each in self.games[::-1] if {each.winner, each.loser} == set(pair)), None)
+            game = game if game and reader not in game.seats else self._new_game(pair)
+            for name in [reader] if message.chat.user or game.duel else pair:
+                self._called.pop(name, None)
                 seats[name] = game.seats[name] = Seat(name, game, message)
+        for name in [reader] if message.chat.user else seats:
             seats[name].sees(message, is_menu=False)
 
     def _new_game(self, names):

@@ -11,7 +11,7 @@ GAMES = {
     ("arena", "discord"): "reversi",
     ("swiss", "telegram"): "battleship",
     ("swiss", "discord"): "bandera",
-    ("league", "telegram"): "gomoku",
+    ("league", "telegram"): "gomoku plain",
     ("league", "discord"): "reversi",
 }
 
