@@ -31,6 +31,7 @@ from bot.commands.context import BoardContext, RequestContext, addressed_board
 from bot.commands.requests import Command, Page, Reply
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Words, _, join
+from bot.screens import help as help_screen
 from bot.screens import pages
 from bot.screens.buttons import Verb
 from bot.screens.screen import File
@@ -97,7 +98,7 @@ def _move(context: RequestContext, command: Command) -> Reply:
 
 def _help(context: RequestContext, command: Command) -> Reply:
     listed = commands(web=context.limits.web_url is not None)
-    return Page(pages.help_page(context.player.language, [(name, entry.description) for name, entry in listed.items()]))
+    return Page(help_screen.page(context.player.language, listed, private=context.chat.private))
 
 
 def commands(*, web: bool = False) -> dict[str, Entry]:

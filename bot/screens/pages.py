@@ -91,18 +91,6 @@ def _continue(chat: Chat, player: Player, match: Match, twin: Match | None) -> W
     return _("▶️ Continue: {game}", game=join(" · ", title, *opponent, turn if others else ""))
 
 
-def help_page(language: str, commands: Iterable[tuple[str, Words]]) -> Screen:
-    """The games share a line, or the page would not fit a phone. `/start` and `/rules` describe them."""
-    games = " ".join(f"/{name}" for name in GAMES)
-    lines = [join(" — ", f"/{name}", description) for name, description in commands if name not in GAMES]
-    tips = _(
-        "Options: /bandera 5 white, /gomoku watch.\n"
-        "In a group, a game's command challenges others.\n"
-        "The rest is under a board's ⋯ button."
-    )
-    return page(language, [games, *lines, tips], _for_each_game("/"))
-
-
 def invite(language: str) -> Screen:
     lines = [INVITE, _("Pick a game. You get a code to send to a friend, on Telegram or on Discord.")]
     return page(language, lines, _for_each_game("/", " invite"))

@@ -41,12 +41,12 @@ async def test_board_posts_the_game_again_and_the_old_message_points_down(world)
     assert "1 tap ·" in new.text
 
 
-async def test_help_lists_every_command(world):
-    text = (await world.fox.types("/help")).text
-    games, *others = text.splitlines()
-    assert games == "/bandera /reversi /gomoku /battleship"
-    described = {line.partition(" — ")[0] for line in others if " — " in line}
-    assert described | set(games.split()) == {f"/{name}" for name in commands()}
+async def test_help_lists_every_command_once_and_leads_to_the_features(world):
+    page = await world.fox.types("/help")
+    listed = [word for word in page.text.partition("\n\n")[0].split() if word.startswith("/")]
+    assert sorted(listed) == sorted(f"/{name}" for name in commands())
+    await world.fox.taps(page, "Find an opponent")
+    assert "A rated game" in page.text
 
 
 async def test_rules_turn_their_page_in_place_and_never_cover_a_board(world):
