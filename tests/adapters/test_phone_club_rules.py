@@ -17,7 +17,7 @@ STEPS = [
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("mode", "language", "style"), [("telegram", "ru", "emoji"), ("discord", "en", "picture")])
+@pytest.mark.parametrize(("mode", "language", "style"), [("telegram", "ru", "emoji"), ("discord", "en", "emoji")])
 async def test_each_step_fits_and_keeps_the_rows_in_place(database_url, mode, language, style):
     async with playground(database_url, language, mode) as screen:
         await switch(screen.page, "group")
