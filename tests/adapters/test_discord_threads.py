@@ -55,13 +55,15 @@ async def test_a_post_whose_answer_was_lost_is_not_repeated(world):
     assert len(boards_in(world.platform.threads[first.id])) == 2
 
 
-@pytest.mark.parametrize("obstacle", ["permission", "cap", "taken", "in a thread"])
+@pytest.mark.parametrize("obstacle", ["permission", "cap", "taken", "in a thread", "not a member"])
 async def test_boards_go_beside_the_message_if_it_can_have_no_thread(world, obstacle):
     discord = world.platform
     if obstacle == "permission":
         discord.forbid_threads(world.group)
     if obstacle == "in a thread":
         world.group = discord.topic(world.group)
+    if obstacle == "not a member":
+        world.group = discord.group(with_bot=False)
     first = await world.game_of("/reversi")
     discord.most_threads = 0 if obstacle == "cap" else 1000
     if obstacle == "taken":

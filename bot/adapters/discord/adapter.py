@@ -122,6 +122,8 @@ class DiscordAdapter:
                 if not self._tokens.any_poster(target):
                     raise
         token = token or self._tokens.any_poster(target)
+        if token is None and target.place.thread and not secret:
+            raise ThreadGone("the bot may not post here, but a token from the thread's channel may")
         if token is None:
             raise Unreachable("only an interaction could post this, and none is open")
         async with _writing(screen):
