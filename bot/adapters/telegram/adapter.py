@@ -275,7 +275,7 @@ class TelegramAdapter:
         command = updates.command(update, self._me, self._api)
         if command and command.attachment:
             # The next updates are not fetched until this batch is done, so it must not wait for a download.
-            self._tasks.spawn(self._dispatcher.handle(self, command))
+            self._tasks.spawn(self._dispatcher.handle(self, command, self._admins.includes_sender))
         elif command:
             await self._dispatcher.handle(self, command, self._admins.includes_sender)
 
