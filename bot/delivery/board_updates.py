@@ -114,6 +114,7 @@ def drawing(tx: Transaction, board: Board, platforms: Mapping[str, Platform]) ->
         only_for=only_for,
         urgent=not (match.exhibition or only_watched or scene.review_data),
         gives_way=only_watched and board.message is not None and board.notice is None,
+        goes_last=scene.review_data is not None,
         about_to_change=match.computer_due and not match.exhibition,
         picture_is_optional=scene.review_data is not None,
         once_shown=partial(note_shown, match=match, seats=starts_clock) if starts_clock else None,

@@ -28,6 +28,8 @@ class _Budget:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     free_at: float = 0.0
     users: int = 0
+    people: int = 0
+    """How many of its users draw people's games."""
     wanted_until: float = 0.0
 
 
@@ -72,6 +74,7 @@ class Budgets:
         *,
         for_people: bool = False,
         gives_way: bool = False,
+        goes_last: bool = False,
         regardless: bool = False,
         queueing: AbstractAsyncContextManager[object] | None = None,
     ) -> AsyncIterator[Turn]:
@@ -88,6 +91,7 @@ class Budgets:
         budget = self._chats.setdefault((place.platform, place.channel), _Budget(free_at=self._started + pace))
         turn.waited = budget.users > 0 or self.delay(place) > 0
         budget.users += 1
+        budget.people += for_people
         if for_people:
             budget.wanted_until = self._clock.monotonic() + KEPT_FOR_PEOPLE * pace
         try:
@@ -96,7 +100,7 @@ class Budgets:
                     await held.enter_async_context(budget.lock)
                     if delay := self.delay(place):
                         await self._clock.sleep(delay)
-                if gives_way and self.in_use(place):
+                if (gives_way and self.in_use(place)) or (goes_last and budget.people):
                     raise GaveWay
                 with suppress(StorageError) if regardless else nullcontext():
                     turn.kept_until = await self._reserve(place, pace)
@@ -115,6 +119,7 @@ class Budgets:
                             await self._shared.run(budgets.free_after, place, turn.kept_until, self._clock.now() + pace)
         finally:
             budget.users -= 1
+            budget.people -= for_people
 
     async def confirm(self, turn: Turn) -> None:
         """Call it just before a write that took a while to prepare, and so may have used up its reservation."""

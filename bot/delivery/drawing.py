@@ -34,6 +34,8 @@ class Drawing:
     """Whether people are waiting for it to go on with their game."""
     gives_way: bool = False
     """Whether it must stay out of a chat whose flood budget urgent messages need."""
+    goes_last: bool = False
+    """Whether it gives up its turn to an urgent message that is waiting behind it."""
     about_to_change: bool = False
     """Whether to wait a moment, so that the next change goes out in the same edit."""
     picture_is_optional: bool = False

@@ -189,6 +189,7 @@ class BoardWriter:
             pace,
             for_people=drawing.urgent,
             gives_way=drawing.gives_way,
+            goes_last=drawing.goes_last,
             queueing=self._while_paced(platform, work),
         )
         # The claim is made only once the turn has come, so that few are held, and is kept until all is recorded.

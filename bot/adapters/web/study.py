@@ -79,10 +79,10 @@ def tried_position(scene: Scene, state: Any, tried: Sequence[Move]) -> Json:
     moves = " ".join(["…"] * (len(tried) > _MOVES_SHOWN) + list(tried[-_MOVES_SHOWN:]))
     if outcome is None:
         standing = _("{name} to move", name=there.player(scene.game.rules.to_move(state)[0]))
+    elif outcome.winner is None:
+        standing = _("🤝 A draw.")
     else:
-        standing = (
-            _("🤝 A draw.") if outcome.winner is None else _("🏆 {name} wins!", name=there.player(outcome.winner))
-        )
+        standing = _("🏆 {name} wins!", name=there.player(outcome.winner))
     return _position(scene, state, [_("🧪 Trying {moves}", moves=moves), standing])
 
 
