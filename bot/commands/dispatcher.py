@@ -137,7 +137,7 @@ class Dispatcher:
                 if platform is None or not platform.limits.mini_apps or press.place.inline:
                     return Answer(file=file)
                 # A Mini App cannot save a file that its page has made.
-                self._writer.pages.send(platform, Target(press.place), page.screen, press.user.id)
+                self._writer.pages.send(platform, Target(press.place), page.screen, press.user.id, outcome.language)
                 return Answer(say(_("💾 It is on its way to the chat."), outcome.language))
             case Page(screen):
                 return Answer(screen.text, alert=True)

@@ -126,7 +126,12 @@ def test_a_named_rule_takes_the_place_of_the_files():
 def test_gomocups_psq():
     record = importing.read(PSQ)[0].record
     assert (record.moves, record.names) == (("h8", "i7", "j15"), ("RAPFI25", "Wine"))
-    assert record.verdict == Verdict(Finish.PLAYED, 1)
+    assert record.verdict is None
+
+
+def test_a_renju_game_that_black_lost_by_a_foul_ends_before_it():
+    played, _count = importing.read("(;GM[4]RU[Renju];B[gh];W[aa];B[ih];W[ac];B[hg];W[ae];B[hi];W[ag];B[hh])")
+    assert (len(played.moves), played.record.verdict) == (8, Verdict(Finish.PLAYED, 1))
 
 
 def test_an_sgf_with_set_stones_and_variations():

@@ -175,7 +175,8 @@ class Sockets:
             press = WebPress(origin=origin, user=user, place=place, data=frame.data, board_id=board_id)
             answer = await self._dispatcher.handle_from_web(press)
             await self._draw(socket, session)
-            await socket.send({"type": "answer", "id": frame.id, "text": answer.text, "alert": answer.alert})
+            file = {"file": {"name": answer.file.name, "text": answer.file.content.decode()}} if answer.file else {}
+            await socket.send({"type": "answer", "id": frame.id, "text": answer.text, "alert": answer.alert, **file})
 
 
 class _Socket:

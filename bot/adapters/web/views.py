@@ -17,7 +17,7 @@ from bot.i18n import _
 from bot.match.model import Match, Player, Status, duel_winner
 from bot.referee import history, rematch
 from bot.screens import board as board_screens
-from bot.screens import challenge, clocks, daily, keyboard, menus, names, pages, review
+from bot.screens import challenge, clocks, daily, export, keyboard, menus, names, pages, review
 from bot.screens.buttons import Verb, decode
 from bot.screens.scene import Scene
 from bot.screens.screen import WEB, Button, Row, Screen, Select
@@ -153,14 +153,15 @@ def _clock(scene: Scene, seat: int) -> Json | None:
 
 def _controls(snapshot: Snapshot) -> list[Button]:
     scene = snapshot.scene
-    if scene.viewer is None and not scene.match.exhibition:
+    files = export.buttons(scene) if scene.match.has_review and not scene.live else ()
+    if scene.viewer is None and scene.match.host_id is None:
         following = [scene.button(_("▶️ Next game"), Verb.REMATCH, tone=Tone.BLUE)] if snapshot.following else []
         reviews = (
             [] if scene.live else [each for each in _flat(menus.after_the_game(scene)) if _verb(each) is Verb.REVIEW]
         )
-        return [*following, *reviews]
+        return [*following, *reviews, *files]
     if not scene.live:
-        after = _flat(menus.after_the_game(scene))
+        after = [*_flat(menus.after_the_game(scene)), *files]
         return [
             each._replace(tone=Tone.GREEN) if snapshot.challenged and _verb(each) is Verb.REMATCH else each
             for each in after

@@ -14,7 +14,8 @@ from bot.errors import Refusal
 from bot.games import notation
 from bot.games.cells import Cell, read_cell
 from bot.games.gomoku import swap2
-from bot.games.gomoku.rules import SIZE
+from bot.games.gomoku.renju import WHITE
+from bot.games.gomoku.rules import SIZE, Position, Rule
 from bot.games.notation import Finish, Format, GameRecord, TimeControl, Verdict
 from bot.i18n import _
 
@@ -55,6 +56,15 @@ def _record(stones: list[str], rules: str) -> GameRecord:
     ):
         moves.insert(step.stones + len(moves) - len(stones), choice)
     return GameRecord(tuple(moves), words, preset)
+
+
+def _without_a_last_foul(record: GameRecord) -> GameRecord:
+    """Elsewhere, black can play a forbidden cell in Renju, and loses by it."""
+    stones = _stones(record)
+    fits = 0 < len(stones) == len(set(stones)) and all(0 <= min(cell) <= max(cell) < SIZE for cell in stones)
+    if Rule.RENJU in record.words and fits and stones[-1] in Position(tuple(stones[:-1]), Rule.RENJU).forbidden:
+        return replace(record, moves=record.moves[:-1], verdict=Verdict(Finish.PLAYED, WHITE))
+    return record
 
 
 # SGF
@@ -130,7 +140,7 @@ def _read_game(nodes: list[dict[str, list[str]]]) -> GameRecord:
         stones.pop()
     record, seconds = _record(stones, head.get("RU", "")), re.match(r"[1-9]\d{0,5}", head.get("TM", ""), re.ASCII)
     increment = re.fullmatch(r"(\d{1,4}) fischer", head.get("OT", "").casefold(), re.ASCII)
-    return replace(
+    record = replace(
         record,
         preset=record.preset or preset,
         names=(head.get("PB", ""), head.get("PW", "")),
@@ -138,6 +148,7 @@ def _read_game(nodes: list[dict[str, list[str]]]) -> GameRecord:
         clock=TimeControl(int(seconds[0]), int(increment[1]) if increment else 0) if seconds else None,
         verdict=_read_result(head.get("RE", "").upper()),
     )
+    return _without_a_last_foul(record)
 
 
 def _read_point(point: str) -> str:
@@ -160,7 +171,7 @@ def _read_result(text: str) -> Verdict | None:
 
 
 def write_psq(record: GameRecord) -> str:
-    """The last line is Gomocup's: the winner and the event. It takes all that the format has no place for."""
+    """The last line has the form of Gomocup's, a result and an event. It takes all that has no other place."""
     verdict, clock = record.verdict, record.clock
     winner = "" if verdict is None else 0 if verdict.winner is None else verdict.winner + 1
     facts = [
@@ -193,18 +204,19 @@ def read_psq(text: str) -> list[GameRecord]:
     rest = lines[played:]
     last = _PSQ_RESULT.fullmatch(rest.pop()) if rest and _PSQ_RESULT.fullmatch(rest[-1]) else None
     winner, event = last.groups() if last else (None, "")
+    if winner != "0" and not event.startswith("Tabletap"):
+        winner = None  # Gomocup's number is not a colour: it counts from whoever moved first after the opening.
     record, clock = _record(stones, event), re.search(r"(\d{1,6})s\+(\d{1,4})s", event, re.ASCII)
     names = [_read_name(line) for line in rest[:2]] if len(rest) > 1 else ["", ""]
     finish = next((finish for finish in Finish if finish in record.words), Finish.PLAYED)
-    return [
-        replace(
-            record,
-            names=tuple(reversed(names) if header[3] == "1" else names),
-            date=notation.read_date(event),
-            clock=TimeControl(int(clock[1]), int(clock[2])) if clock else None,
-            verdict=Verdict(finish, int(winner) - 1 if winner != "0" else None) if winner else None,
-        )
-    ]
+    record = replace(
+        record,
+        names=tuple(reversed(names) if header[3] == "1" else names),
+        date=notation.read_date(event),
+        clock=TimeControl(int(clock[1]), int(clock[2])) if clock else None,
+        verdict=Verdict(finish, int(winner) - 1 if winner != "0" else None) if winner else None,
+    )
+    return [_without_a_last_foul(record)]
 
 
 def _read_numbers(point: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ import { Connection } from "./connection.js";
 import { credentials } from "./credentials.js";
 import { byId } from "./dom.js";
 import { announceEnd } from "./feedback.js";
-import { dismiss, explain, refuse, showConnection, toast } from "./notices.js";
+import { dismiss, explain, refuse, save, showConnection, toast } from "./notices.js";
 import { Panel } from "./panel.js";
 import { drawReport } from "./report.js";
 import { startSound } from "./sound.js";
@@ -41,10 +41,11 @@ function join() {
       if (view.over && shown?.match === view.match && (!shown.over || shown.won !== view.won)) announceEnd(view.won);
       shown = view;
     },
-    answered({ text, alert }, data) {
+    answered({ text, alert, file }, data) {
       stage.settle(data);
       document.body.dataset.busy = String(connection.busy);
       if (text) (alert ? explain : toast)(text);
+      if (file) save(file.name, file.text);
     },
     studied: (frame) => study.hear(frame),
     refused: refuse,

@@ -40,3 +40,13 @@ export function refuse(text) {
   setText(byId("connection"), "");
   setText(byId("refusal"), text);
 }
+
+/**
+ * Hand a file to the browser's downloads.
+ * @param {string} name
+ * @param {string} text
+ */
+export function save(name, text) {
+  const href = `data:application/octet-stream,${encodeURIComponent(text)}`;
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}

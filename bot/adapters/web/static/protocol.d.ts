@@ -159,6 +159,8 @@ export interface Welcome {
 
 export interface Answer {
   type: "answer";
+  /** An exported game, to be saved. */
+  file?: { name: string; text: string };
   id: string;
   text: string;
   alert: boolean;
