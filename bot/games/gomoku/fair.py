@@ -1,7 +1,7 @@
 """The computer's part in Swap2: placing stones that leave neither colour ahead, and taking the better colour."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 
 from bot.games.cells import Cell
@@ -12,11 +12,11 @@ from bot.games.gomoku.rules import CENTRE, Position
 Chance = Callable[[Position, float], float]
 """How the colour to move will do, by a search of so many seconds."""
 
-_ROUNDS = (32, 8, 3)
-"""How many cells are tried for a levelling stone, in searches that grow longer."""
+_GLANCES, _FINALISTS, _FOR_FINALISTS = 32, 5, 0.4
+"""How many cells are tried for a levelling stone, how many of them again, and the share of the time kept for that."""
 _CLEAR_LEAD = 0.05
 """With less than this to gain by either colour, the second player adds two stones."""
-_FROM_THE_CENTRE, _NEAR, _WITHIN_PLAY = 5, 2, 5
+_FROM_THE_CENTRE, _NEAR = 5, 2
 
 
 def rank(position: Position, seconds: float, rng: Random, chance: Chance) -> list[Judgement]:
@@ -35,33 +35,39 @@ def rank(position: Position, seconds: float, rng: Random, chance: Chance) -> lis
 
 def any_stone(position: Position, rng: Random) -> Cell:
     """The first goes away from the edge, and the others near one that is there."""
-    return rng.choice(_around(position, _NEAR if position.stones else _FROM_THE_CENTRE))
+    reach = _NEAR if position.stones else _FROM_THE_CENTRE
+    return rng.choice([cell for cell in position.allowed if _distance(position, cell) <= reach])
 
 
 def _levelling_stone(position: Position, seconds: float, rng: Random, chance: Chance) -> Judgement:
-    """The cell that brings the chances nearest to even, of those tried. The other player takes the better colour."""
+    """The black stone that leaves the chances nearest to even, of those tried. The rival takes the better colour.
+
+    It is worth less the further it lies from the rest, so each glance goes further out or nearer in by what the last
+    one showed. The most promising cells then get longer searches.
+    """
     deadline = time.monotonic() + seconds
-    # Cells far from the rest are many and much alike, so the near ones are given half of the tries.
-    near, wide = (_around(position, reach) for reach in (_NEAR, _WITHIN_PLAY))
-    cells = list(dict.fromkeys(rng.choices(near, k=_ROUNDS[0] // 2) + rng.choices(wide, k=_ROUNDS[0] // 2)))
-    searches = [count * (len(_ROUNDS) - number) for number, count in enumerate(_ROUNDS)]
-    leads: dict[Cell, float] = {}
-    for count, shares in zip(_ROUNDS, searches, strict=True):
-        for tried, cell in enumerate(cells := cells[:count]):
-            left = deadline - time.monotonic()
-            if left <= 0 and leads:
-                break
-            after = Position((*position.stones, cell), position.rule)
-            leads[cell] = abs(chance(after, max(left, 0) / (shares - tried)) - 0.5)
-        cells.sort(key=lambda cell: leads.get(cell, 1))
-    return Judgement(str(cells[0]), 0.5 - leads[cells[0]])
+    untried = {cell: _distance(position, cell) for cell in rng.sample(position.allowed, len(position.allowed))}
+    white: dict[Cell, float] = {}
+
+    def search(cell: Cell, allowed: float) -> None:
+        white[cell] = chance(Position((*position.stones, cell), position.rule), allowed)
+
+    def most_level(cells: Iterable[Cell]) -> list[Cell]:
+        return sorted(cells, key=lambda cell: abs(white[cell] - 0.5))
+
+    reach = _NEAR
+    while not white or (len(white) < _GLANCES and time.monotonic() < deadline - seconds * _FOR_FINALISTS):
+        cell = min(untried, key=lambda cell: abs(untried[cell] - reach))
+        search(cell, 0)
+        reach = untried.pop(cell) + (1 if white[cell] < 0.5 else -1)
+    finalists = most_level(white)[:_FINALISTS]
+    for done, cell in enumerate(finalists):
+        if (left := deadline - time.monotonic()) > 0:
+            search(cell, left / (len(finalists) - done))
+    best = most_level(finalists)[0]
+    return Judgement(str(best), min(white[best], 1 - white[best]))
 
 
-def _around(position: Position, reach: int) -> list[Cell]:
-    return [
-        cell
-        for cell in position.allowed
-        if any(
-            max(abs(cell.row - row), abs(cell.column - column)) <= reach for row, column in position.stones or [CENTRE]
-        )
-    ]
+def _distance(position: Position, cell: Cell) -> int:
+    """From the nearest stone, or on an empty board from the centre."""
+    return min(max(abs(cell.row - row), abs(cell.column - column)) for row, column in position.stones or [CENTRE])
