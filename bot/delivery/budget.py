@@ -43,6 +43,11 @@ class Turn:
     """The end of its reservation, where there may be other workers."""
 
 
+def _key(place: Place) -> tuple[str, str]:
+    """Only on a Discord server does a thread have a budget of its own."""
+    return place.platform, place.channel if place.server else place.chat
+
+
 class Budgets:
     def __init__(self, clock: Clock, shared: Database | None = None) -> None:
         self._clock = clock
@@ -53,17 +58,17 @@ class Budgets:
 
     def delay(self, place: Place) -> float:
         """Seconds until the chat may be written to again."""
-        budget = self._chats.get((place.platform, place.channel))
+        budget = self._chats.get(_key(place))
         return max(0.0, budget.free_at - self._clock.monotonic()) if budget else 0.0
 
     def waiting(self, place: Place) -> int:
         """How many of this worker's messages are queued for the chat."""
-        budget = self._chats.get((place.platform, place.chat))
+        budget = self._chats.get(_key(place))
         return budget.users if budget else 0
 
     def in_use(self, place: Place) -> bool:
         """Whether people's games have needed the chat's budget lately."""
-        budget = self._chats.get((place.platform, place.channel))
+        budget = self._chats.get(_key(place))
         return budget is not None and budget.wanted_until > self._clock.monotonic()
 
     @asynccontextmanager
@@ -88,7 +93,7 @@ class Budgets:
             return
         self._tidy()
         # The process before this one may have written to the chat just before it stopped.
-        budget = self._chats.setdefault((place.platform, place.channel), _Budget(free_at=self._started + pace))
+        budget = self._chats.setdefault(_key(place), _Budget(free_at=self._started + pace))
         turn.waited = budget.users > 0 or self.delay(place) > 0
         budget.users += 1
         budget.people += for_people

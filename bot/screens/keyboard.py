@@ -159,8 +159,8 @@ def rows(scene: Scene, text: str) -> list[Row]:
 def _in_one_row(scene: Scene, main: list[Control], last: list[Control]) -> Row:
     """With their words, unless there are so many that a phone would cut them. A game's own actions need theirs."""
     main = [each._replace(button=each.icon) if each.priority is Priority.PRIVATE else each for each in main]
-    count, longest = len(main) + 1 + len(last), max((width(each.button.label) for each in main), default=0)
-    fits = count <= WORDED_IN_A_ROW or (count == WORDED_IN_A_ROW + 1 and longest <= A_FIFTH and not opener(scene))
+    over = len(main) + 1 + len(last) - WORDED_IN_A_ROW
+    fits = over <= 0 or (over == 1 and not opener(scene) and all(width(each.button.label) <= A_FIFTH for each in main))
     shown = _worded if fits or scene.display.actions else _icons
     return (*shown(main), more(scene), *shown(last))
 

@@ -12,10 +12,8 @@ from bot.storage.schema import archive, events, matches, players, seats
 
 
 def keep_up(tx: Transaction, match: Match, before: Match | None) -> None:
-    """Enter a match in its players' lists as it is stored. A plain move changes nothing here, and costs no query."""
+    """Enter a match in its players' lists as it is stored."""
     if match.tactic or match.lesson:
-        return
-    if before and all(getattr(match, name) == getattr(before, name) for name in ("status", "seats", "chat_id", "mode")):
         return
     if before:
         tx.connection.execute(delete(archive).where(archive.c.match_id == match.id))

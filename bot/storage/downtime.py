@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, case, delete, insert, select, text, true, update
 
-from bot.storage.boards import redraw_on_the_web
 from bot.storage.database import Transaction
 from bot.storage.prepared import Prepared
 from bot.storage.schema import (
@@ -114,9 +113,7 @@ def _discount_clocks(tx: Transaction, gap: float, just_lost: Collection[str]) ->
 def _put_off_flags(tx: Transaction, seconds: float, which: ColumnElement[bool]) -> None:
     """Nobody gets more than they began their turn with, so it does no harm to give back too much."""
     later, latest = matches.c.wake_at + seconds, matches.c.allowed + tx.now
-    putting_off = _CLOCKED.where(which).values(wake_at=case((later < latest, later), else_=latest))
-    for match_id in tx.connection.scalars(putting_off.returning(matches.c.id)).all():
-        redraw_on_the_web(tx, match_id)
+    tx.connection.execute(_CLOCKED.where(which).values(wake_at=case((later < latest, later), else_=latest)))
 
 
 def _set_since(tx: Transaction, seconds: float) -> ColumnElement[bool]:

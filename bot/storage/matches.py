@@ -91,7 +91,8 @@ def save(tx: Transaction, match: Match, before: Match) -> None:
     _UPDATE(tx.connection, match=match.id, **_row(tx, match))
     if match.seats != before.seats:
         _save_seats(tx, match)
-    archive.keep_up(tx, match, before)
+    if any(getattr(match, name) != getattr(before, name) for name in ("status", "seats", "chat_id", "mode")):
+        archive.keep_up(tx, match, before)
 
 
 def _save_seats(tx: Transaction, match: Match) -> None:

@@ -81,3 +81,14 @@ def test_the_digit_of_swap2_is_no_level(text):
 def test_two_words_of_one_group_are_refused(text):
     with pytest.raises(Refusal, match=f"Pick one of: {text.replace(' ', ', ')}"):
         arguments.parse(GAMES["gomoku"], text)
+
+
+@pytest.mark.parametrize("text", ["5+3", " 5 + 3 ", "５＋３", "5|3", "5m+3s", "clock: 5+3.", "(5+3)", "5+3 5+3"])
+def test_a_clock_is_read_as_people_write_it(text):
+    assert str(arguments.parse(GAMES["reversi"], text)) == "5+3"
+
+
+@pytest.mark.parametrize("text", ["0+5", "181+0", "5+181", "0.5+0", "5+3 3+2", "5+3 slow", "black white"])
+def test_a_clock_or_a_side_that_cannot_be_is_refused(text):
+    with pytest.raises(Refusal, match=r"one clock|Pick one"):
+        arguments.parse(GAMES["reversi"], text)

@@ -63,10 +63,12 @@ class Table:
         return self
 
 
-def duel():
+def duel(control=None):
     """Fox's half and Owl's, just begun."""
     foxes = Table("bandera", FOX, mode=Duel()).issue()
     owls = Table("bandera", OWL, mode=Duel(twin_id=1), match_id=2)
+    foxes.act(actions.SetClock(control, by=FOX))
+    owls.match = replace(owls.match, timing=foxes.match.timing.terms())
     foxes.act(actions.Join(2, by=OWL))
     foxes.twin, owls.twin = owls, foxes
     return foxes, owls.begin()

@@ -12,11 +12,12 @@ from sqlalchemy import create_engine
 
 from bot.errors import Refusal
 from bot.games.bandera.engine import greedy
+from bot.games.tactics import Finding, Verdict
 from bot.match import actions as do
 from bot.match.model import Ending, EventKind, Proposal, Status, duel_winner
 from bot.match.modes import Daily, Exhibition, Invited, Retry
 from bot.match.step import NeedsConfirmation
-from bot.match.timing import DAY, MINUTE, Timing, Wait
+from bot.match.timing import DAY, MINUTE, TimeControl, Wait
 from bot.storage import matches, people
 from bot.storage.database import Transaction
 from bot.storage.models.chats import User
@@ -27,6 +28,15 @@ from tests.match.table import COMPUTER, ELK, FOX, OWL, START, Table, duel
 
 def after(table, *moves):
     table.begin().play(*moves)
+    return [table]
+
+
+def with_a_clock(game, *moves):
+    table = Table(game, FOX, None).issue()
+    table.act(do.SetClock(TimeControl(1, 2), by=FOX))
+    table.act(do.Join(by=OWL))
+    if moves:
+        table.play(*moves)
     return [table]
 
 
@@ -48,12 +58,17 @@ OPENINGS = {
     "puzzle": lambda: after(Table("bandera", FOX, words=["white"]), "a1", "c3"),
     "daily": lambda: [Table("bandera", FOX, mode=Daily(7)).begin()],
     "duel": lambda: list(duel()),
+    "clock": lambda: with_a_clock("reversi", *WIPEOUT[:2]),
+    "fleets with a clock": lambda: with_a_clock("battleship"),
+    "duel with a clock": lambda: list(duel(TimeControl(1, 2))),
     "half over duel": half_over_duel,
 }
 REQUESTS = [
     do.Join(),
     do.SeatComputer(2),
     do.SetOption("slow", True),
+    do.SetClock(TimeControl(1, 2)),
+    do.TakeSeat(0),
     do.Withdraw(),
     do.Undo(),
     do.Redo(),
@@ -68,8 +83,12 @@ REQUESTS = [
     do.Resign(),
     do.Abandon(),
     do.Claim(),
+    do.ShowSolution(),
 ]
 BOTS_OWN = [do.GiveHint(("a1",)), do.SetPar(("a1", "b2")), do.NoteReminded(), do.NoteRivalEnded(), do.LinkRematch(9)]
+BOTS_OWN += [do.GiveVerdict(Verdict(Finding.RIGHT, ())), do.ShowMove()]
+FROM_OUTSIDE = [do.Adjudicate(0), do.Adjudicate(void=True), do.Lapse()]
+TABLES = ("players", "matches", "seats", "blocks", "archive")
 
 PEOPLE = st.sampled_from([FOX, OWL, ELK])
 CHOICES = st.integers(0, 99)
@@ -79,6 +98,7 @@ LAGS = st.sampled_from([None, 0, 1, 3, -1])
 
 def test_every_action_is_tried():
     tried = {type(action) for action in REQUESTS + BOTS_OWN} | {do.Begin, do.Play, do.CheckDeadline}
+    tried |= {type(action) for action in FROM_OUTSIDE} | {do.NoteShown}
     assert tried == set(do.Action.__subclasses__())
 
 
@@ -90,7 +110,7 @@ class AnySequence(RuleBasedStateMachine):
         self.waiting_since = dict.fromkeys(self.tables, START)
         self.undone_from = []
         self.connection = create_engine("sqlite://").connect()
-        metadata.create_all(self.connection, [metadata.tables[name] for name in ("players", "matches", "seats")])
+        metadata.create_all(self.connection, [metadata.tables[name] for name in TABLES])
         self.tx = Transaction(self.connection, START, Random(0))
         for player in (FOX, OWL, ELK):
             people.add_player(self.tx, "test", User(player.user_id, player.name, player.username))
@@ -138,6 +158,16 @@ class AnySequence(RuleBasedStateMachine):
             self.attempt(do.CheckDeadline())
             self.attempt(do.NoteReminded())
         self.attempt(do.Claim(by=by))
+
+    @rule(action=st.sampled_from(FROM_OUTSIDE), choice=CHOICES)
+    def now_and_then_it_is_ended_from_outside(self, action, choice):
+        twin = self.table.twin
+        if choice % 5 == 1 and not (twin and duel_winner(self.table.match, twin.match)):
+            self.attempt(action)
+
+    @rule(lag=st.integers(0, 2))
+    def a_board_is_drawn(self, lag):
+        self.attempt(do.NoteShown(self.table.match.due, seen=self.seen(lag)))
 
     @rule()
     def look_at_the_other_half(self):
@@ -198,8 +228,14 @@ class AnySequence(RuleBasedStateMachine):
             self.check_event(event, action, before, position)
         if change.ends_match and match.result.ending is Ending.CLAIMED:
             self.check_claim(action.by, before)
+        if change.ends_match and match.result.ending is Ending.FLAGGED:
+            (seat,) = before.due
+            assert isinstance(action, do.CheckDeadline) and match.result.winner != seat
+            assert table.now - self.waiting_since[table] >= before.timing.clock.left[seat]
         if match.head.turns != before.head.turns or match.due != before.due:
-            self.waiting_since |= dict.fromkeys(self.tables if change.ends_match else [table], table.now)
+            self.waiting_since |= dict.fromkeys(
+                self.tables if change.ends_match and not match.timing.clock else [table], table.now
+            )
         return True
 
     def check_event(self, event, action, before, position):
@@ -239,14 +275,15 @@ class AnySequence(RuleBasedStateMachine):
     def nothing_is_awaited_once_it_has_ended(self):
         for match in (table.match for table in self.tables if table.match.result):
             assert (match.due, match.offer, match.history.undone, match.help.advice) == ((), None, (), ())
-            assert (match.timing, match.computer_due) == (Timing(match.timing.slow), False)
+            timing = match.timing
+            assert (timing.wait, timing.deadline, timing.allowed, match.computer_due) == (None, None, None, False)
 
     @invariant()
     def whoever_waits_for_a_person_has_a_deadline_or_a_claim(self):
         for table in self.tables:
             match, twin = table.match, table.twin and table.twin.match
             waited_for = twin.result and not duel_winner(match, twin) if twin else len(match.players) == 2
-            if match.status is Status.CHALLENGE or (match.status is Status.LIVE and waited_for):
+            if match.status is Status.CHALLENGE or (match.status is Status.LIVE and (waited_for or match.timing.clock)):
                 both_silent = len(match.due) == 2 and match.timing.wait is Wait.OVERDUE
                 assert match.timing.deadline or match.claimable or both_silent
             else:

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 import discord
 
-from bot.adapters import downloads
+from bot import downloads
 from bot.adapters.discord.threads import chat_and_thread
 from bot.commands.catalogue import Option, commands
 from bot.commands.files import Attachment

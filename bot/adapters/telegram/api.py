@@ -26,7 +26,7 @@ from telegram.error import (
 )
 from yarl import URL
 
-from bot.adapters import downloads
+from bot import downloads
 from bot.clock import backoff
 from bot.delivery.platform import WRITE_SECONDS
 
