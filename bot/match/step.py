@@ -135,7 +135,7 @@ class _Step:
                 self.match, self.state, event = tactics.with_next_move(self.match, self.state, self.rng)
                 return event
             case actions.ShowSolution():
-                require(self.match.why_no_move(tactics.solver(self.match)))
+                require(self.match.why_no_move(self._seat()))
                 self.match = tactics.given_up(self.match)
                 return Event(EventKind.END, tactics.solver(self.match))
             case actions.SetPar():

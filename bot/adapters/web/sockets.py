@@ -32,6 +32,8 @@ STRANGERS = 200
 """Sockets that have not said hello. The next ends the oldest, so that they can never keep a player out."""
 HELLO_SECONDS = READING_SECONDS = 10
 PING_SECONDS = 25
+RESYNC_SECONDS = 5
+"""A running clock is sent again this often, since downtime may have put off its flag."""
 
 _JSON = TypeAdapter(Json)
 """Several times as fast as the `json` module on a board's cells."""
@@ -154,6 +156,10 @@ class Sockets:
             match, seat = snapshot.scene.match, snapshot.scene.viewer
             if (clock := match.timing.clock) and seat is not None and seat in clock.unshown:
                 await self._database.run(note_shown, match, (seat,))
+            if socket.resync:
+                socket.resync.cancel()
+            if match.timing.running_for(match.due):
+                socket.resync = asyncio.get_running_loop().call_later(RESYNC_SECONDS, socket.stale.set)
 
     async def _take_frames(self, socket: "_Socket", session: Session, group: asyncio.TaskGroup) -> None:
         paid_until = self._clock.monotonic()
@@ -186,6 +192,7 @@ class _Socket:
         self.stale.set()
         self.drawing = asyncio.Lock()
         self.displaced = False
+        self.resync: asyncio.TimerHandle | None = None
         self._transport = request.transport
         self._frames = frames
 
