@@ -20,6 +20,8 @@ from bot.i18n import LANGUAGES, _, join, say
 
 LARGEST_TEXT = 256 * 1024
 """In bytes or characters. A game takes a few thousand at most, and the rest is room for comments and variations."""
+MOST_PARTS = 5000
+"""Of a file's tags, nodes, variations and lines together. Each costs time to read, while other requests wait."""
 LONGEST_TRANSCRIPT = 8000
 """In characters."""
 _CLEARLY_A_GAME = 10
@@ -76,6 +78,10 @@ def read(text: str, remark: str = "") -> tuple[Replay, int]:
     if found := _format_of(text):
         begins, game, format_ = found
         assert format_.read is not None
+        if sum(map(text.count, "[;(")) + len(text.splitlines()) > MOST_PARTS:
+            raise Refusal(
+                _("That holds too much. Send one game, with at most {limit} tags and lines.", limit=MOST_PARTS)
+            )
         records = format_.read(text)
         return _checked(replay(game, records[0], _words_in(f"{remark} {text[:begins]}")), games), len(records)
     _check_length(len(text), LONGEST_TRANSCRIPT)

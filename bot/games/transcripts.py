@@ -16,7 +16,7 @@ _FILLER = re.compile(r"\d+|black|white|move|b|w|p")
 _PASSES = re.compile(plain_letters("passe[sd]|пасс?|パス"))
 _LINK = re.compile(r"\.[a-z]{2,10}/\S*")
 _WORD = re.compile(r"[a-z0-9]+|[^\W_a-z0-9]+")
-_SPLIT_CELL = re.compile(r"(?<=\d[a-z])[ \t]?\r?\n(?=\d)")
+_SPLIT_CELL = re.compile(r"(?<=\d[a-z])[ \t]?[\r\n]{1,2}(?=\d)")
 
 
 def moves_in(text: str) -> list[str]:

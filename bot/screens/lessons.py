@@ -27,7 +27,7 @@ def status(scene: Scene, question: Words | None) -> list[Words]:
     place = f"🎓 {_number(scene)}/{len(scene.game.lessons)}"
     if match.result is None:
         hint = f"{HINT} {match.hint or '…'}" if match.help.hint_wanted else ""
-        return [lesson.task, "", question or join(" · ", place, hint, news)]
+        return ["", join(" · ", place, hint, news), question or lesson.task]
     ending = join(" ", "✅", lesson.moral) if match.result.winner == 0 else _("Left unfinished.")
     return ["", join(" · ", place, news), ending]
 

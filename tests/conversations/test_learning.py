@@ -32,9 +32,9 @@ async def test_a_wrong_tap_gets_a_word_and_changes_nothing(world):
     assert await world.fox.plays(board, "a1") == "That one is 🟥 already. Tap the ⬜."
     assert board.text == before
     await world.fox.taps(board, "Hint")
-    assert "💡 b2" in last_line(board)
+    assert "💡 b2" in board.text
     await world.fox.taps(board, "Next")
-    assert "2/4" in last_line(board) and not has(await world.fox.types("/start"), "Continue")
+    assert "2/4" in board.text and not has(await world.fox.types("/start"), "Continue")
 
 
 @pytest.mark.only("telegram")

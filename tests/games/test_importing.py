@@ -101,6 +101,7 @@ def test_an_illegal_move_is_named_with_its_number(text, said):
         ("(;GM[1];B[dd])", "not on a 15×15"),
         (PSQ.replace("15x15", "20x20"), "not on a 15×15"),
         ("(;GM[4]AB[aa][bb];W[cc])", "cannot be reached"),
+        ("(;B[hh])" * 2000, "at most 5000 tags"),
         ("h8 " * 3000, "at most 8000"),
         ("(;GM[4]C[" + "x" * importing.LARGEST_TEXT, "at most 262144"),
     ],
@@ -123,8 +124,9 @@ def test_a_named_rule_takes_the_place_of_the_files():
     assert importing.read(PSQ, "Renju")[0].options.words == importing.read(f"renju {PSQ}")[0].options.words == {"renju"}
 
 
-def test_gomocups_psq():
-    record = importing.read(PSQ)[0].record
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_gomocups_psq(line_end):
+    record = importing.read(PSQ.replace("\n", line_end))[0].record
     assert (record.moves, record.names) == (("h8", "i7", "j15"), ("RAPFI25", "Wine"))
     assert record.verdict is None
 

@@ -14,10 +14,12 @@ def _cells(names: str) -> int:
 
 _SHIPS = ("b1 c1 d1 e1", "a5 b5 c5", "h1 h2 h3", "d3 e3", "j5 j6", "c9 d9", "g6", "a8", "g9", "j10")
 _FLEET = fleet.in_order(map(_cells, _SHIPS))
+_OWN_SHIPS = ("j3 j4 j5 j6", "a10 b10 c10", "e8 f8 g8", "b2 b3", "f1 g1", "i10 j10", "a7", "d6", "g4", "e3")
+_OWN_FLEET = fleet.in_order(map(_cells, _OWN_SHIPS))
 
 
 def _battle(shots: int) -> Battle:
-    return Battle((Sea(_FLEET, ready=True), Sea(_FLEET, ready=True, shots=shots)))
+    return Battle((Sea(_OWN_FLEET, ready=True), Sea(_FLEET, ready=True, shots=shots)))
 
 
 LESSONS = (

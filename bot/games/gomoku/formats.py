@@ -28,7 +28,7 @@ _HUMAN = "homo-"
 
 _CHOICES = re.compile(rf"\bchoosing ({swap2.TWO})? ?({swap2.BLACK}|{swap2.WHITE})?")
 _SGF = re.compile(r"\(\s*;\s*[A-Za-z]+\s*\[")
-_PSQ = re.compile(r"Piskvorky\s+(\d+)\s*x\s*(\d+)(?:[,;]\s*\d+:\d+[,;]\s*(\d))?.*", re.IGNORECASE | re.ASCII)
+_PSQ = re.compile(r"Piskvorky\s+(\d+)\s*x\s*(\d+)(?:[,;]\s*\d+:\d+[,;]\s*(\d))?[^\r\n]*", re.IGNORECASE | re.ASCII)
 _PSQ_MOVE = re.compile(r"(-?\d{1,3})\s*[,;\t]\s*(-?\d{1,3})(?:\s*[,;\t]\s*-?\d*)?", re.ASCII)
 _PSQ_RESULT = re.compile(r"([012])?,(.*)")
 
