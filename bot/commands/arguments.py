@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.errors import Refusal
 from bot.games.registry import GAMES, AnyGame
-from bot.i18n import LANGUAGES, Text, _, join, say
+from bot.i18n import Text, _, in_every_language, join
 from bot.match.timing import INCREMENTS, MINUTES, USUAL_CONTROL, TimeControl
 from bot.screens import names
 
@@ -150,7 +150,7 @@ def daily_takes_only_a_size(game: AnyGame) -> Text:
 
 def names_of(game: AnyGame) -> list[str]:
     """Its command, and its title in every language."""
-    return [game.name, *(tidy(say(game.look.TITLE, language)) for language in LANGUAGES)]
+    return [game.name, *map(tidy, in_every_language(game.look.TITLE))]
 
 
 def game_named(text: str, command: str = "rules") -> AnyGame:

@@ -97,8 +97,13 @@ def _move(context: RequestContext, command: Command) -> Reply:
 
 
 def _help(context: RequestContext, command: Command) -> Reply:
-    listed = commands(web=context.limits.web_url is not None)
-    return Page(help_screen.page(context.player.language, listed, private=context.chat.private))
+    language, topic = context.player.language, arguments.tidy(command.text)
+    if topic not in help_screen.TOPICS:
+        return Page(help_screen.index(language))
+    if topic == "options":
+        return Page(help_screen.of_options(language, {name: arguments.words_of(game) for name, game in GAMES.items()}))
+    described = {name: entry.description for name, entry in commands(web=context.limits.web_url is not None).items()}
+    return Page(help_screen.of_topic(language, topic, described, private=context.chat.private))
 
 
 def commands(*, web: bool = False) -> dict[str, Entry]:

@@ -8,7 +8,7 @@ from bot.commands.context import RequestContext
 from bot.commands.requests import Command, Page, Reply
 from bot.errors import Refusal
 from bot.games.registry import GAMES
-from bot.i18n import LANGUAGES, _, say
+from bot.i18n import _, in_every_language
 from bot.match import timing
 from bot.match.model import Player
 from bot.screens import club, pages
@@ -40,7 +40,7 @@ def top(context: RequestContext, command: Command) -> Reply:
 def _take_period(text: str) -> tuple[str, str]:
     """The period that some tidy text names, by its word or by its button's label, and the rest of the text."""
     for period, label in table_screens.PERIODS.items():
-        labels = [arguments.tidy(say(label, language)) for language in LANGUAGES]
+        labels = map(arguments.tidy, in_every_language(label))
         for word in (*labels, f"{period}ly", period):
             if word in text:
                 return period, text.replace(word, "", 1).strip(" ,.")

@@ -7,8 +7,10 @@ from bot.commands.context import RequestContext, addressed_board
 from bot.commands.requests import Command, Page, Reply
 from bot.errors import Refusal
 from bot.i18n import LANGUAGES, _
+from bot.i18n.languages import closest
 from bot.match.model import Match
 from bot.screens import pages
+from bot.screens import settings as settings_screens
 from bot.storage import matches, people, records
 from bot.storage.models.chats import Style
 
@@ -44,21 +46,23 @@ def settings(context: RequestContext, command: Command) -> Reply:
     match arguments.tidy(command.text).split():
         case []:
             pass
-        case ["chat", code] if code in LANGUAGES and not context.chat.private:
+        case ["language"]:
+            return Page(settings_screens.own_language(context.player, context.chat))
+        case ["chat"] if not context.chat.private:
+            return Page(settings_screens.chat_language(context.player, context.chat))
+        case ["chat", code] if (language := closest(code, LANGUAGES)) and not context.chat.private:
             context.require_admin()
-            context.change_chat(replace(context.chat, language=code))
+            context.change_chat(replace(context.chat, language=language))
         case ["style", name] | [name] if name in set(Style):
             context.require_admin()
             context.change_chat(replace(context.chat, style=Style(name)))
-        case ["language", code] | [code] if code in (*LANGUAGES, "auto"):
-            context.player = people.save_player(
-                context.tx, replace(context.player, chosen_language=None if code == "auto" else code)
-            )
+        case ["language", code] | [code] if (language := closest(code, LANGUAGES)) or code == "auto":
+            context.player = people.save_player(context.tx, replace(context.player, chosen_language=language))
             if context.chat.private:
                 context.change_chat(replace(context.chat, language=context.player.language))
         case _:
             raise Refusal(_("There is no such setting. Send /settings by itself, and use its buttons."))
-    return Page(pages.settings(context.player, context.chat))
+    return Page(settings_screens.overview(context.player, context.chat))
 
 
 def own_match(context: RequestContext, number: str) -> Match:

@@ -6,7 +6,7 @@ from bot.club import pestering
 from bot.commands import arguments, daily, quotas
 from bot.commands.context import UNKNOWN_BUTTON, BoardContext, RequestContext
 from bot.commands.requests import Reply, Toast
-from bot.commands.starting import NEEDS_A_GROUP
+from bot.commands.starting import NEEDS_A_GROUP, remember_level
 from bot.errors import Refusal
 from bot.games.contract import Options
 from bot.i18n import _
@@ -47,7 +47,8 @@ def withdraw(on: BoardContext, argument: str) -> Reply:
 def play_computer(on: BoardContext, argument: str) -> Reply:
     if not on.game.levels or on.match.invitation:
         raise Refusal(UNKNOWN_BUTTON)
-    starting.start_alone(on.tx, on.match, actions.SeatComputer(starting.DEFAULT_LEVEL, by=on.context.player))
+    player = on.context.player
+    starting.start_alone(on.tx, on.match, actions.SeatComputer(player.level_in(on.game.name), by=player))
     return None
 
 
@@ -108,7 +109,9 @@ def size(on: BoardContext, number: str) -> Reply:
 
 
 def level(on: BoardContext, number: str) -> Reply:
-    if on.act(actions.ChangeLevel(_one_of(on.game.levels, number))) is on.match:
+    changed = on.act(actions.ChangeLevel(_one_of(on.game.levels, number)))
+    remember_level(on.context, changed)
+    if changed is on.match:
         on.close_menu()
     return None
 
@@ -146,15 +149,18 @@ def same_deal(on: BoardContext, argument: str) -> Reply:
 
 
 def rematch(on: BoardContext, argument: str) -> Reply:
+    """Against the computer, the argument may be another level."""
     seat, match, context = on.seat(), on.match, on.context
+    other_level = _one_of(on.game.levels, argument) if argument and match.level else None
     if match.between_people and not match.invitation and match.chat_id != context.chat.id:
         raise Refusal(_("Your opponent cannot see this chat. Press Rematch in the group."))
     offered = rematches.pending(on.tx, match)
     if offered and offered.challenge and offered.challenge.names(context.player):
         take_up(context, offered)
         return None
-    following = rematches.rematch(on.tx, match, seat, context.chat)
+    following = rematches.rematch(on.tx, match, seat, context.chat, other_level)
     quotas.check_room(context, following)
+    remember_level(context, following)
     context.post_board(following)
     if following.invitation:
         # The opponent is asked in the private chat where they played the last game.

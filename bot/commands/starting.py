@@ -10,15 +10,15 @@ from bot.errors import Refusal
 from bot.games.contract import Options
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import _
-from bot.match.model import Occupant, draft
+from bot.match.model import Match, Occupant, draft
 from bot.match.modes import Duel, Exhibition
 from bot.match.timing import GameClock, Timing
 from bot.referee import starting
-from bot.referee.starting import DEFAULT_LEVEL
 from bot.screens import pages
 from bot.storage import people
 from bot.storage.models.chats import User
 
+WATCHED_LEVEL = 2
 NEEDS_A_GROUP = _("A friend cannot see this chat. Add me to a group and challenge them there, or send /invite.")
 INVITE_IN_PRIVATE = _("Invitations are made in a private chat with me. Here, just send the game's command.")
 
@@ -34,7 +34,8 @@ def start_game(context: RequestContext, command: Command) -> Reply:
             raise Refusal(arguments.daily_takes_only_a_size(game))
         return daily.offer(context, game, given.number)
 
-    level = (given.number or (DEFAULT_LEVEL if command.names_the_bot else None)) if game.levels else None
+    usual = WATCHED_LEVEL if "watch" in given.words else context.player.level_in(game.name)
+    level = (given.number or (usual if command.names_the_bot else None)) if game.levels else None
     friend = command.friend or _replied_friend(context, command, given, level)
     named, inviting = bool(friend or given.username), "invite" in given.words
     options = Options(_size(context, game, given), given.words.intersection(game.words))
@@ -57,18 +58,28 @@ def start_game(context: RequestContext, command: Command) -> Reply:
     elif "watch" in given.words:
         if named:
             raise Refusal(_("The computer plays itself, so name no friend. Example: /{game} watch", game=game.name))
-        computers = (Occupant(level=level or DEFAULT_LEVEL),) * 2
+        computers = (Occupant(level=level or usual),) * 2
         match = starting.begin(tx, draft(game.name, options, computers, context.chat.id, Exhibition(context.player.id)))
     elif named or duel or (game.seats > 1 and level is None and not context.chat.private):
         _check_challenge(context, game, friend, given, level)
         invitee = people.meet(tx, context.chat.platform, friend, context.chat.server) if friend else None
         match = starting.challenge(tx, waiting, invitee, given.username, unrated="unrated" in given.words)
     else:
-        seats = (me, Occupant(level=level or DEFAULT_LEVEL))[: game.seats][::order]
+        seats = (me, Occupant(level=level or usual))[: game.seats][::order]
         match = starting.begin(tx, draft(game.name, options, seats, context.chat.id))
+        remember_level(context, match)
     quotas.check_room(context, match)
     context.post_board(match)
     return None
+
+
+def remember_level(context: RequestContext, match: Match) -> None:
+    """The player has begun this game or changed its level. If it is against the computer, their next is as hard."""
+    player = context.player
+    if match.level and not match.resumed and match.level != player.level_in(match.game):
+        context.player = people.save_player(
+            context.tx, replace(player, levels={**player.levels, match.game: match.level})
+        )
 
 
 def _replied_friend(context: RequestContext, command: Command, given: Arguments, level: int | None) -> User | None:

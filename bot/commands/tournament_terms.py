@@ -9,7 +9,7 @@ from bot.commands import arguments
 from bot.errors import Refusal
 from bot.games.contract import Options
 from bot.games.registry import GAMES, AnyGame
-from bot.i18n import LANGUAGES, Text, Words, _, join, say
+from bot.i18n import Text, Words, _, in_every_language, join
 from bot.match.timing import DAY, MINUTE, PRESETS, USUAL_CONTROL, TimeControl
 from bot.screens import names, pages
 from bot.screens import tournament as screens
@@ -105,7 +105,7 @@ def _meaning(token: re.Match[str]) -> tuple[str, object]:
     if length := token["span"] or token["number"]:
         return "length", length.strip()
     for format_, label in screens.FORMATS.items():
-        if token[0] in (format_, *(arguments.tidy(say(label, language)) for language in LANGUAGES)):
+        if token[0] in (format_, *map(arguments.tidy, in_every_language(label))):
             return "format", format_
     game = next((game for game in GAMES.values() if token[0].lstrip("/") in arguments.names_of(game)), None)
     return ("game", game) if game else ("word", None)

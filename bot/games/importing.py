@@ -16,7 +16,7 @@ from bot.games.cells import plain_letters
 from bot.games.contract import Move, Options, Seat
 from bot.games.notation import PASS, Format, GameRecord
 from bot.games.registry import GAMES, AnyGame
-from bot.i18n import LANGUAGES, _, join, say
+from bot.i18n import _, in_every_language, join
 
 LARGEST_TEXT = 256 * 1024
 """In bytes or characters. A game takes a few thousand at most, and the rest is room for comments and variations."""
@@ -152,7 +152,7 @@ def _words_in(text: str) -> set[str]:
 
 
 def _names_of(game: AnyGame) -> set[str]:
-    return {game.name, *(plain_letters(say(game.look.TITLE, language)) for language in LANGUAGES)}
+    return {game.name, *map(plain_letters, in_every_language(game.look.TITLE))}
 
 
 def _check_length(length: int, limit: int) -> None:

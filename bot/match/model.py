@@ -32,6 +32,12 @@ class Player:
     """The board size that they last picked, by game."""
     nicknames: Mapping[str, str] = field(default_factory=dict)
     """By Discord server. Each is shown in its own server alone."""
+    levels: Mapping[str, int] = field(default_factory=dict)
+    """The computer's level that they last played, by game."""
+
+    def level_in(self, game: str) -> int:
+        """The level of a game against the computer for which they name none."""
+        return self.levels.get(game, 1)
 
     @property
     def language(self) -> str:

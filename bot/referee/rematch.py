@@ -42,10 +42,10 @@ def same_deal(tx: Transaction, match: Match, chat: Chat) -> Match:
     return _link(tx, match, starting.begin(tx, again, referee.state_of(tx, match, match.history.start)))
 
 
-def rematch(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
+def rematch(tx: Transaction, match: Match, seat: Seat, chat: Chat, level: int | None = None) -> Match:
     """The same again with the sides swapped. Between people it is a challenge to the other.
 
-    A balanced opening is played twice, so that each has had both sides of it.
+    A balanced opening is played twice, so that each has had both sides of it. `level` changes the computer's.
     """
     if match.tournament_id:
         raise Refusal(_("A tournament game has no rematch."))
@@ -53,7 +53,8 @@ def rematch(tx: Transaction, match: Match, seat: Seat, chat: Chat) -> Match:
         raise Refusal(FINISH_FIRST)
     _check_none_pending(tx, match)
     state = None if match.history.dealt_again else _opening_position(tx, match)
-    new = draft(match.game, match.options, match.seats[::-1], chat.id)
+    swapped = tuple(Occupant(level=level) if level and held.level else held for held in match.seats[::-1])
+    new = draft(match.game, match.options, swapped, chat.id)
     new = replace(new, history=replace(new.history, dealt_again=state is not None))
     if not match.between_people:
         return _link(tx, match, starting.begin(tx, new, state))

@@ -14,7 +14,6 @@ from bot.storage import matches, members
 from bot.storage.database import Transaction
 from bot.storage.models.chats import Chat
 
-DEFAULT_LEVEL = 2
 CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 """Crockford's base 32, in which no two signs look alike."""
 CODE_LENGTH = 12

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.registry import GAMES
-from bot.i18n import Words, _, join, say
+from bot.i18n import Words, _, date, join, say
 from bot.match.model import Ending, Player, duel_winner
 from bot.screens import names, pages
 from bot.screens.screen import Button, Row, Screen
@@ -90,7 +90,7 @@ def _openers(language: str, number: int, listed: Listed) -> Row:
 def _describe(chat: Chat, player: Player, listed: Listed) -> Words:
     """Such as `✅ Reversi · Owl · 2026-12-30`."""
     title = join(" ", _outcome(player, listed), GAMES[listed.match.game].look.TITLE, "📅" if listed.match.daily else "")
-    return join(" · ", title, _rival(chat, player, listed), names.of_date(listed.begun_at))
+    return join(" · ", title, _rival(chat, player, listed), date(listed.begun_at))
 
 
 def _rival(chat: Chat, player: Player, listed: Listed) -> Words:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.games.cells import Cell, all_cells
 from bot.games.display import Grid
-from bot.i18n import Words, _, join, ngettext
+from bot.i18n import Words, _, day_and_month, join, ngettext
 from bot.match.model import Ending, Match, Proposal, Result, Status, duel_winner
 from bot.match.timing import DAY, Wait
 from bot.screens import (
@@ -235,7 +235,7 @@ def _turn(scene: Scene) -> Words:
     elif scene.view.twin:
         who = join(" ", clocks.own_time(scene), _duel(scene, scene.view.twin))
     elif len(match.seats) == 1:
-        day = "" if match.daily is None else f"📅 {names.of_date(match.daily.day * DAY)}"
+        day = "" if match.daily is None else join(" ", "📅", day_and_month(match.daily.day * DAY))
         who = join(" · ", day, _("no record") if match.help.used else "", join(" ", "👤", scene.names[0]))
     elif all(match.seats[seat].level for seat in match.due):
         who = _("{name} is thinking…", name=scene.player(match.due[0]))

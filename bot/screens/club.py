@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.games.registry import GAMES, AnyGame
-from bot.i18n import Words, _, join, ngettext
+from bot.i18n import Words, _, date, join, ngettext
 from bot.match.model import Player
 from bot.screens import daily, names
 from bot.screens.pages import DAILY, MY_GAMES, PUZZLES, TOP, page
@@ -93,6 +93,4 @@ def _played(played: Played, chat: Chat) -> Words:
     against: Words = _("🤖 Level {level}", level=played.level) if played.level else ""
     if played.against_person:
         against = names.of_player(played.opponent, chat) if played.opponent else _("a person")
-    return join(
-        " · ", join(" ", _RESULTS[played.result], GAMES[played.game].look.TITLE), against, names.of_date(played.at)
-    )
+    return join(" · ", join(" ", _RESULTS[played.result], GAMES[played.game].look.TITLE), against, date(played.at))

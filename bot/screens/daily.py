@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.games.registry import GAMES, AnyGame
-from bot.i18n import Words, _, join, ngettext
+from bot.i18n import Words, _, date, join, ngettext
 from bot.match.model import Ending, Match, Player
 from bot.match.timing import DAY
 from bot.screens import names
@@ -31,7 +31,7 @@ def terms(
         _("Everyone gets the same deal. Make it one colour in as few taps as you can."),
         _(
             "You have one attempt, with no hint or undo. It counts until 00:15 UTC on {date}.",
-            date=names.of_date((day + 1) * DAY),
+            date=date((day + 1) * DAY),
         ),
     ]
     if not chat.private:
@@ -69,7 +69,7 @@ def _among_everyone(place: WorldPlace) -> Words:
 
 
 def _title(game: AnyGame, day: int, size: int) -> Words:
-    return join(" · ", join(" ", "📅", game.look.TITLE, names.of_date(day * DAY)), names.of_size(size))
+    return join(" · ", join(" ", "📅", game.look.TITLE, date(day * DAY)), names.of_size(size))
 
 
 def share_line(match: Match, standing: DailyStanding, summary: Summary) -> Words:

@@ -54,7 +54,8 @@ def after_the_game(scene: Scene) -> list[Row]:
         return [*claim, (standings,), tuple(pausing), looking_back]
     if len(match.seats) > 1 or match.duel:
         claim = [(scene.button(keyboard.CLAIM, Verb.CLAIM, tone=Tone.GREEN),)] if twin and twin.claimable else []
-        return [*claim, *_led_by(scene.button(keyboard.REMATCH, Verb.REMATCH, tone=Tone.BLUE), looking_back)]
+        rematch = scene.button(keyboard.REMATCH, Verb.REMATCH, tone=Tone.BLUE)
+        return [*claim, *_next_level(scene), *_led_by(rematch, looking_back)]
     again = scene.button(_("🎲 Again"), Verb.REMATCH, tone=Tone.BLUE)
     if match.daily:
         return [
@@ -62,6 +63,16 @@ def after_the_game(scene: Scene) -> list[Row]:
             looking_back,
         ]
     return [*_led_by(again, looking_back), (scene.button(_SAME_DEAL, Verb.SAME_DEAL),)]
+
+
+def _next_level(scene: Scene) -> list[Row]:
+    """Against the computer: the one above after a win, and the one below after a loss."""
+    match = scene.match
+    if not match.level or match.resumed or match.result is None or match.result.winner is None:
+        return []
+    arrow, level = ("⬆️", match.level + 1) if match.seats[match.result.winner].player else ("⬇️", match.level - 1)
+    label = join(" ", arrow, _("Try level {level}", level=level))
+    return [(scene.button(label, Verb.REMATCH, level),)] if level in scene.game.levels else []
 
 
 def _led_by(first: Button, rest: tuple[Button, ...]) -> list[Row]:

@@ -1,7 +1,6 @@
 """People's names, made fit to show, and the names of games."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from functools import lru_cache
 
 import regex
@@ -55,10 +54,6 @@ def in_table(rank: int, player: Player, chat: Chat, score: Words) -> Words:
 
 def of_size(size: int) -> str:
     return f"{size}×{size}"
-
-
-def of_date(moment: float) -> str:
-    return datetime.fromtimestamp(moment, UTC).date().isoformat()
 
 
 def title(game: AnyGame) -> Words:

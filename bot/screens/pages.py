@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from bot.games.display import Tone
 from bot.games.registry import GAMES, AnyGame
-from bot.i18n import LANGUAGES, Words, _, join, say
+from bot.i18n import Words, _, join, say
 from bot.match.model import Match, Player, Status
 from bot.screens import names
 from bot.screens.screen import Button, Screen, in_pairs
-from bot.storage.models.chats import Chat, Style
+from bot.storage.models.chats import Chat
 from bot.storage.models.club import Record
 
 Link = tuple[Words, str]
@@ -23,6 +23,7 @@ LEARN = _("🎓 Learn"), "/learn"
 DAILY = _("📅 Daily puzzle"), "/daily"
 GROUP_RULES, BLOCKED = (_("🛡️ Group rules"), "/admin"), (_("🚫 Blocked people"), "/block")
 REMINDER = _("🔔 Daily reminder"), "/daily reminder"
+RULES, SETTINGS = (_("📖 Rules"), "/rules"), (_("⚙️ Settings"), "/settings")
 INVITE, BACK = _("💌 Invite a friend"), _("◀️ Back")
 
 
@@ -53,17 +54,8 @@ def start(chat: Chat, player: Player, unfinished: Sequence[tuple[Match, Match | 
     """`unfinished` pairs each of the player's matches with its other half, if it is a duel."""
     games = [join(" — ", names.title(game), game.look.SUMMARY) for game in GAMES.values()]
     resume = [[(_continue(chat, player, match, twin), f"/board {match.id}")] for match, twin in unfinished]
-    rest = [
-        LEARN,
-        DAILY,
-        PUZZLES,
-        *([(INVITE, "/invite")] if chat.private else [TOURNAMENT, TOP]),
-        STATS,
-        (_("🏅 Records"), "/records"),
-    ]
-    rest += [(_("📖 Rules"), "/rules"), (_("⚙️ Settings"), "/settings"), (_("❓ Help"), "/help")]
     lines: list[Words] = [_("Welcome to Tabletap! Pick a game, then tap to move."), "", *games]
-    return message(player.language, lines, _for_each_game("/"), *resume, rest)
+    return message(player.language, lines, _for_each_game("/"), *resume, [DAILY, LEARN], [(_("➕ More"), "/help")])
 
 
 def greeting(language: str) -> Screen:
@@ -144,30 +136,3 @@ def _record_lines(table: Sequence[Record], chat: Chat, *, holders: bool) -> Iter
         holder = names.of_player(record.holder, chat) if holders else ""
         own = record.own and _("you: {score}, place {rank}", score=record.own.score, rank=record.own.rank)
         yield join(" — ", contest, join(" · ", str(record.score), holder, own or ""))
-
-
-def settings(player: Player, chat: Chat) -> Screen:
-    """It speaks the player's language. In a group, one row sets that of the shared boards and another their own."""
-    language = player.language
-
-    def option(label: Words, setting: str, *, current: bool) -> Button:
-        return choice(language, label, f"/settings {setting}", current=current)
-
-    def languages(icon: str, setting: str, current: str | None) -> tuple[Button, ...]:
-        return tuple(
-            option(f"{icon} {name}", f"{setting} {code}", current=code == current) for code, name in LANGUAGES.items()
-        )
-
-    if chat.private:
-        lines, rows = [_("🌐 Language")], [languages("🌐", "language", player.chosen_language)]
-    else:
-        own = _("👤 Language of replies to {name}", name=names.of_player(player, chat))
-        lines = [_("👥 Language of this chat's boards"), own]
-        rows = [languages("👥", "chat", chat.language), languages("👤", "language", player.chosen_language)]
-    rows.append((option(_("📱 Same as my app"), "language auto", current=player.chosen_language is None),))
-    styles = {Style.EMOJI: _("Emoji"), Style.WIDE: _("Wide"), Style.PICTURE: _("Picture")}
-    rows.append(tuple(option(label, f"style {style}", current=style is chat.style) for style, label in styles.items()))
-    style = _("🖼️ Style of the boards. Wide shows all of Gomoku, and Picture tells pieces apart by shape.")
-    more = [*([] if chat.private else [GROUP_RULES]), BLOCKED, REMINDER]
-    rest = page(language, [_("⚙️ Settings"), *lines, style], [*more, (_("🗑️ Delete my data"), "/forget")])
-    return replace(rest, rows=(*rows, *rest.rows))

@@ -14,7 +14,6 @@ from bot.screens.screen import Button, Row, Screen
 
 FIND = _("🔎 Find an opponent")
 _TERMS = _("A rated game, with a {clock} clock. Your display name will be shown to your opponent.", clock=USUAL_CONTROL)
-_COMPUTER_LEVEL = 2
 
 
 def offer(language: str, games: Sequence[AnyGame], waiting: Mapping[str, int]) -> Screen:
@@ -42,7 +41,7 @@ def draw(scene: Scene) -> Screen:
     rows: list[Row] = [(scene.button(_("✖️ Cancel"), Verb.WITHDRAW),)]
     if match.timing.wait:
         lines.append(_("Nobody yet. I keep looking while you play, or for two minutes after your last tap."))
-        alone, command = _("🤖 Play the computer"), f"/{game.name} {_COMPUTER_LEVEL}"
+        alone, command = _("🤖 Play the computer"), f"/{game.name} {match.players[0].level_in(game.name)}"
         if not game.levels:
             alone, command = _("▶️ Play"), f"/{game.name}"
         rows[:0] = [(Button(scene.say(alone), command, Tone.BLUE),), (scene.button(_("⏳ Keep looking"), Verb.WAIT),)]

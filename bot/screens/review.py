@@ -3,6 +3,7 @@
 from dataclasses import replace
 from enum import StrEnum
 
+from bot import i18n
 from bot.club import accuracy
 from bot.games.contract import Seat
 from bot.games.display import Figure, Grid, Shape, Tone
@@ -53,14 +54,15 @@ def can_retry(match: Match, seat: Seat) -> bool:
 def describe_move(scene: Scene, data: ReviewData, number: int) -> list[Words]:
     """Two lines: who played what, and what the engine makes of it."""
     (seat, move), review, opened = data.moves[number - 1], data.review, len(scene.match.opening)
-    played = _("Move {moves}", moves=f"{opened + number}/{opened + len(data.moves)}: {move}")
+    which = f"{opened + number}/{opened + len(data.moves)}: {move}"
+    played = _("Move {moves}", moves=which)
     if review is None:
         return [join(" · ", played, scene.player(seat)), WORKING]
     before, after = (1 - chance if seat else chance for chance in review.chances[number - 1 : number + 1])
     verdict = f"⭐ {move}" if move in review.best[number - 1 : number] else ""
     if mistake := review.mistake_at(number):
         verdict = f"❌ {move} ⭐ {mistake.better}"
-    return [join(" · ", played, scene.player(seat)), join(" · ", verdict, f"{percent(before)} → {percent(after)}")]
+    return [join(" · ", played, scene.player(seat)), join(" · ", verdict, _swing(before, after))]
 
 
 def describe_accuracy(data: ReviewData, seat: Seat) -> Words:
@@ -68,9 +70,13 @@ def describe_accuracy(data: ReviewData, seat: Seat) -> Words:
     return "" if found is None else _("accuracy {percent}", percent=percent(found))
 
 
-def percent(chance: float) -> str:
+def percent(chance: float) -> Words:
     """Only what is certain is shown as 0% or 100%."""
-    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
+    return i18n.percent(chance if chance in (0, 1) else min(max(chance, 0.01), 0.99))
+
+
+def _swing(before: float, after: float) -> Words:
+    return join(" → ", percent(before), percent(after))
 
 
 def _overview(scene: Scene, data: ReviewData, review: Review) -> list[Words]:
@@ -93,7 +99,7 @@ def _position(scene: Scene, grid: Grid, mistake: Mistake | None) -> bytes:
 
 def _describe(scene: Scene, mistake: Mistake) -> Words:
     moves = f"{len(scene.match.opening) + mistake.number}: ❌ {mistake.played} ⭐ {mistake.better}"
-    return join(" · ", _("Move {moves}", moves=moves), f"{percent(mistake.before)} → {percent(mistake.after)}")
+    return join(" · ", _("Move {moves}", moves=moves), _swing(mistake.before, mistake.after))
 
 
 def _sides(scene: Scene) -> list[int]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.games.registry import GAMES
-from bot.i18n import Words, _, join
+from bot.i18n import Words, _, date, join
 from bot.screens import club, daily, names
 from bot.screens.pages import STATS, choice, page
 from bot.screens.screen import Screen
@@ -42,7 +42,7 @@ def results(
     chat: Chat, game: str, period: str, since: float, ranking: Sequence[Ranked[dict[PlayerResult, int]]]
 ) -> Screen:
     """`game` is empty for all of them together."""
-    heading = join(" · ", names.title(GAMES[game]) if game else "", _("Since {date}", date=names.of_date(since)))
+    heading = join(" · ", names.title(GAMES[game]) if game else "", _("Since {date}", date=date(since)))
     rows = [names.in_table(rank, player, chat, club.results(counts)) for rank, player, counts in ranking]
     return _page(chat, [heading, "", *(rows or [_("No games between people yet.")])], game, period)
 

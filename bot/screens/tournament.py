@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from bot.games.display import Tone
 from bot.games.registry import GAMES
-from bot.i18n import Text, Words, _, join, ngettext, say
+from bot.i18n import Text, Words, _, date, decimal, join, ngettext, say
 from bot.match.model import Match
 from bot.match.timing import DAY, MINUTE
 from bot.screens import names
@@ -61,7 +61,7 @@ def moment(at: float, now: float) -> Words:
     """Such as `19:30 UTC (12 minutes)`, or with the date if it is further off."""
     time = datetime.fromtimestamp(at, UTC)
     if at - now > COUNTDOWN:
-        return f"{time:%Y-%m-%d %H:%M} UTC"
+        return join(" ", date(at), f"{time:%H:%M} UTC")
     minutes = max(1, math.ceil((at - now) / MINUTE))
     return join("", f"{time:%H:%M} UTC (", ngettext("{count} minute", "{count} minutes", minutes), ")")
 
@@ -104,9 +104,9 @@ def row_line(view: TournamentView, row: Standing, chat: Chat) -> Words:
         return join(" ", _MARKS.get(presence, "•"), who)
     medal = _MEDALS.get(row.place or 0) if tournament.stage is Stage.FINISHED and row.points else None
     mark = "" if tournament.over else _MARKS.get(presence, "🔥" if row.on_streak else "")
-    tie_break = "" if tournament.terms.format is Format.ARENA else f"({row.tie_break:g})"
+    tie_break = "" if tournament.terms.format is Format.ARENA else join("", "(", decimal(row.tie_break), ")")
     place, mark = (medal or f"{row.place})", mark) if row.place else (_MARKS[presence], "")
-    return join(" ", place, who, "·", f"{row.points:g}", tie_break, mark)
+    return join(" ", place, who, "·", decimal(row.points), tie_break, mark)
 
 
 def table_lines(view: TournamentView, rows: Sequence[Standing], chat: Chat) -> list[Words]:

@@ -66,7 +66,9 @@ def erase(tx: Transaction, player: Player, platform: str) -> None:
             tx.connection.execute(delete(table).where(table.c.chat_id == chat.id))
         tx.connection.execute(delete(chats).where(chats.c.id == chat.id))
     blank = {"name": "", "username": None, "client_language": SOURCE_LANGUAGE, "chosen_language": None}
-    anonymous = update(players).values(platform="", user_id=f"{FORGOTTEN}{player.id}", sizes={}, nicknames={}, **blank)
+    anonymous = update(players).values(
+        platform="", user_id=f"{FORGOTTEN}{player.id}", sizes={}, nicknames={}, levels={}, **blank
+    )
     tx.connection.execute(anonymous.where(players.c.id == player.id))
 
 

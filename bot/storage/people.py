@@ -57,7 +57,7 @@ def vet(tx: Transaction, place: Place, user_id: str, section: Section | None = N
 
 def player_from(row: AnyRow) -> Player:
     languages = row.client_language, row.chosen_language
-    return Player(row.id, row.user_id, row.name, row.username, *languages, row.sizes, row.nicknames)
+    return Player(row.id, row.user_id, row.name, row.username, *languages, row.sizes, row.nicknames, row.levels)
 
 
 def get_player(tx: Transaction, player_id: int) -> Player:

@@ -52,6 +52,7 @@ players = Table(
     Column("chosen_language", Text),
     Column("sizes", JSON, nullable=False),
     Column("nicknames", JSON, nullable=False, server_default="{}"),
+    Column("levels", JSON, nullable=False, server_default="{}"),
     UniqueConstraint("platform", "user_id"),
 )
 

@@ -22,12 +22,13 @@ async def set_rule(world, label, chat=None):
 async def test_a_member_changes_nothing_of_the_group_s(world):
     board = await world.game_of("/reversi")
     settings, rules = await world.owl.types("/settings", world.group), await world.owl.types("/admin", world.group)
-    for page, choices in (settings, ["👥 中文", "Wide"]), (rules, ["Admins", "Delete", "stuck"]):
+    await world.owl.taps(languages := await world.owl.types("/settings", world.group), "👥")
+    for page, choices in (languages, ["中文"]), (settings, ["Wide"]), (rules, ["Admins", "Delete", "stuck"]):
         for label in choices:
             assert NOT_ADMIN in await world.owl.taps(page, label)
     assert world.sql("SELECT language, style FROM chats") == [("en", "emoji")]
     assert not world.sql("SELECT * FROM group_rules") and "to move" in board.text
-    await world.owl.taps(settings, "👤 Русский")
+    await world.owl.taps(settings, "👤", "Русский")
     await set_rule(world, "Admins")
     assert world.sql("SELECT count(*) FROM group_rules WHERE admins_open_tournaments") == [(1,)]
 

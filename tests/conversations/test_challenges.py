@@ -16,7 +16,7 @@ async def test_only_the_challenger_can_hand_the_seat_to_the_computer(world):
     board = await world.fox.types("/reversi", world.group)
     assert "someone else's game" in await world.owl.taps(board, "Play the computer")
     await world.fox.taps(board, "Play the computer")
-    assert "Level 2" in board.text
+    assert "Level 1" in board.text
 
 
 async def test_a_named_challenge_is_for_its_target_alone(world):

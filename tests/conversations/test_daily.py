@@ -58,7 +58,7 @@ async def test_the_terms_come_before_the_attempt_begins(world, command):
 async def test_there_is_one_attempt_with_no_hint_undo_or_new_deal(world):
     fox = world.fox
     board = await daily(fox)
-    assert "📅 2027-01-15" in last_line(board)
+    assert "📅 Jan 15" in last_line(board)
     await fox.plays(board, "a1")
     assert not has(board, "Hint")
     assert not has(board, "Undo")
@@ -107,7 +107,7 @@ async def test_the_result_shows_par_the_streak_and_a_group_gets_its_table(world)
     board = await solved_daily(world.fox, world.group, detour=["a1", "c3"])
     taps, par = map(int, re.search(r"(\d+) taps · score \d+ · par (\d+)", board.text).groups())
     best = int(re.search(r"(\d+) taps", elsewhere.text)[1])
-    line = f"📅 Bandera 2027-01-15 · 4×4 · {taps} taps · {taps - par:+} to par · 🔥 1 day"
+    line = f"📅 Bandera Jan 15, 2027 · 4×4 · {taps} taps · {taps - par:+} to par · 🔥 1 day"
     assert f"{line}\n" in board.text
     table = await world.fox.types("/daily 4", world.group)
     assert table.text.endswith(f"\n1) Owl · {best} taps\n2) Fox · {taps} taps\nFox: 🌍 Place 3 of 3")
@@ -137,7 +137,7 @@ async def test_an_attempt_counts_for_its_own_day_until_a_quarter_past_midnight(w
     board = await daily(world.fox, "/bandera daily 4")
     await world.wait(until_midnight(world) + 60 * minutes)
     await world.fox.plays(board, *solution(board))
-    assert "2027-01-15" in board.text
+    assert "Jan 15" in board.text
     assert [part in board.text for part in ("🔥 1 day", "record")] == [counts] * 2
     assert world.sql("SELECT count(taps) FROM daily_attempts") == [(counts,)]
     assert ("too late" in board.text) != counts

@@ -214,7 +214,7 @@ async def test_challenging_oneself_or_another_bot_is_refused_and_naming_this_one
     assert "cannot challenge yourself" in (await world.fox.types(command, world.group, friend=world.fox)).text
     assert "Bots cannot be challenged" in (await world.fox.types(command, world.group, friend=other_bot)).text
     board = await world.fox.types(command, world.group, friend=world.platform.me)
-    assert ("⚪ 2 🤖 Level 2" if command == "/reversi" else "👤 Fox") in board.text
+    assert ("⚪ 2 🤖 Level 1" if command == "/reversi" else "👤 Fox") in board.text
 
 
 @pytest.mark.only("telegram")

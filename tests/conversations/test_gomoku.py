@@ -22,7 +22,7 @@ async def test_a_whole_game_between_friends_ends_with_six_in_a_row_starred(world
 
 
 async def test_a_whole_game_against_the_computer(world):
-    board = await world.fox.types("/gomoku")
+    board = await world.fox.types("/gomoku 2")
     for cell in ("a1", "c1", "e1", "a3", "c3", "e3", "a5", "c5", "e5", "a7"):
         await world.fox.plays(board, cell)
         if has(board, "Rematch"):

@@ -17,7 +17,7 @@ def fleet_cells(world, seat):
 
 async def test_a_whole_battle_between_telegram_and_discord_with_a_restart_in_the_middle(world, abroad):
     fox, lynx = world.fox, abroad
-    await fox.taps(page := await fox.types("/start"), "Invite a friend", "Battleship")
+    await fox.taps(page := await fox.types("/start"), "More", "With people", "Invite a friend", "Battleship")
     own = fox.chat.messages[-1]
     assert own is not page
     assert f"https://t.me/tabletap_bot?start=join{code_in(own).replace('-', '')}\n" in own.text

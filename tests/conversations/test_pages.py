@@ -2,7 +2,11 @@ import re
 
 import pytest
 
+from bot.commands.arguments import words_of
 from bot.commands.catalogue import commands
+from bot.games.registry import GAMES
+from bot.i18n import LANGUAGES
+from bot.i18n.languages import own_name
 from tests.conversations.playing import short_game, solve
 from tests.world import grid, has, labels
 
@@ -41,12 +45,24 @@ async def test_board_posts_the_game_again_and_the_old_message_points_down(world)
     assert "1 tap ·" in new.text
 
 
-async def test_help_lists_every_command_once_and_leads_to_the_features(world):
-    page = await world.fox.types("/help")
-    listed = [word for word in page.text.partition("\n\n")[0].split() if word.startswith("/")]
-    assert sorted(listed) == sorted(f"/{name}" for name in commands())
-    await world.fox.taps(page, "Find an opponent")
-    assert "A rated game" in page.text
+async def test_start_is_the_games_and_three_buttons_more(world):
+    for chat in (None, world.group):
+        assert labels(await world.fox.types("/start", chat))[len(GAMES) :] == ["📅 Daily puzzle", "🎓 Learn", "➕ More"]
+
+
+@pytest.mark.parametrize("in_group", [False, True])
+async def test_the_buttons_of_help_lead_to_every_command_and_option_word(world, in_group):
+    chat = world.group if in_group else None
+    page, text, reached = await world.fox.types("/help", chat), "", {"help"}
+    for way in [[], ["Settings"], *([each.label] for each in page.buttons if ":/help " in each.data)]:
+        if way:
+            await world.fox.taps(page, *way)
+        text += page.text
+        reached |= set(re.findall(r"(?<!\w)/([a-z]+)", " ".join([page.text, *(each.data for each in page.buttons)])))
+        page = await world.fox.types("/help", chat)
+    assert reached == set(commands())
+    assert "Par is" in text
+    assert [word for game in GAMES.values() for word in words_of(game) if word not in text] == []
 
 
 async def test_rules_turn_their_page_in_place_and_never_cover_a_board(world):
@@ -59,7 +75,7 @@ async def test_rules_turn_their_page_in_place_and_never_cover_a_board(world):
     assert "edges wrap" in world.fox.chat.messages[-1].text
 
 
-@pytest.mark.parametrize(("language", "taps"), [("ru", "0 ходов"), ("zh", "0 步"), ("de", "0 taps")])
+@pytest.mark.parametrize(("language", "taps"), [("ru", "0 ходов"), ("zh", "0 步"), ("sw", "0 taps")])
 async def test_the_language_follows_the_client(world, language, taps):
     board = await world.person("Hare", "hare", language=language).types("/bandera")
     assert taps in board.text
@@ -68,19 +84,19 @@ async def test_the_language_follows_the_client(world, language, taps):
 async def test_a_chosen_language_redraws_live_boards_and_outlasts_a_restart(world):
     board = await world.fox.types("/bandera")
     page = await world.fox.types("/settings")
-    await world.fox.taps(page, "Русский")
+    await world.fox.taps(page, "🌐", "Русский")
     assert "Настройки" in page.text
     await world.restart()
     await world.fox.plays(board, "a1")
     assert "1 ход ·" in board.text
-    await world.fox.taps(page, "📱")
+    await world.fox.taps(page, "🌐", "📱")
     assert "1 tap ·" in board.text
 
 
 async def test_a_shared_board_speaks_the_chats_language_and_a_toast_the_pressers(world):
     board = await world.fox.types("/bandera", world.group)
     assert "чужая партия" in await world.person("Hare", "hare", language="ru").plays(board, "a1")
-    await world.fox.taps(await world.fox.types("/settings", world.group), "👥 中文")
+    await world.fox.taps(await world.fox.types("/settings", world.group), "👥", "中文")
     assert "0 步" in board.text
     assert "someone else's game" in await world.owl.plays(board, "a1")
 
@@ -133,10 +149,23 @@ async def test_every_page_leads_back(world, name):
 
 async def test_settings_marks_each_current_choice_and_speaks_one_language(world):
     page = await world.fox.types("/settings", world.group)
-    assert [label for label in labels(page) if "✓" in label] == ["👥 English ✓", "📱 Same as my app ✓", "Emoji ✓"]
-    await world.fox.taps(page, "👥 中文", "Wide", "👤 Русский")
-    assert [label for label in labels(page) if "✓" in label] == ["👥 中文 ✓", "👤 Русский ✓", "Широко ✓"]
-    assert set(re.findall(r"[A-Za-z]+", page.text + " ".join(labels(page)))) == {"English", "Fox"}
+    assert labels(page)[:3] == ["👥 English", "👤 English", "Emoji ✓"]
+    await world.fox.taps(page, "👤")
+    assert len(labels(page)) == len(LANGUAGES) + 2
+    assert [label for label in labels(page) if "✓" in label] == ["📱 Same as my app ✓"]
+    await world.fox.taps(page, "Back", "👥", "中文", "Wide", "👤", "Русский")
+    assert labels(page)[:2] == [f"👥 {own_name('zh')}", "👤 Русский"]
+    assert [label for label in labels(page) if "✓" in label] == ["Широко ✓"]
+    assert page.text.startswith("⚙️ Настройки")
+    await world.fox.taps(page, "👥")
+    assert [label for label in labels(page) if "✓" in label] == [f"{own_name('zh')} ✓"]
+
+
+@pytest.mark.only("telegram")
+async def test_a_language_can_be_typed_as_any_client_would_name_it(world):
+    assert "Настройки" in (await world.fox.types("/settings RU-ru")).text
+    assert "设置" in (await world.fox.types("/settings language zh_Hans")).text
+    assert (await world.owl.types("/settings tlh")).text.startswith("There is no such setting")
 
 
 async def test_top_in_private_shows_ones_own_rating(world):

@@ -31,13 +31,13 @@ async def test_each_game_has_its_own_ratings_and_top_ranks_this_chat_alone(world
     await resign(world.fox, board)
     assert "Elk 1579? (+79)" in board.text
 
-    await world.owl.taps(page := await world.owl.types("/start", here), "Top")
+    await world.owl.taps(page := await world.owl.types("/start", here), "More", "Top")
     assert "Reversi\n1) Owl · 1579?\n2) Fox · 1421?\n\n⭐ Gomoku\n1) Fox · 1421?\n" in page.text
     assert "Elk" not in page.text
     await world.owl.taps(page, "Gomoku")
     assert "Owl" not in page.text
     stats = (await world.fox.types("/stats", here)).text
-    assert "❌ Gomoku · a person · 2027-01-15\n❌ Reversi · Owl · 2027-01-15" in stats
+    assert "❌ Gomoku · a person · Jan 15, 2027\n❌ Reversi · Owl · Jan 15, 2027" in stats
     assert "Owl" not in (await world.fox.types("/stats")).text
     assert "No ratings yet" in (await world.fox.types("/top", world.platform.group())).text
 
@@ -94,7 +94,7 @@ async def test_a_level_counts_as_beaten_only_without_help(world, helped, monkeyp
     await world.fox.plays(board, *WIPEOUT[2 if helped == "/hint" else 0 :: 2])
     assert "Fox wins" in last_line(board)
     await resign(world.fox, await world.fox.types("/reversi 5"))
-    await world.fox.taps(page := await world.fox.types("/start"), "statistics")
+    await world.fox.taps(page := await world.fox.types("/start"), "More", "statistics")
     assert "With the computer: ✅ 1 ❌ 1" in page.text
-    assert "❌ Reversi · 🤖 Level 5 · 2027-01-15\n✅ Reversi · 🤖 Level 2" in page.text
+    assert "❌ Reversi · 🤖 Level 5 · Jan 15, 2027\n✅ Reversi · 🤖 Level 2" in page.text
     assert ("Best level beaten: 2" in page.text) == ("Best level" in page.text) == (helped is None)

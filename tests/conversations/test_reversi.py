@@ -9,9 +9,9 @@ def count_discs(board):
     return discs.count("⚫") + discs.count("⬛"), discs.count("⚪") + discs.count("⬜")
 
 
-async def test_in_private_the_computer_plays_at_once_at_level_two(world):
+async def test_in_private_the_computer_plays_at_once_at_level_one(world):
     board = await world.fox.types("/reversi")
-    assert "⚫ 2 Fox · ⚪ 2 🤖 Level 2" in board.text
+    assert "⚫ 2 Fox · ⚪ 2 🤖 Level 1" in board.text
     assert sorted(legal(board)) == ["c4", "d3", "e6", "f5"]
     assert grid(board)[2] == ("🟩" * 8 if world.on_telegram else "🟩🟩🟩🇩🟩🟩🟩🟩")
     await world.fox.plays(board, "d3")
@@ -101,7 +101,7 @@ async def test_typing_resign_twice_confirms_it(world):
     assert "send /resign again" in (await world.fox.types("/resign")).text
     assert "wins" not in board.text
     await world.fox.types("/resign")
-    assert "Level 2 wins by resignation" in board.text
+    assert "Level 1 wins by resignation" in board.text
 
 
 async def test_a_rematch_swaps_sides_and_needs_both(world):

@@ -205,9 +205,9 @@ async def test_an_opponents_shot_leaves_my_fleet_open(world):
 
 @pytest.mark.only("telegram")
 async def test_someone_elses_press_on_my_page_gets_a_page_of_their_own(world):
-    page = await world.fox.types("/start", world.group)
+    page = await world.fox.types("/help", world.group)
     await world.owl.taps(page, "statistics")
-    assert ("Welcome" in page.text, "Statistics of Owl" in world.group.messages[-1].text) == (True, True)
+    assert ("pick a topic" in page.text, "Statistics of Owl" in world.group.messages[-1].text) == (True, True)
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.i18n import say
-from bot.screens.names import of_date
+from bot.i18n import date, say
 from tests.conversations.playing import WIPEOUT, alternate, resign
 from tests.world import button, end_buttons, grid, has, labels, last_line
 
@@ -20,7 +19,7 @@ async def test_battleship_marks_its_window_and_its_final_board_has_the_columns_l
     assert squares == set(end_buttons(board))
     await world.fox.taps(board, "Shuffle", "Ready")
     await resign(world.fox, board)
-    assert "\n⬆️ Fox · ⬇️ 🤖 Level 2\n🇦🇧🇨🇩🇪🇫🇬🇭🇮🇯\n" in board.text.replace("\u200b", "")
+    assert "\n⬆️ Fox · ⬇️ 🤖 Level 1\n🇦🇧🇨🇩🇪🇫🇬🇭🇮🇯\n" in board.text.replace("\u200b", "")
 
 
 async def test_a_final_board_names_the_stones_that_it_has_no_room_for(world):
@@ -81,7 +80,7 @@ async def test_any_move_typed_after_the_end_is_told_that_the_game_is_over(world)
 async def test_the_daily_puzzle_names_the_day_of_its_deadline(world):
     await world.wait(86_400 - world.clock.now() % 86_400 + 60)
     terms = (await world.fox.types("/daily")).text
-    assert f"00:15 UTC on {say(of_date(world.clock.now() + 86_400), 'en')}." in terms
+    assert f"00:15 UTC on {say(date(world.clock.now() + 86_400), 'en')}." in terms
 
 
 async def test_top_in_private_does_not_speak_of_a_chat(world):

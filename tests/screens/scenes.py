@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+import pytest
+
 from bot.adapters.discord import messages as discord_messages
 from bot.adapters.telegram import messages as telegram_messages
+from bot.i18n import LANGUAGES
 from bot.match.model import Ending, History, Match, MatchView, Occupant, Player, PositionRef, Result, Status
 from bot.match.modes import Casual
 from bot.screens.scene import Scene
@@ -12,6 +15,9 @@ from bot.storage.models.chats import Chat, Style
 from bot.storage.models.messages import Board
 from tests.standins.limits import check_discord, check_telegram
 
+USUAL_LANGUAGES = ("en", "ru", "zh")
+EACH_LANGUAGE = [pytest.param(each, marks=() if each in USUAL_LANGUAGES else pytest.mark.slow) for each in LANGUAGES]
+"""A plain run tries three, and CI the rest."""
 HUGE_ID = 10**15
 LONGEST_NAMES = ["👨‍👩‍👧‍👦" * 16, "🦊" * 64, "Ш" * 128, "*_" * 64]
 

@@ -1,7 +1,6 @@
 """The fullest pages and final boards fit both platforms, in every language."""
 
 from dataclasses import replace
-from itertools import product
 from random import Random
 
 import pytest
@@ -9,7 +8,6 @@ import pytest
 from bot.commands.club import OF_EACH_GAME, OF_ONE_GAME, RECENT_GAMES
 from bot.games.contract import Options
 from bot.games.registry import GAMES
-from bot.i18n import LANGUAGES
 from bot.match.model import Ending, Help, Player, Result, Status
 from bot.match.modes import Daily
 from bot.screens import club, tables
@@ -33,9 +31,12 @@ from bot.storage.models.club import (
     WorldPlace,
 )
 from bot.storage.models.messages import Purpose
-from tests.screens.scenes import LONGEST_NAMES, changed, check_fits, scene_of
+from tests.screens.scenes import EACH_LANGUAGE, LONGEST_NAMES, changed, check_fits, scene_of
 
-pytestmark = pytest.mark.parametrize(("language", "name"), list(product(LANGUAGES, LONGEST_NAMES)), ids=lambda x: x[:2])
+pytestmark = [
+    pytest.mark.parametrize("language", EACH_LANGUAGE),
+    pytest.mark.parametrize("name", LONGEST_NAMES, ids=lambda name: name[:2]),
+]
 
 OVER = {"status": Status.FINISHED, "result": Result(Ending.PLAYED, 0)}
 

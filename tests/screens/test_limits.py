@@ -20,9 +20,10 @@ from bot.screens.screen import DISCORD, TELEGRAM
 from bot.storage.models.chats import Style
 from bot.storage.models.messages import MessageState
 from tests.games.random_play import positions
-from tests.screens.scenes import LONGEST_NAMES, buttons, changed, check_fits, scene_of
+from tests.screens.scenes import LONGEST_NAMES, USUAL_LANGUAGES, buttons, changed, check_fits, scene_of
 from tests.standins.limits import utf16_length
 
+OTHER_LANGUAGES = [each for each in LANGUAGES if each not in USUAL_LANGUAGES]
 PLATFORMS = {"telegram": TELEGRAM, "discord": DISCORD}
 PLATFORMS |= {f"{name} web": replace(limits, web_url="https://games.test/") for name, limits in PLATFORMS.items()}
 
@@ -51,15 +52,18 @@ def within_two_presses(scene):
     return moves
 
 
+@pytest.mark.parametrize(
+    "languages", [USUAL_LANGUAGES, pytest.param(OTHER_LANGUAGES, marks=pytest.mark.slow)], ids=["usual", "other"]
+)
 @pytest.mark.parametrize("style", Style)
 @pytest.mark.parametrize("platform", PLATFORMS)
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @settings(max_examples=6)
 @given(data=st.data())
-async def test_every_screen_fits_and_every_legal_move_is_within_two_presses(game, platform, style, data):
+async def test_every_screen_fits_and_every_legal_move_is_within_two_presses(game, platform, style, languages, data):
     options, state = data.draw(positions(game))
     mover = (*game.rules.to_move(state), 0)[0]
-    for language in LANGUAGES:
+    for language in languages:
         names = [data.draw(st.sampled_from(LONGEST_NAMES)), data.draw(st.sampled_from([None, *LONGEST_NAMES]))]
         traits = {"language": language, "style": style, "fresh": data.draw(st.booleans())}
         traits["names"] = names[::-1] if mover else names

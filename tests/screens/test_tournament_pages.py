@@ -3,6 +3,7 @@
 import csv
 import io
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
@@ -18,7 +19,7 @@ from bot.storage.models.chats import Chat
 from bot.tournament import matching
 from bot.tournament.model import Entrant, Presence, Stage, Terms, Tournament, TournamentView
 from bot.tournament.pairings import Format, Verdict
-from tests.screens.scenes import HUGE_ID, LONGEST_NAMES, buttons, check_fits
+from tests.screens.scenes import HUGE_ID, LONGEST_NAMES, USUAL_LANGUAGES, buttons, check_fits
 from tests.standins.limits import utf16_length
 
 CHAT = Chat(1, "test", "1", False, "en")
@@ -39,10 +40,13 @@ def view_of(names, stage=Stage.PLAYING):
 
 
 @pytest.mark.parametrize("name", [*LONGEST_NAMES, "漢" * 30, "@a" * 30])
-def test_every_screen_of_256_players_fits(name):
+@pytest.mark.parametrize(
+    "languages", [USUAL_LANGUAGES, pytest.param(LANGUAGES, marks=pytest.mark.slow)], ids=["usual", "all"]
+)
+def test_every_screen_of_256_players_fits(name, languages):
     playing = view_of([name] * 256)
     finished = replace(playing, tournament=replace(playing.tournament, stage=Stage.FINISHED))
-    for language, view in zip(LANGUAGES, (playing, finished, playing), strict=False):
+    for language, view in zip(languages, cycle((playing, finished, playing))):
         chat = replace(CHAT, language=language)
         pages = Pages(view, replace(view.entrants[HUGE_ID].player, chosen_language=language), chat, 0)
         screens = [tournament.draw(view, chat, 0), tournament.note(view, HUGE_ID, chat, 0), pages.manage()]

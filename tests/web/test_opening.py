@@ -16,14 +16,16 @@ SPENT, ENDED, NOT_YOURS, FORGED = "has been used", "time is up", "You cannot ope
 
 async def test_without_an_address_nothing_mentions_the_web_board(world):
     assert not has(await world.fox.types("/reversi"), "🌐")
-    assert "/open" not in (await world.fox.types("/help")).text
+    await world.fox.taps(topic := await world.fox.types("/help"), "During a game")
+    assert "/board" in topic.text and "/open" not in topic.text
     if world.on_telegram:
         assert (await world.fox.types("/open")).text == "This bot has no web board."
 
 
 async def test_the_command_is_listed_and_opens_the_latest_game(world, web):
     await world.fox.types("/reversi")
-    assert "/open" in (await world.fox.types("/help")).text
+    await world.fox.taps(topic := await world.fox.types("/help"), "During a game")
+    assert "/open" in topic.text
     assert "'open'" in str(world.platform.commands)
     page = await web.open(world.fox, await world.fox.types("/open"))
     assert (page.view["game"], page.view["seat"]) == ("reversi", 0)

@@ -25,7 +25,7 @@ async def test_every_control_has_words(world, web):
 async def test_a_puzzle_does_not_repeat_its_players_name_and_ends_with_its_result(world, web):
     board = await daily(world.fox, "/daily 3")
     page = await web.open(world.fox, board)
-    assert page.view["status"] == ["📅 2027-01-15"]
+    assert page.view["status"] == ["📅 Jan 15"]
     await page.plays(*solution(board))
     assert (page.view["status"][0], page.status) == ("🏅 A new personal record!", "🎉 Fox solved it!")
 

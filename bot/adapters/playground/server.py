@@ -127,6 +127,7 @@ class PlaygroundServer:
                     "people": {each.id: each.name for each in self._playground.people(visitor)},
                     "admin": ADMIN,
                     "largest": files.LARGEST,
+                    "language": language_of(visitor.locale),
                     "words": wording.of_page(language_of(visitor.locale)),
                     "messages": [_as_json(message) for message in self._playground.visible_to(visitor)],
                 }

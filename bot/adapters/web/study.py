@@ -90,7 +90,11 @@ def ranking(scene: Scene, state: Any, best: Sequence[Judgement]) -> list[Json]:
     there = _at(scene, state)
     side, choices = there.side(scene.game.rules.to_move(state)[0]), there.display.choices
     return [
-        {"move": move, "label": scene.say(choices.get(move) or join(" ", side, move)), "chance": review.percent(chance)}
+        {
+            "move": move,
+            "label": scene.say(choices.get(move) or join(" ", side, move)),
+            "chance": scene.say(review.percent(chance)),
+        }
         for move, chance in best
     ]
 

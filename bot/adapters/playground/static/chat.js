@@ -22,6 +22,7 @@ function listen() {
 
 function draw(state) {
   ({ mode, words, largest } = state);
+  document.documentElement.lang = state.language.replace("_", "-");
   for (const [value, name] of Object.entries(state.people).slice($("people").children.length - 1)) {
     const textContent = value === state.admin ? `${name}★` : name;
     $("add").before(Object.assign(document.createElement("button"), { value, textContent }));
@@ -47,7 +48,6 @@ function draw(state) {
 
 function showChoices() {
   const chosen = { ...seat, mode };
-  document.documentElement.lang = seat.locale;
   $("phone").className = `${mode} ${seat.chat}`;
   for (const button of document.querySelectorAll(".switch button[value]")) {
     button.ariaPressed = chosen[button.parentElement.dataset.choice] === button.value;

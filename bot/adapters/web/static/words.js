@@ -14,7 +14,7 @@ export const words = {
 export function learnWords(wording) {
   forThisTab.set("wording", { language: wording.language, words: wording.words });
   Object.assign(words, wording.words);
-  document.documentElement.lang = wording.language;
+  document.documentElement.lang = wording.language.replace("_", "-");
   for (const element of document.querySelectorAll("[data-word]")) {
     element.textContent = words[element.getAttribute("data-word") ?? ""];
   }
