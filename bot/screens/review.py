@@ -16,7 +16,7 @@ from bot.screens.screen import Row, Screen
 from bot.storage.models.club import Mistake, Review, ReviewData
 
 RETRY, NEXT_MISTAKE, WORKING = _("🔁 Retry"), _("❌ Next mistake"), _("⏳ Working it out…")
-_PLAYED = ((Shape.DOT, "#ffffff"), (Shape.CROSS, "#e5281e"))
+_RED = "#f0382c"
 _BETTER = ((Shape.SQUARE, "#2f74d0"), (Shape.STAR, "#ffe600"))
 
 
@@ -90,11 +90,11 @@ def _overview(scene: Scene, data: ReviewData, review: Review) -> list[Words]:
 def _position(scene: Scene, grid: Grid, mistake: Mistake | None) -> bytes:
     tiles = list(grid.tiles)
     if mistake and (cell := scene.game.cell_of(mistake.played)):
-        stone = grid[cell].figure
-        tiles[cell.number(grid.size)] = replace(grid[cell], figure=Figure(stone.ground, (*stone.marks, *_PLAYED)))
+        crossed = Figure(_RED, (*grid[cell].figure.marks, (Shape.CROSS, _RED)))
+        tiles[cell.number(grid.size)] = replace(grid[cell], figure=crossed)
     if mistake and (cell := scene.game.cell_of(mistake.better)):
         tiles[cell.number(grid.size)] = replace(grid[cell], figure=Figure(grid[cell].figure.ground, _BETTER))
-    return picture.png(picture.render([replace(grid, tiles=tiles)]))
+    return picture.png(picture.render([replace(grid, tiles=tiles, last=None if mistake else grid.last)]))
 
 
 def _describe(scene: Scene, mistake: Mistake) -> Words:

@@ -5,12 +5,13 @@ import threading
 
 import pytest
 
+from bot.delivery.writer import BoardWriter
 from bot.games.gomoku import engine
 from bot.storage import reviews
 from bot.storage.models.club import Mistake, Review
 from tests.conversations.playing import WIPEOUT, alternate, daily, frames, resign, solve
 from tests.standins.chat import Button
-from tests.world import button, grid, has, labels, last_line
+from tests.world import button, cell_buttons, grid, has, labels, last_line
 
 # Fox could make an open four, but plays a1, and Owl makes one first.
 THROWN_AWAY = ["h8", "h9", "i8", "i9", "j8", "j9", "a1", "k9", "g9", "l9"]
@@ -164,6 +165,24 @@ async def test_a_review_pauses_while_live_games_are_busy(world, monkeypatch):
         assert "Working it out" in review.text
     await world.wait(1)
     assert "Move 7: ❌ a1" in review.text
+
+
+@pytest.mark.only("telegram")
+async def test_a_live_boards_edit_goes_ahead_of_the_reviews_that_wait_in_its_group(world, monkeypatch):
+    finished = await lost_game(world)
+    stepping = {person: await opened(person, finished, "Review") for person in (world.elk, world.owl, world.fox)}
+    live = await world.game_of("/reversi")
+    await world.wait(60)
+    await world.elk.taps(stepping[world.elk], "▶️")  # Its edit begins the chat's pause.
+    drawn, draw = [], BoardWriter._draw
+    monkeypatch.setattr(BoardWriter, "_draw", lambda *given: drawn.append(given[2].stored.purpose) or draw(*given))
+    presses = [(person, review, button(review, "⚫ 7")) for person, review in stepping.items()]
+    for person, message, pressed in (*presses, (world.fox, live, cell_buttons(live)["d3"])):
+        world.clock.advance_to(world.clock.time + 0.65)
+        await world.platform.press(person.user, message, pressed)
+        await world.app.database.run(lambda tx: None)
+    await world.settle()
+    assert drawn == ["play", "review", "review", "review"]
 
 
 async def test_a_puzzles_review_steps_through_a_solution_of_par_taps(world):

@@ -1,13 +1,17 @@
 import re
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from bot.club import accuracy
 from bot.engines import analysis
 from bot.engines.reviews import judge_in_full
-from bot.games.contract import Options
+from bot.games.cells import Cell
+from bot.games.contract import Judgement, Options
 from bot.games.registry import GAMES
 from bot.referee.history import Line
+from bot.storage.models.club import Review
 
 pytestmark = pytest.mark.usefixtures("compiled")
 
@@ -82,3 +86,49 @@ async def test_a_game_that_was_given_up_is_judged_where_it_stopped():
     found = await review(line_of("gomoku", "h8 h9 i8 i9 j8 a1"))
     assert found.chances[-1] == 1
     assert (6, "a1") in [(each.number, each.played) for each in found.mistakes]
+
+
+async def test_an_unblocked_four_is_listed_however_bad_the_position_was_and_whatever_cost_more():
+    line = line_of("gomoku", "h8 g8 i8 a1 j8 a15 k8 o1 l8")
+
+    async def judge(view, effort):
+        """White is all but lost before its last move, and has thrown away far more three times."""
+        made = len(view.stones)
+        if made >= 7:
+            return Judgement("l8", 0.99 if view.stones[-1] == Cell(7, 11) else 0.01 if made == 7 else 1)
+        return Judgement("o15", 0.1 if Cell(14, 14) in view.stones else 0.9)
+
+    found = await analysis.review(line, judge)
+    assert [each.number for each in found.mistakes if each.seat == 1][3:] == [8]
+    assert (found.worst_of(1)[-1].played, found.worst_of(1)[-1].better) == ("o1", "l8")
+
+
+def test_a_search_that_was_starved_of_the_processor_is_made_again_for_longer(monkeypatch):
+    clocks, searches = SimpleNamespace(wall=0, processor=0), []
+
+    def judge(view, seconds):
+        searches.append(seconds)
+        clocks.wall, clocks.processor = clocks.wall + seconds, clocks.processor + seconds / 8
+        return Judgement(f"a{len(searches)}", 0.5)
+
+    fake = SimpleNamespace(monotonic=lambda: clocks.wall, thread_time=lambda: clocks.processor)
+    monkeypatch.setattr("bot.engines.reviews.time", fake)
+    found = judge_in_full(SimpleNamespace(engine=SimpleNamespace(judge=judge)), None, 1)
+    assert (searches, found.best) == ([1, 8], "a2")
+
+
+def test_reversis_best_three_in_an_ending_are_the_solvers():
+    from bot.games.reversi.player import rank, solve
+
+    line = line_of("reversi", REVERSI[0][1])
+    state, rules = line.state(50), line.game.rules
+    after = [rules.apply(state, state.turn, move, Random()) for move in rules.legal_moves(state, state.turn)]
+    exact = sorted((solve(each).score * (1 if each.turn == state.turn else -1) for each in after), reverse=True)
+    assert len(exact) > 3
+    assert [verdict.score for verdict in rank(state, 60, 3)] == exact[:3]
+
+
+def test_accuracy_goes_by_seat_when_one_moves_twice_running():
+    moves, found = [(0, "a1"), (0, "a2"), (1, "a3"), (0, "a4")], Review((0.5, 0.5, 0.4, 0.4, 0.4), ())
+    assert accuracy.of_seat(found, moves, 1) == 1
+    assert accuracy.of_seat(found, moves, 0) == pytest.approx(0.86, abs=0.01)

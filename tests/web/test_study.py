@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 from playwright.async_api import expect
 
-from tests.conversations.playing import WIPEOUT, alternate
+from tests.conversations.playing import WIPEOUT, alternate, resign
 from tests.conversations.test_reviews import lost_game, opened
 
 pytestmark = pytest.mark.only("discord")
@@ -59,6 +59,22 @@ async def test_the_engine_says_nothing_of_a_live_game_or_of_its_position_tried_i
         position, ranking = await asks(page, 0, *tried)
         assert (position, ranking["moves"], "You are playing" in ranking["text"]) == (None, [], True)
     assert (await asks(page, 0, "c3", "d3", "c6"))[1]["moves"]
+
+
+async def test_swap2_goes_by_seat_and_its_choices_can_be_tried(world, web):
+    board = await world.game_of("/gomoku swap2")
+    fox, owl = [await web.open(person, board) for person in (world.fox, world.owl)]
+    await fox.plays("h8", "h9", "i8")
+    await owl.catch_up()
+    await owl.taps("⚫")
+    await resign(world.fox, board)
+    await fox.catch_up()
+    await fox.taps("Review")
+    study = fox.view["study"]
+    assert (study["moves"][-1], study["sides"], study["accuracy"][0][0]) == ("black", [1, 0], "⚪")
+    assert [each["move"] for each in study["positions"][3]["choices"]] == ["black", "white", "two"]
+    position, ranking = await asks(fox, 3, "white")
+    assert (position["lines"][1], len(ranking["moves"])) == ("⚪ Owl to move", 3)
 
 
 async def test_open_under_a_chats_review_leads_to_the_same_move(world, web):
