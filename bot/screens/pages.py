@@ -60,7 +60,7 @@ def start(chat: Chat, player: Player, unfinished: Sequence[tuple[Match, Match | 
 
 def greeting(language: str) -> Screen:
     """For a group that the bot has just joined."""
-    lines = [_("👋 Hello! Pick a game to play with someone here, or with me."), ""]
+    lines: list[Words] = [_("👋 Hello! Pick a game to play with someone here, or with me."), ""]
     games = [join(" — ", names.title(game), game.look.SUMMARY) for game in GAMES.values()]
     return message(language, [*lines, *games], _for_each_game("/"), [TOURNAMENT, (_("❓ Help"), "/help")])
 
