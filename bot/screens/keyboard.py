@@ -129,6 +129,9 @@ ROWS_OF_A_LIST = 4
 WORDED_IN_A_ROW = 4
 A_FIFTH = 7
 """In letters: the longest label that fits a fifth of a row."""
+A_QUARTER = 11
+FOUR_LABELS = 36
+"""Together. Discord gives each button its label's width, and a margin."""
 
 
 def rows(scene: Scene, text: str) -> list[Row]:
@@ -161,8 +164,10 @@ def _in_one_row(scene: Scene, main: list[Control], last: list[Control]) -> Row:
     main = [each._replace(button=each.icon) if each.priority is Priority.PRIVATE else each for each in main]
     over = len(main) + 1 + len(last) - WORDED_IN_A_ROW
     fits = over <= 0 or (over == 1 and not opener(scene) and all(width(each.button.label) <= A_FIFTH for each in main))
-    shown = _worded if fits or scene.display.actions else _icons
-    return (*shown(main), more(scene), *shown(last))
+    if not (fits or scene.display.actions):
+        return (*_icons(main), more(scene), *_icons(last))
+    shown = _fitted([*main, *last], WORDED_IN_A_ROW + over)
+    return (*shown[: len(main)], more(scene), *shown[len(main) :])
 
 
 def _in_two_rows(
@@ -177,11 +182,31 @@ def _in_two_rows(
         left_out.append(max(reversed(below), key=lambda control: control.priority))
         below = [control for control in below if control is not left_out[-1]]
     menu = more(scene, calling=any(control.awaits_an_answer for control in left_out))
-    return [(*jumps, menu, *_icons(beside)), *filter(None, [_worded(below)])]
+    return [(*jumps, menu, *_icons(beside)), *filter(None, [_fitted(below, len(below))])]
 
 
 def _worded(chosen: Sequence[Control]) -> tuple[Button, ...]:
     return tuple(control.button for control in chosen)
+
+
+def _fitted(chosen: Sequence[Control], in_the_row: int) -> tuple[Button, ...]:
+    """For a language whose words are too long for a full row: a game's actions lose their emoji, others their words.
+
+    A claim's label changes during play, so it is left as it is.
+    """
+    if in_the_row < WORDED_IN_A_ROW:
+        return _worded(chosen)
+    widths = [width(each.button.label) for each in chosen if each.priority is Priority.ACTION]
+    crowded = sum(widths) > FOUR_LABELS or max(widths, default=0) > A_QUARTER
+    widest = A_QUARTER if in_the_row == WORDED_IN_A_ROW else A_FIFTH + 1
+
+    def fitted(control: Control) -> Button:
+        button = control.button
+        if control.priority is Priority.ACTION:
+            return button._replace(label=button.label.split(maxsplit=1)[-1]) if crowded else button
+        return control.icon if width(button.label) > widest and control.priority is not Priority.CLAIM else button
+
+    return tuple(map(fitted, chosen))
 
 
 def _icons(chosen: Sequence[Control]) -> tuple[Button, ...]:

@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.adapters.playground.adapter import PLAYERS
+from bot.i18n import LANGUAGES
 from tests.adapters.browser import phone, send, switch
 from tests.process import free_port
 from tests.world import World
@@ -78,7 +79,7 @@ class Screen:
 async def playground(database_url, language, mode):
     world = await World.playground(database_url, port := free_port())
     try:
-        async with phone(language) as page:
+        async with phone(language.replace("_", "-")) as page:
             await page.goto(f"http://127.0.0.1:{port}/")
             await switch(page, mode)
             yield Screen(page, world)
@@ -88,7 +89,7 @@ async def playground(database_url, language, mode):
 
 @pytest.mark.usefixtures("compiled")
 @pytest.mark.parametrize("mode", ["telegram", "discord"])
-@pytest.mark.parametrize(("language", "style"), [("en", "emoji"), ("ru", "emoji"), ("en", "picture")])
+@pytest.mark.parametrize(("language", "style"), [*((each, "emoji") for each in LANGUAGES), ("en", "picture")])
 async def test_every_board_fits_and_its_cells_stay_put(database_url, language, style, mode):
     async with playground(database_url, language, mode) as screen:
         await screen.send("/help")
