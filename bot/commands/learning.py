@@ -16,7 +16,7 @@ from bot.screens import lessons as screens
 
 def learn(context: RequestContext, command: Command) -> Reply:
     text = arguments.tidy(command.text)
-    if not text:
+    if not text or command.anonymous:  # A press says who they are.
         return Page(screens.choice(context.player.language))
     context.post_board(_begin(context, arguments.game_named(text, "learn"), 0))
     return None

@@ -34,6 +34,8 @@ def export(on: BoardContext, extension: str) -> Reply:
 def review(context: RequestContext, command: Command) -> Reply:
     """Store the game in the file or the text as the sender's own. Opening its review checks for fair play."""
     tx, player = context.tx, context.player
+    if command.anonymous:
+        raise Refusal(_("Send me /review in a private chat."))
     if matches.count_imported(tx, player, since=tx.now - DAY) >= IMPORTS_A_DAY:
         raise Refusal(_("The limit is {limit} imported games a day.", limit=IMPORTS_A_DAY))
     if matches.count_imported(tx, player) >= IMPORTS_KEPT:

@@ -28,7 +28,7 @@ class Verdict(NamedTuple):
     """A side: 0 is black. None for a draw."""
 
 
-class TimeControl(NamedTuple):
+class ClockSetting(NamedTuple):
     """In seconds."""
 
     start: int
@@ -49,7 +49,7 @@ class GameRecord:
     names: tuple[str, ...] = ("", "")
     """By side."""
     date: datetime.date | None = None
-    clock: TimeControl | None = None
+    clock: ClockSetting | None = None
     verdict: Verdict | None = None
 
 

@@ -49,7 +49,8 @@ def is_a_transcript(text: str) -> bool:
 def _moves_of_link(link: re.Match[str]) -> str:
     """Its other parts may look like moves too, so only the longest counts."""
     runs = (run for part in re.split("[/?&=#]", link[0]) for run in _runs(part, strict=True))
-    return f" {' '.join(max(runs, key=len))} "
+    longest = max(runs, key=len)
+    return f" {' '.join(longest)} "
 
 
 def _repeats(others: list[list[str]], longest: list[str]) -> bool:

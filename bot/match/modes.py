@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.games.contract import Move
-from bot.games.notation import TimeControl
+from bot.games.notation import ClockSetting
 from bot.games.tactics import Problem, Verdict
 
 
@@ -108,7 +108,7 @@ class Imported:
     names: tuple[str, ...]
     """By seat, as its record gave them. Empty where it gave none."""
     date: datetime.date | None = None
-    clock: TimeControl | None = None
+    clock: ClockSetting | None = None
     kind: Literal["imported"] = "imported"
 
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from bot.games.cells import all_cells
 from bot.games.contract import Options
 from bot.games.importing import Replay, replay
-from bot.games.notation import Finish, GameRecord, TimeControl, Verdict
+from bot.games.notation import ClockSetting, Finish, GameRecord, Verdict
 from bot.match.model import (
     Ending,
     Event,
@@ -54,17 +54,17 @@ def export(tx: Transaction, match: Match, names: list[str]) -> GameRecord:
         match.options.words,
         len(opening),
         names=tuple(names[sides.index(side)] for side in range(game.seats)),
-        verdict=finish and Verdict(finish, None if winner is None else sides[winner]),
+        verdict=Verdict(finish, None if winner is None else sides[winner]) if finish else None,
     )
     if not _leads_to(replay(game, replace(record, moves=opening)), first):
         record = replace(record, moves=record.moves[len(opening) :], preset=0, start=first)
     if match.imported:
         return replace(record, date=match.imported.date, clock=match.imported.clock)
-    control = match.timing.clock and match.timing.clock.control
+    control = match.timing.clock.control if match.timing.clock else None
     return replace(
         record,
         date=datetime.fromtimestamp(archive.begun_at(tx, match), UTC).date(),
-        clock=control and TimeControl(control.minutes * MINUTE, control.increment),
+        clock=ClockSetting(control.minutes * MINUTE, control.increment) if control else None,
     )
 
 

@@ -86,6 +86,13 @@ async def test_the_position_of_ones_own_live_game_is_refused(world):
 
 
 @pytest.mark.only("telegram")
+async def test_an_id_that_many_people_share_owns_no_game(world):
+    assert "private chat" in (await world.fox.types("/review f5 d6", world.group, anonymous=True)).text
+    assert "Which game" in (await world.fox.types("/learn gomoku", world.group, anonymous=True)).text
+    assert world.sql("SELECT id FROM matches") == []
+
+
+@pytest.mark.only("telegram")
 async def test_imports_have_quotas(world, monkeypatch):
     monkeypatch.setattr(records, "IMPORTS_A_DAY", 1)
     monkeypatch.setattr(records, "IMPORTS_KEPT", 2)

@@ -7,7 +7,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.games import importing
-from bot.games.notation import Finish, GameRecord, TimeControl, Verdict
+from bot.games.notation import ClockSetting, Finish, GameRecord, Verdict
 from bot.games.registry import GAMES
 from bot.i18n import say
 
@@ -141,7 +141,7 @@ def test_an_sgf_with_set_stones_and_variations():
     played, count = importing.read(f"{text}\n(;GM[4];B[aa])")
     assert (count, played.record.preset, played.record.names) == (2, 3, ("a]b", ""))
     assert [move for _seat, move in played.moves] == ["h8", "a8", "i9", "b3"]
-    assert (played.record.date, played.record.clock) == (datetime.date(2024, 4, 25), TimeControl(600, 0))
+    assert (played.record.date, played.record.clock) == (datetime.date(2024, 4, 25), ClockSetting(600, 0))
     assert played.record.verdict == Verdict(Finish.TIME, 1)
 
 
@@ -149,7 +149,7 @@ def test_a_ggf_from_a_set_position():
     board = "8 *O------ -------- *O------" + " --------" * 5 + " O"
     played, _count = importing.read(f"1 (;GM[Othello]TI[1:05:00//02:00]RE[-3.5:r]BO[{board}]W[pass]B[c1]W[PA]B[c3];)")
     assert played.states[-1].counts == (6, 0)
-    assert (played.record.clock, played.record.verdict) == (TimeControl(3900, 0), Verdict(Finish.RESIGNED, 1))
+    assert (played.record.clock, played.record.verdict) == (ClockSetting(3900, 0), Verdict(Finish.RESIGNED, 1))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])

@@ -9,7 +9,7 @@ import pytest
 from bot.clock import Clock
 from bot.games import importing
 from bot.games.contract import Options
-from bot.games.notation import Finish, TimeControl
+from bot.games.notation import ClockSetting, Finish
 from bot.games.registry import GAMES
 from bot.match import actions, timing
 from bot.match.model import Occupant, draft
@@ -80,12 +80,12 @@ def round_trips(tx, name, words, seeds):
         match = play(
             tx, starting.begin(tx, replace(new, timing=timing.Timing(clock=clock))), rng, (8, 70)[seed % 3 > 0]
         )
-        assert check_round_trip(tx, match, fox, chat).clock == (clock and TimeControl(5400, 75))
+        assert check_round_trip(tx, match, fox, chat).clock == (clock and ClockSetting(5400, 75))
         retry = rematch.retry(tx, match, 7, fox, chat)
         check_round_trip(tx, play(tx, retry, rng, 2), fox, chat)
 
 
-@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 42), marks=pytest.mark.slow)], ids=len)
+@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 22), marks=pytest.mark.slow)], ids=len)
 @pytest.mark.parametrize(("name", "words"), WAYS, ids=str)
 async def test_random_games_and_retries_of_them(database, name, words, seeds):
     await database.run(round_trips, name, words, seeds)

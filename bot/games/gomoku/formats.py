@@ -4,6 +4,7 @@ Both count rows from the top, and hold stones alone. Swap2's choices go with the
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, zip_longest
 from string import ascii_lowercase
@@ -16,7 +17,7 @@ from bot.games.cells import Cell, read_cell
 from bot.games.gomoku import swap2
 from bot.games.gomoku.renju import WHITE
 from bot.games.gomoku.rules import SIZE, Position, Rule
-from bot.games.notation import Finish, Format, GameRecord, TimeControl, Verdict
+from bot.games.notation import ClockSetting, Finish, Format, GameRecord, Verdict
 from bot.i18n import _
 
 _COLOURS = "BW"
@@ -72,7 +73,7 @@ def _without_a_last_foul(record: GameRecord) -> GameRecord:
 
 def write_sgf(record: GameRecord) -> str:
     clock = record.clock
-    root = {
+    root: dict[str, str | None] = {
         "FF": "4",
         "GM": "4",
         "CA": "UTF-8",
@@ -80,13 +81,13 @@ def write_sgf(record: GameRecord) -> str:
         "SZ": str(SIZE),
         "PB": record.names[0],
         "PW": record.names[1],
-        "DT": record.date and record.date.isoformat(),
+        "DT": str(record.date or ""),
         "RU": _write_rules(record).capitalize(),
-        "TM": clock and str(clock.start),
-        "OT": clock and f"{clock.increment} fischer",
+        "TM": str(clock.start) if clock else None,
+        "OT": f"{clock.increment} fischer" if clock else None,
         "RE": _write_result(record.verdict),
     }
-    stones = (
+    stones: Iterator[dict[str, str | None]] = (
         {_COLOURS[number % 2]: ascii_lowercase[cell.column] + ascii_lowercase[cell.row]}
         for number, cell in enumerate(_stones(record))
     )
@@ -145,7 +146,7 @@ def _read_game(nodes: list[dict[str, list[str]]]) -> GameRecord:
         preset=record.preset or preset,
         names=(head.get("PB", ""), head.get("PW", "")),
         date=notation.read_date(head.get("DT", "")),
-        clock=TimeControl(int(seconds[0]), int(increment[1]) if increment else 0) if seconds else None,
+        clock=ClockSetting(int(seconds[0]), int(increment[1]) if increment else 0) if seconds else None,
         verdict=_read_result(head.get("RE", "").upper()),
     )
     return _without_a_last_foul(record)
@@ -176,10 +177,10 @@ def write_psq(record: GameRecord) -> str:
     winner = "" if verdict is None else 0 if verdict.winner is None else verdict.winner + 1
     facts = [
         "Tabletap",
-        record.date and record.date.isoformat(),
+        str(record.date or ""),
         _write_rules(record),
-        clock and f"{clock.start}s+{clock.increment}s",
-        verdict and verdict.finish,
+        f"{clock.start}s+{clock.increment}s" if clock else "",
+        verdict.finish if verdict else "",
     ]
     lines = [
         f"Piskvorky {SIZE}x{SIZE}, 0:0, 0",
@@ -213,7 +214,7 @@ def read_psq(text: str) -> list[GameRecord]:
         record,
         names=tuple(reversed(names) if header[3] == "1" else names),
         date=notation.read_date(event),
-        clock=TimeControl(int(clock[1]), int(clock[2])) if clock else None,
+        clock=ClockSetting(int(clock[1]), int(clock[2])) if clock else None,
         verdict=Verdict(finish, int(winner) - 1 if winner != "0" else None) if winner else None,
     )
     return [_without_a_last_foul(record)]

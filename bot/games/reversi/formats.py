@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.games import notation
 from bot.games.cells import all_cells
 from bot.games.contract import Options
-from bot.games.notation import PASS, Finish, Format, GameRecord, TimeControl, Verdict
+from bot.games.notation import PASS, ClockSetting, Finish, Format, GameRecord, Verdict
 from bot.games.reversi import rules
 from bot.games.reversi.rules import BLACK, SIZE, WHITE, Position
 from bot.i18n import _
@@ -37,6 +37,7 @@ def write_ggf(record: GameRecord) -> str:
     moves, expected = [], start.turn
     for move in record.moves:
         seat = position.turn
+        assert seat is not None
         if seat != expected:
             moves.append(f"{_TAGS[1 - seat]}[PA]")
         moves.append(f"{_TAGS[seat]}[{move.upper()}]")
@@ -118,14 +119,14 @@ def _read_board(text: str) -> Position:
     return replace(position, turn=next(able, None))
 
 
-def _read_clock(text: str) -> TimeControl | None:
+def _read_clock(text: str) -> ClockSetting | None:
     """The time, the increment and a grace are parted by slashes, and each is hours, minutes and seconds."""
     parts = (_TIME.match(part) for part in f"{text}/".split("/")[:2])
     start, increment = (
         sum(int(number) * 60**place for place, number in enumerate(reversed(found[0].split(":")))) if found else 0
         for found in parts
     )
-    return TimeControl(start, increment) if start else None
+    return ClockSetting(start, increment) if start else None
 
 
 def _read_result(text: str) -> Verdict | None:
