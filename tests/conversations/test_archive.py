@@ -12,7 +12,7 @@ from tests.world import button, grid, has
 
 def listed(page):
     """Its games, without their numbers and dates."""
-    return re.findall(r"^\d\) (.*) · \d{4}-\d\d-\d\d$", page.text, re.MULTILINE)
+    return re.findall(r"^\d\) (.*) · \w+ \d+, \d{4}$", page.text, re.MULTILINE)
 
 
 async def test_games_are_listed_newest_first_and_each_opens_its_board_review_and_replay(world):

@@ -218,6 +218,6 @@ function mark(marks) {
   for (const old of stage.querySelectorAll(".mark")) old.remove();
   for (const { move, kind, sign } of marks) {
     const cell = stage.querySelector(`[data-cell="${CSS.escape(move)}"]`);
-    cell?.append(html("span", { class: `mark ${kind}`, "aria-hidden": "true" }, sign));
+    cell?.append(html("span", { class: `mark ${kind}`, "data-sign": sign, "aria-hidden": "true" }));
   }
 }
