@@ -93,7 +93,10 @@ def _end(context: RequestContext, command: Command, words: list[str]) -> Reply:
 
 
 def _running(context: RequestContext, match_id: int | None) -> Match:
-    """Of a duel, a half that is still being played. A daily attempt is its player's own affair."""
+    """Of a duel, a half that is still being played. A daily attempt is its player's own affair.
+
+    No admin gets out of a loss this way, or takes a win from a stranger.
+    """
     try:
         match = matches.get(context.tx, match_id or 0)
     except matches.Erased:
@@ -103,6 +106,9 @@ def _running(context: RequestContext, match_id: int | None) -> Match:
     ours = members.is_in_group(context.tx, match.chat_id, context.chat)
     if match.status is not Status.LIVE or not ours or match.daily:
         raise Refusal(_NO_SUCH_GAME)
+    own = match.between_people and any(each.id == context.player.id for each in _with_rival(context, match).players)
+    if own or match.between_strangers:
+        raise Refusal(_("You cannot end a game that you play in, or one from /play."))
     return match
 
 

@@ -22,6 +22,8 @@ class Request:
     """None in a chat that has no topics or channels."""
     admin: bool | None = False
     """Whether its sender runs the group. None if the platform would have to be asked."""
+    bot_may_post: bool = True
+    """Whether the bot can post here, or in a thread of its own, other than in answer to a request."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,6 +31,8 @@ def tournament(context: RequestContext, command: Command) -> Reply:
         return _Request(context, command, _find(context, int(pressed[1]))).handle(pressed[2].split())
     if context.chat.private or context.chat.inline:
         raise Refusal(_("A tournament needs a group. Add me to one, and send /tournament there."))
+    if not context.request.bot_may_post:
+        raise Refusal(_("A tournament needs a channel that I may post in. Ask an admin to add me, or to allow that."))
     wish, tx = tournament_terms.read(command.text), context.tx
     if command.anonymous and not wish.asking:
         wish = replace(tournament_terms.in_full(wish), asking=True)  # A press says who they are.
@@ -105,6 +107,7 @@ class _Request:
                 reply = self.handle([action])
                 return reply if isinstance(reply, Toast) and reply.private_start else Page(self._pages().table())
             case ["me"]:
+                games.show_again(tx, self.tournament, player)
                 return Toast(join("\n", *screens.own_lines(self._view(), player.id, self.context.chat)), alert=True)
             case ["table" | "games" | "csv" | "watch" as page, *_number_given] if self._belongs_in_private:
                 return self._to_private(f"watch-{number}" if page == "watch" else page)

@@ -28,7 +28,7 @@ from bot.match.model import (
     require,
     seat_for,
 )
-from bot.match.timing import CHALLENGE, FIRST_MOVE, SETUP, GameClock, Wait
+from bot.match.timing import CHALLENGE, FIRST_MOVE, SETUP, UNREACHED, UNREACHED_IN_A_TOURNAMENT, GameClock, Wait
 
 BOARD_CHANGED = _("The board has changed. Have another look.")
 
@@ -234,6 +234,7 @@ class _Step:
         if game.setup and game.setup.replaces_all(move) and game.setup.has_handiwork(self.state, seat):
             self._confirm()
 
+        was_arranging = self._arranging
         turns = tuple(count + (is_turn and mover == seat) for mover, count in enumerate(match.head.turns))
         self._go_to(PositionRef(match.version + 1, turns), game.rules.apply(self.state, seat, move, self.rng))
         self._set_history(undone=())
@@ -244,7 +245,7 @@ class _Step:
             self._set(offer=offer)  # Offering a draw and then moving is the usual way.
         if match.exhibition:
             self._set(mode=replace(match.exhibition, stepping=False))
-        if not is_turn and self.match.due == match.due:
+        if not is_turn and self.match.due == match.due and self._arranging == was_arranging:
             self._set(timing=match.timing)  # Or a player could put off the wait for ever.
         elif match.timing.clock:
             self._set(timing=self.match.timing.after_move(seat))
@@ -301,8 +302,13 @@ class _Step:
         self._set(history=history, help=help_, due=self.game.rules.to_move(state), offer=None, declined=None)
         if match.timing.clock:
             charged = match.timing.charged(match.due, self.now)
-            self._set(timing=charged.new_turn(self.match.due, len(match.seats), match.version + 1, self.now))
+            wait = UNREACHED_IN_A_TOURNAMENT if match.tournament_id else UNREACHED
+            self._set(timing=charged.new_turn(self.match.due, len(match.seats), match.version + 1, wait, self.now))
         self._restart_wait()
+
+    @property
+    def _arranging(self) -> bool:
+        return self.game.setup is not None and self.game.setup.in_progress(self.state)
 
     def _state_in(self, event: Event) -> Any:
         assert event.position is not None
@@ -312,7 +318,7 @@ class _Step:
 
     def _ask_hint(self, seat: Seat) -> Event:
         require(self.match.why_no_hint() or self.match.why_no_move(seat))
-        if self.game.setup and self.game.setup.in_progress(self.state):
+        if self._arranging:
             raise Refusal(_("Hints begin with the first turn."))
         self._use_help()
         self._set_help(hint_wanted=True)
@@ -394,7 +400,7 @@ class _Step:
 
     def _start_clock(self, shown: tuple[Seat, ...]) -> None:
         match = self.match
-        grace = SETUP if self.game.setup and self.game.setup.in_progress(self.state) else FIRST_MOVE
+        grace = SETUP if self._arranging else FIRST_MOVE
         self._set(timing=match.timing.after_showing(shown, match.due, grace, self.now))
 
     def _note_rival_ended(self, twin: Match) -> Event:
@@ -405,12 +411,11 @@ class _Step:
             self._restart_wait()
         return Event(EventKind.WAIT)
 
-    def _run_out(self, clock: GameClock) -> Event | None:
+    def _run_out(self, clock: GameClock) -> Event:
         """Only this drops a flag. A move that gets in ahead of it stands, since the delay may not be the player's."""
         due = self.match.due
         if clock.unshown:
-            self._start_clock(due)
-            return None
+            return self._end(Result(Ending.VOID))  # Nobody loses by a turn that they were never shown.
         if absent := tuple(seat for seat in due if clock.left[seat] is None):
             return self._end(Result(Ending.VOID, absent=absent))
         return self._end(Result(Ending.FLAGGED, 1 - due[0] if len(self.match.seats) > 1 else None))

@@ -12,6 +12,8 @@ ALONE_IN_THE_QUEUE = 30
 """After so long without an opponent, a player is offered the computer."""
 UNREACHED = 2 * DAY
 """The wait for a player whom no board or reminder can reach."""
+UNREACHED_IN_A_TOURNAMENT = 15 * MINUTE
+"""The same in a tournament's game with a clock, for which everyone else may be waiting."""
 FIRST_MOVE, SETUP = 45, 2 * MINUTE
 """With a clock, the grace for a side's first move, and for arranging its pieces."""
 DAILY_GRACE = 15 * MINUTE
@@ -135,11 +137,11 @@ class Timing:
         has = clock.control.minutes * MINUTE if had is None else had + clock.control.increment
         return replace(self, clock=replace(clock, left=(*clock.left[:seat], has, *clock.left[seat + 1 :])))
 
-    def new_turn(self, due: tuple[Seat, ...], seats: int, version: int, now: float) -> "Timing":
-        """The clock stands until those who are due have been shown this version of the match."""
+    def new_turn(self, due: tuple[Seat, ...], seats: int, version: int, wait: float, now: float) -> "Timing":
+        """The clock stands until those who are due have been shown this version, for `wait` seconds at most."""
         assert self.clock is not None
-        clock = GameClock(self.clock.control, self.clock.left or (None,) * seats, due, version, UNREACHED)
-        return Timing(deadline=now + UNREACHED, clock=clock)
+        clock = GameClock(self.clock.control, self.clock.left or (None,) * seats, due, version, wait)
+        return Timing(deadline=now + wait, clock=clock)
 
     def after_showing(self, shown: Collection[Seat], due: Collection[Seat], grace: float, now: float) -> "Timing":
         clock = self.clock

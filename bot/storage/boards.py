@@ -47,9 +47,11 @@ _READERS = Prepared(
         (seats.c.touched_in == bindparam("chat")) | ~_WHERE_THEY_PLAY.exists(),
     )
 )
-_REVIVE = Prepared(
-    _OUTDATE.where(_PLAYED_AT, boards.c.state == MessageState.UNREACHABLE).values(state=MessageState.ACTIVE)
+_OPEN_TO_A_PLAYER = (
+    boards.c.seat.is_not(None) | select(chats).where(chats.c.id == boards.c.chat_id, ~chats.c.private).exists()
 )
+_OUT_OF_REACH = _PLAYED_AT & _OPEN_TO_A_PLAYER & (boards.c.state == MessageState.UNREACHABLE)
+_REVIVE = Prepared(_OUTDATE.where(_OUT_OF_REACH).values(state=MessageState.ACTIVE))
 
 
 def _from_row(row: AnyRow) -> StoredMessage:
@@ -189,7 +191,7 @@ def readers(tx: Transaction, board: Board) -> dict[int, bool]:
 
 
 def revive(tx: Transaction, match_id: int) -> None:
-    """Try again to draw the boards of a match that were out of reach."""
+    """Try again to draw the boards of a match that were out of reach, but not those of onlookers in private."""
     _wake(tx, _REVIVE(tx.connection, match=match_id))
 
 

@@ -118,9 +118,23 @@ async def test_a_duel_that_one_has_finished_is_ended_by_a_reply_and_rates_nobody
     rival = next(each for each in world.group.messages if each is not own and each.rows)
     await solve(world.fox, own)
     await world.owl.plays(rival, "a1")
-    await world.fox.taps(await world.fox.types("/admin end", world.group, reply_to=own), "Yes")
+    world.platform.admins.add(world.elk.user)
+    assert "that you play in" in (await world.fox.types("/admin end", world.group, reply_to=rival)).text
+    await world.elk.taps(await world.elk.types("/admin end", world.group, reply_to=own), "Yes")
     assert world.sql("SELECT status FROM matches") == [("finished",)] * 2
     assert not world.sql("SELECT * FROM results") and not world.sql("SELECT * FROM ratings")
+
+
+@pytest.mark.only("discord")
+async def test_an_admin_ends_neither_their_own_game_nor_one_with_a_stranger(world):
+    await world.game_of("/gomoku")
+    await world.elk.types("/play reversi", world.group)
+    await world.owl.types("/play reversi")
+    await world.wait(10)
+    page = await world.fox.types("/admin", world.group)
+    await world.fox.taps(page, "stuck")
+    for game in ("Gomoku", "Reversi"):
+        assert "You cannot end" in await world.fox.taps(page, game)
 
 
 async def test_a_tidy_group_loses_spent_notices_and_closed_challenges_and_nothing_else(world):

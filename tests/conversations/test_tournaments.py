@@ -2,6 +2,7 @@ from unittest.mock import patch
 
 import pytest
 
+from bot.match.timing import UNREACHED_IN_A_TOURNAMENT
 from bot.tournament.model import HOUR
 from tests.conversations.playing import forget
 from tests.conversations.tournaments import board_of, opened, pings, press, resigns, rest, results, started, table
@@ -201,3 +202,38 @@ async def test_a_group_can_keep_opening_to_its_admins_who_may_manage_any_tournam
     assert "admins" in (await world.owl.types("/tournament reversi", world.group)).text
     await press(world.fox, message, "Manage", "Start time", "1 hour")
     assert "(60 minutes)" in message.text
+
+
+@pytest.mark.only("telegram")
+async def test_a_watched_game_is_drawn_no_more_once_the_onlooker_is_paired(world):
+    message = await started(world, "reversi", world.fox, world.owl)
+    watched = await press(world.elk, message, "Games", "Fox – Owl")
+    for person in (world.elk, world.person("Bat")):
+        await press(person, message, "Join")
+    await rest(world)
+    await world.fox.plays(board_of(world, world.fox), "f5")
+    assert "played f5" in board_of(world, world.owl).text and "played f5" not in watched.text
+
+
+@pytest.mark.only("discord")
+async def test_none_is_opened_where_the_bot_could_not_post_its_games(world):
+    world.platform.forbid_posts(world.group)
+    for chat in (world.group, world.platform.group(with_bot=False), world.platform.group_dm()):
+        assert "that I may post in" in (await world.fox.types("/tournament reversi", chat)).text
+
+
+@pytest.mark.only("discord")
+@pytest.mark.parametrize("asks", [False, True])
+async def test_a_game_that_cannot_be_posted_comes_when_asked_for_or_else_soon_ends_with_no_result(world, asks):
+    message = await opened(world, "reversi swiss 1 in 30m", world.fox)
+    world.platform.forbid_posts(world.group)
+    await press(world.owl, message, "Join")
+    await rest(world, 1800)
+    await rest(world)
+    if asks:
+        await world.fox.taps(message, "My place")
+        assert any("Start within" in each.text for each in world.group.messages) and pings(world, world.owl)
+    else:
+        await rest(world, UNREACHED_IN_A_TOURNAMENT)
+        await rest(world)
+        assert "Finished" in message.text and table(message) == ["1) Fox · 0 (0)", "1) Owl · 0 (0)"]

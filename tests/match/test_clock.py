@@ -103,10 +103,11 @@ def test_an_offer_does_not_stop_the_clock():
     assert table.wait(1).match.result == Result(Ending.FLAGGED, 1)
 
 
-def test_a_turn_that_can_never_be_shown_is_timed_in_the_end():
+def test_a_turn_that_can_never_be_shown_is_lost_by_nobody():
     table = game()
-    assert not table.wait(UNREACHED).events
-    assert table.wait(FIRST_MOVE).match.void
+    think_and_play(table, (1, "f5"), (1, "d6"))
+    assert not table.wait(UNREACHED - 1).events
+    assert table.wait(1).match.result == Result(Ending.VOID)
 
 
 def test_a_fleet_has_its_own_grace_which_shuffling_does_not_renew():
@@ -122,6 +123,18 @@ def test_whoever_has_said_ready_cannot_void_a_battle_by_never_firing():
     table.play("ready", "ready")
     show(table)
     assert table.wait(60).match.result == Result(Ending.FLAGGED, 1)
+
+
+@pytest.mark.parametrize("order", [(FOX, OWL), (OWL, FOX)])
+def test_the_first_shot_has_the_whole_clock_whoever_was_ready_last(order):
+    table = game("battleship")
+    for player in order:
+        show(table)
+        table.now += SETUP - 1
+        table.act(do.Play("ready", by=player))
+    show(table)
+    assert not table.wait(59).events
+    assert table.wait(1).match.result == Result(Ending.FLAGGED, 1)
 
 
 def test_a_clock_and_slow_take_each_others_place_and_the_computer_has_no_clock():

@@ -51,7 +51,7 @@ def test_only_the_first_offer_in_a_position_puts_off_the_wait():
     for _ in range(2):
         table.wait(MINUTE)
         assert table.act(do.OfferDraw(by=FOX)).match.timing.deadline == START + 4 * MINUTE
-        table.act(do.AnswerOffer(Proposal.DRAW, False, by=OWL))
+        table.act(do.AnswerOffer(Proposal.DRAW, False, by=FOX))
 
 
 def test_shuffling_a_fleet_does_not_put_off_the_wait_and_two_silent_players_cannot_claim():

@@ -7,6 +7,7 @@ from typing import Any, cast
 import discord
 
 from bot import downloads
+from bot.adapters.discord.access import granted
 from bot.adapters.discord.threads import chat_and_thread
 from bot.commands.catalogue import Option, commands
 from bot.commands.files import Attachment
@@ -63,6 +64,7 @@ def read(interaction: discord.Interaction[Any]) -> Command | Press | None:
     data = cast(Json, interaction.data)
     person, allowed = interaction.user, interaction.permissions
     chat, thread = chat_and_thread(interaction)
+    access = granted(interaction)
     common: Json = {
         "origin": str(interaction.id),
         "order": interaction.id,
@@ -75,6 +77,7 @@ def read(interaction: discord.Interaction[Any]) -> Command | Press | None:
         ),
         "section": _channel(interaction),
         "admin": not interaction.guild_id or allowed.manage_guild or allowed.administrator,
+        "bot_may_post": access.post or access.threads,
         "place": Place(
             NAME,
             chat,

@@ -66,6 +66,13 @@ def _show(tx: Transaction, board: Board, *, ping: bool) -> None:
     boards.redraw(tx, board)
 
 
+def show_again(tx: Transaction, tournament: Tournament, player: Player) -> None:
+    """Try again to draw the player's game, if it was out of reach. Their press may have opened a way."""
+    for pairing in tournaments.unsettled(tx, tournament):
+        for half in halves_of(tx, pairing) if player.id in pairing.players else ():
+            boards.revive(tx, half.id)
+
+
 def stop_watching(tx: Transaction, chat_id: int) -> None:
     """Leave the games that a private chat is watching as they are, so that its flood budget goes to the next board."""
     for board_id in tournaments.watched_in(tx, chat_id):
