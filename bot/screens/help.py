@@ -42,7 +42,7 @@ TOPICS = {
 
 
 def index(language: str) -> Screen:
-    lines = [_("Send a game's command to play, or pick a topic."), " ".join(f"/{name}" for name in GAMES)]
+    lines: list[Words] = [_("Send a game's command to play, or pick a topic."), " ".join(f"/{name}" for name in GAMES)]
     topics = [(topic.title, f"/help {name}") for name, topic in TOPICS.items()]
     results = [pages.MY_GAMES, pages.STATS, pages.TOP, (_("🏅 Records"), "/records")]
     return pages.page(language, lines, topics, results, [pages.RULES, pages.SETTINGS])

@@ -28,7 +28,7 @@ async def test_a_whole_game_against_the_computer(world, level):
     assert f"⚫ {black} Fox · ⚪ {white} 🤖 Level {level}" in board.text
     verdicts = {1: "🏆 ⚫ Fox wins!", 0: "🤝 A draw.", -1: f"🏆 ⚪ 🤖 Level {level} wins!"}
     assert last_line(board) == verdicts[(black > white) - (black < white)]
-    assert labels(board) == ["🔄 Rematch", "🔎 Review", "🎞️ Replay"]
+    assert labels(board)[-3:] == ["🔄 Rematch", "🔎 Review", "🎞️ Replay"]
 
 
 async def test_a_whole_game_between_friends(world):

@@ -7,7 +7,7 @@ from string import Formatter
 
 import pytest
 import regex
-from babel import Locale
+from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
@@ -96,12 +96,12 @@ def test_placeholders_commands_and_a_leading_emoji_are_kept(language):
 
 @each_catalogue
 def test_plurals_have_every_form_and_follow_the_languages_own_rule(language):
-    catalogue, rule = catalogue_of(language), Locale.parse(language).plural_form
-    form_of = gettext.c2py(catalogue.plural_expr)
-    pairs = {(rule(count), form_of(count)) for count in range(1000)}
-    assert len(pairs) == len(dict(pairs)), "Plural-Forms splits a category of the language"
-    assert len({form for _category, form in pairs}) == len(pairs), "Plural-Forms merges two categories"
-    assert max(form for _category, form in pairs) < catalogue.num_plurals
+    catalogue, usual = catalogue_of(language), Catalog(locale=language)
+    form_of, usual_form_of = (gettext.c2py(each.plural_expr) for each in (catalogue, usual))
+    pairs = {(form_of(count), usual_form_of(count)) for count in range(1000)}
+    own, usuals = map(set, zip(*pairs, strict=True))
+    assert len(own) == len(usuals) == len(pairs), f"Plural-Forms does not sort numbers as {usual.plural_forms} does"
+    assert max(own) < catalogue.num_plurals
     # Babel's reader pads or cuts the forms to the number in the header, so they are counted in the file itself.
     entries = (FOLDER / f"{language}.po").read_text("utf-8").split("\n\n")
     check(
