@@ -5,7 +5,7 @@ from collections import deque
 from bot.clock import Clock
 from bot.delivery.platform import TryLater
 
-A_SECOND, MARGIN = 25, 5
+A_SECOND = 25
 LONGEST_WAIT = 5
 """A post holds its chat's turn meanwhile, and its screen grows old."""
 
@@ -13,14 +13,13 @@ LONGEST_WAIT = 5
 class Unprompted:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        # The process before this one may have used up its second just before it stopped, which leaves only the margin.
-        self._slots = deque([clock.monotonic()] * (A_SECOND - MARGIN), maxlen=A_SECOND)
+        self._sent_at: deque[float] = deque(maxlen=A_SECOND)
 
     async def wait_for_room(self) -> None:
-        now = self._clock.monotonic()
-        wait = max(0, self._slots[0] + 1 - now) if len(self._slots) == A_SECOND else 0
-        if wait > LONGEST_WAIT:
-            raise TryLater("many messages are waiting", wait)
-        self._slots.append(now + wait)
-        if wait:
+        """It goes by when posts really left, since those that were planned a second apart can wake together."""
+        began = self._clock.monotonic()
+        while len(self._sent_at) == A_SECOND and (wait := self._sent_at[0] + 1 - self._clock.monotonic()) > 0:
+            if self._clock.monotonic() - began > LONGEST_WAIT:
+                raise TryLater("many messages are waiting", wait)
             await self._clock.sleep(wait)
+        self._sent_at.append(self._clock.monotonic())
