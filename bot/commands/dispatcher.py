@@ -221,8 +221,10 @@ class Dispatcher:
         """Whether a move was pressed in a group whose redraws are queueing, and could be played in private."""
         if not isinstance(request, Press) or request.place.private or not platform.limits.private_links:
             return False
+        if self._writer.budgets.waiting(request.place) < LONG_QUEUE:
+            return False
         button = buttons.decode(buttons.read_spot(request.data)[1])
-        return bool(button and button.verb is Verb.MOVE and self._writer.budgets.waiting(request.place) >= LONG_QUEUE)
+        return button is not None and button.verb is Verb.MOVE
 
     def _will_be_late(self, platform: Platform, request: Request) -> bool:
         paced = platform.pace(Target(request.place, request.message)) > NOTICEABLE_DELAY

@@ -43,7 +43,7 @@ def start_game(context: RequestContext, command: Command) -> Reply:
     duel = game.seats == 1 and bool(named or inviting or given.clock or "duel" in given.words)
     order = -1 if game.seats > 1 and "white" in given.words else 1
     seats = (me, Occupant())[: game.seats][::order]
-    timing = Timing("slow" in given.words, clock=given.clock and GameClock(given.clock))
+    timing = Timing("slow" in given.words, clock=GameClock(given.clock) if given.clock else None)
     waiting = replace(draft(game.name, options, seats, context.chat.id, Duel() if duel else None), timing=timing)
     if given.clock and (level or "watch" in given.words or (context.chat.private and not (inviting or named))):
         example = f"/{game.name} {given.clock}{' invite' * context.chat.private}"

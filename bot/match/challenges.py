@@ -52,7 +52,7 @@ def with_option(match: Match, word: str, on: bool) -> Match:
 
 def with_clock(match: Match, control: timing.TimeControl | None) -> Match:
     _waiting(match)
-    clock, slow = control and timing.GameClock(control), match.timing.slow and control is None
+    clock, slow = timing.GameClock(control) if control else None, match.timing.slow and control is None
     return replace(match, timing=replace(match.timing, slow=slow, clock=clock))
 
 

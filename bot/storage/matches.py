@@ -253,4 +253,5 @@ def past_deadline(tx: Transaction, moment: float, most: int) -> list[int]:
 
 def next_flag(tx: Transaction) -> float | None:
     """The earliest deadline of the games with a clock that are in play, if there are any."""
-    return tx.connection.scalar(select(func.min(matches.c.wake_at)).where(text(CLOCKED)))
+    earliest: float | None = tx.connection.scalar(select(func.min(matches.c.wake_at)).where(text(CLOCKED)))
+    return earliest
