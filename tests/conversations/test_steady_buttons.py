@@ -265,7 +265,7 @@ async def test_nothing_counts_as_help_without_being_help_or_without_saying_so(wo
     board = await fox.types("/battleship")
     assert (has(board, "Hint"), "first turn" in (await fox.types("/hint")).text) == (False, True)
     await resign(fox, board)
-    board = await fox.types("/reversi")
+    board = await fox.types("/reversi 2")
     await fox.plays(board, "d3")
     await fox.taps(board, "Level", "🤖 2", "Level", "🤖 1")
     assert "counts as helped" in board.text

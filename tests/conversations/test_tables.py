@@ -48,7 +48,7 @@ async def test_a_period_counts_this_chat_s_games_since_it_began(world):
         began = datetime(day.year, day.month, day.day, tzinfo=UTC).timestamp()
         world.sql(f"UPDATE results SET at = CASE game WHEN 'gomoku' THEN {began} ELSE {began - 1} END")
         await world.fox.taps(page, label)
-        assert f"Since {day}" in page.text and rows(page) == ["1) Fox · ✅ 1", "2) Owl · ❌ 1"]
+        assert f"Since {day:%b} {day.day}, {day.year}" in page.text and rows(page) == ["1) Fox · ✅ 1", "2) Owl · ❌ 1"]
 
 
 @pytest.mark.only("telegram")
