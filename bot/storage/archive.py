@@ -53,7 +53,8 @@ def opponent_called(tx: Transaction, wanted: Selection, *, user_id: str | None, 
     """The id of the opponent who has that id on their platform, or else that username."""
     named = players.c.user_id == user_id if user_id else func.lower(players.c.username) == username
     met = select(archive.c.opponent_id).where(*_conditions(wanted))
-    return tx.connection.scalar(select(players.c.id).where(players.c.id.in_(met), named).limit(1))
+    found: int | None = tx.connection.scalar(select(players.c.id).where(players.c.id.in_(met), named).limit(1))
+    return found
 
 
 def live_against_people(tx: Transaction, player: Player, game: str) -> list[int]:
