@@ -25,12 +25,13 @@ def by_results(
 ) -> list[Ranked[dict[PlayerResult, int]]]:
     """Of the chat's own games between people. A win is worth two draws; of equals, the fewer games comes first.
 
-    With no game named, all count together.
+    With no game named, all count together. A stranger whom a member was paired with has no row.
     """
     counts = {result: func.count().filter(results.c.fate == result) for result in PlayerResult}
     query = (
         select(results.c.player_id, *(count.label(result.value) for result, count in counts.items()))
         .where(results.c.match_id.in_(_games_of(chat)), results.c.at >= since, results.c.opponent_id.is_not(None))
+        .where(results.c.player_id.in_(members.of_chat(chat)) | (results.c.player_id == own.id))
         .where(*([results.c.game == game] if game else []))
         .group_by(results.c.player_id)
     )

@@ -30,7 +30,9 @@ async def test_two_strangers_on_different_platforms_get_a_rated_game_with_a_cloc
     assert last_line(boards[first]).endswith("⏳ 5:00 · ⚪ 5:00")
     await resign(first, boards[first])
     assert world.sql("SELECT games FROM ratings") == [(1,), (1,)]
-    assert "Lynx" not in (await world.fox.types("/top reversi")).text
+    for period in ("", "week"):
+        top = (await world.fox.types(f"/top reversi {period}".strip())).text
+        assert "Fox" in top and "Lynx" not in top
     await second.taps(boards[second], "Rematch")
     await first.taps(first.chat.messages[-1], "Accept")
     assert "Start within" in last_line(board_in(second.chat))
@@ -119,4 +121,6 @@ async def test_in_a_server_it_is_played_in_the_channel_and_pings_only_who_is_the
     await second.plays(boards[second], "d6")
     await world.wait(301)
     assert f"{second.user.name} wins on time" in last_line(boards[world.fox])
-    assert "Lynx" not in (await world.fox.types("/top reversi", world.group)).text
+    for period in ("", "week"):
+        top = (await world.fox.types(f"/top reversi {period}".strip(), world.group)).text
+        assert "Fox" in top and "Lynx" not in top
