@@ -1,5 +1,6 @@
 """Checks every bundled puzzle of a game afresh, and measures the verdicts on other moves in a sample of them."""
 
+import math
 import time
 from collections import Counter
 from contextlib import ExitStack
@@ -28,7 +29,9 @@ def reversi_holds(problem: Problem) -> bool:
 
     def lead(state: rules.Position) -> float:
         if state.turn is None:
-            return state.counts[seat] - state.counts[1 - seat]
+            # The solver gives the empty cells to the winner.
+            ahead = state.counts[seat] - state.counts[1 - seat]
+            return ahead and math.copysign(64 - 2 * min(state.counts), ahead)
         return player.solve(state, TABLE_BITS).score * (1 if state.turn == seat else -1)
 
     good = [str(cell) for cell in rules.legal_cells(position) if lead(rules.place(position, seat, cell)) >= least]
