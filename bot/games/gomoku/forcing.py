@@ -30,7 +30,7 @@ _LINES = np.array(
 )
 """Every five cells in a row."""
 _LINE_COUNT = len(_LINES)
-_CROSSING = [np.flatnonzero((cell == _LINES).any(axis=1)) for cell in range(CELLS)]
+_CROSSING = [np.flatnonzero(np.equal(_LINES, cell).any(axis=1)) for cell in range(CELLS)]
 _THROUGH = np.array([np.resize(lines, len(DIRECTIONS) * TO_WIN) for lines in _CROSSING], np.int16)
 _THROUGH_COUNT = np.array([len(lines) for lines in _CROSSING])
 _KEYS = np.random.default_rng(0).integers(1, 2**62, (2, CELLS))
@@ -156,7 +156,7 @@ def _tally_defences(work: Record, attacker: int, cell: int) -> bool:
         line = _THROUGH[cell, index]
         if work.held[line] == 3 * _weight(attacker):
             for step in range(TO_WIN):
-                gap = np.int64(_LINES[line, step])
+                gap: Any = np.int64(_LINES[line, step])
                 if not (work.taken[gap] or gap in (cell, first, second)):
                     more = second >= 0
                     first, second = gap, first
@@ -172,7 +172,8 @@ def _tally_threes(work: Record, side: int, ply: int) -> int:
     """How many cells the side has on which to threaten two fives. The defences against each are tallied."""
     threats = 0
     for index in range(list_gaps(work, side, 3, ply) if work.open[side, 3] > 1 else 0):
-        threats += _tally_defences(work, side, np.int64(work.moves[ply, index]))
+        cell: Any = np.int64(work.moves[ply, index])
+        threats += _tally_defences(work, side, cell)
     return threats
 
 
