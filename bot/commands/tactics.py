@@ -53,7 +53,7 @@ def solution(on: BoardContext, argument: str) -> Reply:
     if match.result:
         match = tactics_referee.try_again(on.tx, match, on.context.chat)
         on.show(match)
-    referee.act(on.tx, referee.act(on.tx, match, actions.ShowSolution()), actions.ShowMove())
+    referee.act(on.tx, referee.act(on.tx, match, actions.ShowSolution(by=on.context.player)), actions.ShowMove())
     return None
 
 
