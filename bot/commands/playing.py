@@ -5,12 +5,14 @@ from dataclasses import replace
 from bot.commands import quotas, setup
 from bot.commands.context import UNKNOWN_BUTTON, BoardContext
 from bot.commands.requests import Reply, Toast
+from bot.engines import fair_play
 from bot.errors import Refusal
 from bot.games.cells import parse_cell
 from bot.games.display import Secret
 from bot.i18n import _
 from bot.match import actions
 from bot.match.model import Match, Proposal, require
+from bot.match.modes import Retry
 from bot.referee import referee
 from bot.screens.buttons import Menu, Verb
 from bot.screens.scene import Scene
@@ -26,6 +28,8 @@ def move(on: BoardContext, chosen: str) -> Reply:
     unseen = not is_turn and (on.board.seat is None or on.board.purpose is Purpose.MENU)
     before = _own_secret(on, on.match) if unseen else None
     moved = on.act(actions.Play(chosen, on_snapshot=on.board.state is MessageState.EPHEMERAL))
+    if isinstance(moved.mode, Retry):
+        _check_fair(on, moved)
     if before and (after := _own_secret(on, moved)) and after.summary != before.summary:
         return _tell(on, after)
     return None if moved is on.match else Toast(f"✓ {chosen}" if is_turn else "✓", only_if_slow=True)
@@ -50,8 +54,14 @@ def redo(on: BoardContext, argument: str) -> Reply:
 
 
 def hint(on: BoardContext, argument: str) -> Reply:
-    on.act(actions.AskHint())
+    _check_fair(on, on.act(actions.AskHint()))
     return Toast(_("💡 The hint will be on the board."), only_if_slow=True)
+
+
+def _check_fair(on: BoardContext, match: Match) -> None:
+    """Refuse to have the engine speak in the position of a game that the player has going against a person."""
+    if on.game.reviewed:
+        fair_play.check(on.tx, on.context.player, on.game, [referee.state_of(on.tx, match)])
 
 
 # Offers and endings

@@ -24,7 +24,7 @@ def check(tx: Transaction, player: Player, game: AnyGame, line: Iterable[Any]) -
     """Refuse a line of play that reaches the position of one of the player's live games, however turned or mirrored.
 
     `line` gives its states from the game's start. Nearly every line passes through that and a first move, so those
-    count only where the line ends.
+    count only where the line ends. A dealt opening is one of many, and always counts.
     """
     playing = archive.live_against_people(tx, player, game.name)
     states = list(line) if playing else []
@@ -33,7 +33,7 @@ def check(tx: Transaction, player: Player, game: AnyGame, line: Iterable[Any]) -
         size = match.options.size
         live = _pieces(game, referee.state_of(tx, match), size)
         images = set(_images(live, size))
-        commonplace = sum(match.head.turns) <= 1 and len(live) <= len(_pieces(game, states[0], size)) + 1
+        commonplace = sum(match.head.turns) <= 1 and not match.history.dealt
         for state in states[-1:] if commonplace else states:
             pieces = _pieces(game, state, size)
             if len(pieces) > len(live) + LOOKING_AHEAD:

@@ -88,7 +88,7 @@ def read(text: str, remark: str = "") -> tuple[Replay, int]:
     words, record = _words_in(f"{remark} {text}"), GameRecord(tuple(transcripts.moves_in(text)))
     named = [game for game in games if words & _names_of(game)] or games
     *smaller, largest = sorted(named, key=lambda game: game.sizes[0])
-    tried = (replay(game, record, words) for game in smaller)
+    tried = (_best_reading(game, record, text, words) for game in smaller)
     likely = next((each for each in tried if _is_likely(each, words & largest.variants.keys())), None)
     return _checked(likely or replay(largest, record, words), games), 1
 
@@ -117,6 +117,14 @@ def replay(game: AnyGame, record: GameRecord, asked: Set[str] = frozenset()) -> 
             continue
         return Replay(game, options, record, moves, states, illegal=text)
     return Replay(game, options, record, moves, states)
+
+
+def _best_reading(game: AnyGame, record: GameRecord, text: str, asked: Set[str]) -> Replay:
+    """That of `record`, unless it is illegal and the text can be read as a few moves or more that are all legal."""
+    played = replay(game, record, asked)
+    others = (replay(game, GameRecord(tuple(moves)), asked) for moves in transcripts.other_readings(text))
+    legal = (each for each in others if each.illegal is None and len(each.moves) > 2)
+    return next(legal, played) if played.illegal else played
 
 
 def _is_likely(tried: Replay, rules_of_another: Set[str]) -> bool:

@@ -13,6 +13,8 @@ from bot.i18n import _
 
 PASS = "pass"
 """Stands among a record's moves wherever its text has a pass."""
+_LONGEST_RULES = 200
+"""In characters. The rest of a description of the rules is not read."""
 
 
 class Finish(StrEnum):
@@ -89,6 +91,6 @@ def write_rules(record: GameRecord) -> str:
 
 def read_rules(text: str) -> tuple[frozenset[str], int]:
     """The words in a description of the rules, known or not, and the number of preset moves."""
-    text = text.casefold()
+    text = text[:_LONGEST_RULES].casefold()
     preset = re.search(r"preset (\d{1,3})", text, re.ASCII)
     return frozenset(re.findall(r"[a-z]+", text) + re.findall(r"[a-z]+\d", text)), int(preset[1]) if preset else 0

@@ -1,6 +1,7 @@
 """Finding the moves of a game in what someone has typed or pasted, for games whose moves are cells."""
 
 import re
+from itertools import chain
 from urllib.parse import unquote
 
 from bot.errors import Refusal
@@ -12,7 +13,7 @@ _CELL = r"[a-z]\d{1,2}"
 _MOVES = re.compile(rf"\d{{0,3}}(?:{_CELL}|pass|pa|ps)+", re.ASCII)
 _MISTYPED_MOVES = re.compile(rf"(?:{_CELL}){{2}}|.{{0,5}}(?:{_CELL}){{4}}", re.ASCII)
 _A_MOVE = re.compile(r"pass|pa(?!\d)|ps(?!\d)|[a-z]+\d*", re.ASCII)
-_FILLER = re.compile(r"\d+|black|white|move|b|w|p")
+_FILLER = re.compile(r"\d+|black|white|two|move|b|w|p")
 _PASSES = re.compile(plain_letters("passe[sd]|пасс?|パス"))
 _LINK = re.compile(r"\.[a-z]{2,10}/\S*")
 _WORD = re.compile(r"[a-z0-9]+|[^\W_a-z0-9]+")
@@ -24,9 +25,7 @@ def moves_in(text: str) -> list[str]:
 
     Move numbers and punctuation do not end a run, and words do. A lone cell elsewhere is taken for a remark.
     """
-    text = _PASSES.sub(PASS, plain_letters(unquote(text)))
-    text = _LINK.sub(_moves_of_link, text)
-    *others, longest = sorted(_runs(_SPLIT_CELL.sub("", text), strict=False), key=len)
+    *others, longest = sorted(_runs(_tidied(text), strict=False), key=len)
     if others and len(others[-1]) > 1 and not _repeats(others, longest):
         raise Refusal(
             _(
@@ -36,6 +35,23 @@ def moves_in(text: str) -> list[str]:
             )
         )
     return longest
+
+
+def other_readings(text: str) -> list[list[str]]:
+    """What may be meant if `moves_in` gives no game.
+
+    The lone cells may be moves too, as in `f5 and then d6 c3`. Or what came just before moves that are written as one
+    word may be none, as in `round r3: f5d6c3`.
+    """
+    text = _tidied(text)
+    joined_up = max((_A_MOVE.findall(word) for word in re.findall(f"(?:{_CELL})+", text)), key=len, default=[])
+    every = list(chain.from_iterable(_runs(text, strict=False)))
+    return [every, *([joined_up] if moves_in(text)[1:] == joined_up else [])]
+
+
+def _tidied(text: str) -> str:
+    text = _PASSES.sub(PASS, plain_letters(unquote(text)))
+    return _SPLIT_CELL.sub("", _LINK.sub(_moves_of_link, text))
 
 
 def is_a_transcript(text: str) -> bool:

@@ -26,7 +26,10 @@ def draw(scene: Scene) -> Screen:
         return Screen(scene.say(join("\n", title, _closed(scene, name, match.result.ending))), tuple(again))
 
     challenge, code = _challenge(scene), match.invitation and match.invitation.code
-    if names.of_sides(scene.game):
+    part: Words = ""
+    if scene.game.is_choosing_sides(scene.view.position):
+        part = _("{name} picks a side.", name=name) if challenge.seat else _("{name} places the opening.", name=name)
+    elif names.of_sides(scene.game):
         name = join(" ", scene.game.look.SIDES[challenge.seat], name)
     pinged = (challenge.invitee,) if challenge.invitee and not (scene.board.chat.private or match.invitation) else ()
     if code and scene.board.seat is not None:
@@ -43,7 +46,7 @@ def draw(scene: Scene) -> Screen:
     elif scene.board.seat is None:
         # An invited game has a board for each, and only the challenger's can have a seat yet.
         rows = _answers(scene)
-    return Screen(scene.say(join("\n", title, call)), tuple(rows), pinged)
+    return Screen(scene.say(join("\n", title, call, part)), tuple(rows), pinged)
 
 
 def _challenge(scene: Scene) -> Challenge:

@@ -186,3 +186,24 @@ async def test_the_computer_settles_sides_with_itself(world, compiled):
     played = [move for (move,) in world.sql("SELECT detail FROM events WHERE kind = 'move' ORDER BY sequence")]
     assert played[3] in ("black", "white") or (played[3] == "two" and played[6] in ("black", "white"))
     assert "Swap2" not in board.text
+
+
+@pytest.mark.only("telegram")
+async def test_a_swap2_challenge_gives_no_colour_and_says_who_places(world):
+    challenge = await world.fox.types("/gomoku", world.group)
+    assert "⚫ Fox" in challenge.text
+    for label, said in (("Swap2", "Fox places the opening."), ("Swap sides", "Fox picks a side.")):
+        await world.fox.taps(challenge, label)
+        assert challenge.text.splitlines()[1:] == ["Fox is looking for an opponent.", said]
+
+
+@pytest.mark.only("telegram")
+@pytest.mark.parametrize("game", ["reversi", "gomoku"])
+async def test_a_balanced_opening_is_not_reviewed_while_its_rematch_stands_in_it(world, game):
+    board = await world.game_of(f"/{game} balanced")
+    for _move in range(4):
+        mover = world.fox if "Fox" in turn(board) else world.owl
+        await mover.plays(board, next(cell for cell, each in cell_buttons(board).items() if each.label in "•·"))
+    await resign(world.fox, board)
+    await world.owl.taps(await opened(world.fox, board, "Rematch"), "Accept")
+    assert "You are playing this position" in await world.owl.taps(board, "Review")

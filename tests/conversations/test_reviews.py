@@ -132,6 +132,24 @@ async def test_no_review_or_retry_of_a_position_that_one_is_playing_against_a_pe
     assert "Move 8/10" in review.text
 
 
+@pytest.mark.only("telegram")
+async def test_a_retry_cannot_be_steered_into_a_live_game_nor_a_hint_be_had_in_its_position(world):
+    fox, owl, live = world.fox, world.owl, await world.game_of("/gomoku")
+    await alternate(fox, owl, live, THROWN_AWAY[:5])
+    review = await owl.types("/review h8 h9 i8 i9 a1 b1")
+    await owl.taps(review, "⏭️", "◀️")
+    retry = await opened(owl, review, "Retry")
+    before = retry.text
+    assert "You are playing this position" in (await owl.types("/move j8")).text
+    assert retry.text == before
+    await fox.types("/undo", world.group)
+    await owl.taps(live, "✅")
+    assert "You are playing this position" in await owl.taps(retry, "💡")
+    await resign(owl, live)
+    await owl.taps(retry, "💡")
+    assert "💡" in retry.text
+
+
 async def test_an_onlookers_retry_or_a_made_up_button_gets_nothing(world):
     board = await lost_game(world)
     review = await opened(world.fox, board, "Review")

@@ -47,6 +47,9 @@ def refusal(text, remark=""):
         "Look at my 2nd game: f5d6c3d3c4! Was d3 or c3 a mistake, or should I try e6?",
         "I played f5 d6 c3 d3 c4 and I think c3 d3 was bad",
         "Standard opening: f5d6c3d3c4",
+        "f5 (as ever) d6 c3 d3 c4",
+        "I opened f5 and it went d6 c3 d3 c4",
+        "my game in r3: f5d6c3d3c4",
         "看看这局f5d6c3d3c4怎么样",
         "https://example.org/8x8/play?id=3fa9c1e&moves=f5d6c3d3c4&p1=a1b2#end",
         "see example.org/?moves=F5%20D6%20C3%20D3%20C4 please",
@@ -117,6 +120,25 @@ def test_the_game_is_told_from_the_moves_unless_it_is_named():
     assert read("gomoku f5 d6") == read("f5 d6", "Гомоку") == ("gomoku", ["f5", "d6"])
     assert read("renju f5 g6 g7") == ("gomoku", ["f5", "g6", "g7"])
     assert "Reversi: move 1" in refusal("reversi h8 i9")
+
+
+def test_a_replays_swap2_choices_are_passed_over():
+    assert read("h8 a1 i8 two g5 g6 white a3") == ("gomoku", ["h8", "a1", "i8", "g5", "g6", "a3"])
+
+
+@pytest.mark.timeout(20)
+@pytest.mark.parametrize(
+    ("form", "filler", "moves"),
+    [
+        ("(;RU[{}];B[hh])", "a", ["h8"]),
+        ("(;GM[Othello]PC[Tabletap {}]B[f5];)", "a", ["f5"]),
+        ("Piskvorky 15x15\n8\t8\n1{}x", "\t", ["h8"]),
+        ("Piskvorky 15x15\n8 ; 8\n1,1{}x", "\t", ["h8"]),
+    ],
+)
+def test_a_long_run_of_one_sign_is_read_once(form, filler, moves):
+    """Read again from each of its signs, it would hold up every game for minutes."""
+    assert read(form.format(filler * (importing.LARGEST_TEXT - len(form))))[1] == moves
 
 
 def test_a_named_rule_takes_the_place_of_the_files():

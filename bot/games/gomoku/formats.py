@@ -30,7 +30,9 @@ _HUMAN = "homo-"
 _CHOICES = re.compile(rf"\bchoosing ({swap2.TWO})? ?({swap2.BLACK}|{swap2.WHITE})?")
 _SGF = re.compile(r"\(\s*;\s*[A-Za-z]+\s*\[")
 _PSQ = re.compile(r"Piskvorky\s+(\d+)\s*x\s*(\d+)(?:[,;]\s*\d+:\d+[,;]\s*(\d))?[^\r\n]*", re.IGNORECASE | re.ASCII)
-_PSQ_MOVE = re.compile(r"(-?\d{1,3})\s*[,;\t]\s*(-?\d{1,3})(?:\s*[,;\t]\s*-?\d*)?", re.ASCII)
+_COMMA = r"(?:\s*+[,;]| *+\t)\s*+"
+"""Or a semicolon or a tab. It gives back no blank, so a long run of them is passed over once."""
+_PSQ_MOVE = re.compile(rf"(-?\d{{1,3}}){_COMMA}(-?\d{{1,3}})(?:{_COMMA}-?\d*)?", re.ASCII)
 _PSQ_RESULT = re.compile(r"([012])?,(.*)")
 
 
@@ -63,7 +65,7 @@ def _without_a_last_foul(record: GameRecord) -> GameRecord:
     """Elsewhere, black can play a forbidden cell in Renju, and loses by it."""
     stones = _stones(record)
     fits = 0 < len(stones) == len(set(stones)) and all(0 <= min(cell) <= max(cell) < SIZE for cell in stones)
-    if Rule.RENJU in record.words and fits and stones[-1] in Position(tuple(stones[:-1]), Rule.RENJU).forbidden:
+    if Rule.RENJU in record.words and fits and Position(tuple(stones[:-1]), Rule.RENJU).foul(stones[-1]):
         return replace(record, moves=record.moves[:-1], verdict=Verdict(Finish.PLAYED, WHITE))
     return record
 
