@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from bot.games.gomoku.moves import SPOT_BITS, is_pressed, list_moves
 from bot.games.gomoku.patterns import MAKES_FIVE
 from bot.games.gomoku.position import clear, is_allowed, place, ways
+from bot.games.gomoku.root import begin, deepen
 from bot.games.gomoku.rules import SIZE, Rule
-from bot.games.gomoku.search import begin, deepen
 from bot.games.gomoku.threats import CERTAIN, decided
 from bot.games.gomoku.work import CELLS, LOGIT, Weights, as_byte, fill, network_fields, new_work, rule_fields
 from bot.games.kernels import take_best

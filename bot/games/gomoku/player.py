@@ -13,8 +13,8 @@ import numpy as np
 
 from bot.games.cells import Cell
 from bot.games.gomoku.position import set_up
+from bot.games.gomoku.root import begin, deepen
 from bot.games.gomoku.rules import Position, Rule
-from bot.games.gomoku.search import begin, deepen
 from bot.games.gomoku.threats import CERTAIN
 from bot.games.gomoku.work import (
     CELLS,
@@ -68,7 +68,7 @@ def _work_for(position: Position, table_bits: int) -> Record:
     if table_bits < TABLE_BITS:
         work["table"]["check"][: 1 << table_bits] = work["table"]["depth"][: 1 << table_bits] = 0
         work["history"] = work["killers"] = 0
-    work["table_mask"], work["thorough_until"] = (1 << table_bits) - 1, len(position.stones) + 2
+    work["table_mask"], work["thorough_until"] = (1 << table_bits) - 1, len(position.stones)
     work["bias"] = work["excluded"] = 0
     set_up(work, np.array([spot_of(cell) for cell in position.stones], np.uint8))
     return work
@@ -97,6 +97,7 @@ def rank(position: Position, seconds: float, count: int) -> list[tuple[Cell, flo
     With no time the answer is always the same, and still sees short forced wins and losses.
     """
     until, work = time.monotonic() + seconds, _work_for(position, _JUDGING_TABLE_BITS)
+    work["thorough_until"] += 2
     found = []
     for left in range(min(count, CELLS - len(position.stones) - len(_forbidden(work))), 0, -1):
         begin(work)
