@@ -13,8 +13,8 @@ SPOT_BITS = 8
 HISTORY_BITS = 10
 """A cell's history, of how often a stone there has refuted a move, lies within so many bits either way of 0."""
 # What the best history adds to a rating, and being the last refutation with as many stones on the board:
-_HISTORY_WORTH = 150
-_KILLER_WORTH = 100
+_HISTORY_WORTH = 160
+_KILLER_WORTH = 90
 _ODDS = np.round(2**16 * np.exp(-np.arange(256) / 16)).astype(np.int32)
 """Of a move against the best, by the sixteenths of a `NAT` between their ratings."""
 

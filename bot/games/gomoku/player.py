@@ -40,9 +40,9 @@ class _Level:
     table_bits: int
 
 
-_LEVELS = {3: _Level(2, 0.4, 10), 4: _Level(5, 0.12, 14), 5: _Level(100, 0.0, TABLE_BITS)}
+_LEVELS = {3: _Level(2, 0.5, 10), 4: _Level(5, 0.2, 14), 5: _Level(100, 0.0, TABLE_BITS)}
 _OPENING_STONES, _OPENING_VARIETY = 4, 0.15
-_JUDGING_NODES, _JUDGING_TABLE_BITS = 20_000, 17
+_JUDGING_NODES, _JUDGING_TABLE_BITS = 10_000, 17
 """A judgement searches so many nodes however short its time."""
 _FIELDS = {rule: rule_fields(rule) | network_fields(rule, np.load(WEIGHTS_FILE)) for rule in Rule}
 

@@ -13,7 +13,7 @@ from bot.games.kernels import take_best
 from bot.games.native import Record, is_raised, kernel
 
 _ASPIRATION = 50
-_WIDER_AT_ROOT = 2
+_WIDER_AT_ROOT = 2.5
 
 
 @kernel()
