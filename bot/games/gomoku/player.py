@@ -40,7 +40,7 @@ class _Level:
     table_bits: int
 
 
-_LEVELS = {3: _Level(2, 0.5, 10), 4: _Level(5, 0.2, 14), 5: _Level(100, 0.0, TABLE_BITS)}
+_LEVELS = {3: _Level(2, 0.45, 10), 4: _Level(5, 0.12, 14), 5: _Level(100, 0.0, TABLE_BITS)}
 _OPENING_STONES, _OPENING_VARIETY = 4, 0.15
 _JUDGING_NODES, _JUDGING_TABLE_BITS = 10_000, 17
 """A judgement searches so many nodes however short its time."""
