@@ -85,12 +85,17 @@ def _count(tx: Transaction, halves: tuple[Match, Match], pair: Sequence[Player],
 def _why_unrated(tx: Transaction, halves: tuple[Match, Match], pair: Sequence[Player]) -> Unrated | None:
     if halves[0].invitation and not halves[0].between_strangers:
         return Unrated.INVITED
-    if any(half.unrated for half in halves):
+    if any(half.unrated for half in halves) or _clock_can_be_hidden(tx, halves[0]):
         return Unrated.AGREED
     if not all(turns for half in halves for turns in half.head.turns):
         return Unrated.EARLY
     midnight = timing.day_of(tx.now) * timing.DAY
     return Unrated.TOO_MANY if results.rated_since(tx, pair[0], pair[1], midnight) >= RATED_A_DAY else None
+
+
+def _clock_can_be_hidden(tx: Transaction, match: Match) -> bool:
+    """Whoever sent an inline message can delete it while the other's clock runs, and the bot is not told."""
+    return match.timing.clock is not None and match.chat_id is not None and people.get_chat(tx, match.chat_id).inline
 
 
 def _rate(tx: Transaction, game: str, pair: Sequence[Player], result: PlayerResult) -> tuple[RatingChange, ...]:

@@ -215,7 +215,7 @@ class _Request:
             case ["result", _pairing] if pairing and pairing.second:
                 return Page(self._pages().corrections(pairing))
             case ["result", _pairing, choice] if pairing and pairing.second and _number([choice]) < len(CORRECTIONS):
-                entering.correct(tx, tournament, pairing, CORRECTIONS[_number([choice])])
+                entering.correct(tx, tournament, pairing, CORRECTIONS[_number([choice])], by=self.context.player)
                 return Page(self._pages().results(0))
             case ["cancel", *_sure] if tournament.over:
                 raise Refusal(entering.OVER)

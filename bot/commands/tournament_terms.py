@@ -80,12 +80,12 @@ def read(text: str) -> Wish:
     wish = _with(Wish(asking=asking), said)
     if wish.game is None:
         if words:
-            raise Refusal(_("There is no such game. Example: /{command} {game}", command="tournament", game="reversi"))
+            raise Refusal(_("Name a game, as in {example}. To manage a tournament, use its buttons.", example=EXAMPLE))
         return replace(wish, asking=True)
     known, spellings = list(switches(wish.game)), arguments.spellings_of(wish.game)
     words = [spellings.get(word, word) for word in words]
     if unknown := next((word for word in words if word not in (*known, PLAIN)), None):
-        options = ", ".join([*Format, *known, *[PLAIN] * bool(wish.game.tournament_words)])
+        options = ", ".join([*Format, "in 15m", "19:30", *known, *[PLAIN] * bool(wish.game.tournament_words)])
         reason = _("“{word}” is not an option. There are: {options}. Example: {example}")
         raise Refusal(replace(reason, values={"word": names.shown(unknown), "options": options, "example": EXAMPLE}))
     if bits:

@@ -21,12 +21,12 @@ class _Subtags(NamedTuple):
     territory: str
 
 
+@lru_cache(maxsize=1024)
 def language_of(locale: str | None) -> str:
     """The language to use for a client that reports `locale`, such as `ru`, `zh-hant` or `pt-PT`."""
     return closest(locale or "", LANGUAGES) or SOURCE_LANGUAGE
 
 
-@lru_cache(maxsize=1024)
 def closest(locale: str, languages: tuple[str, ...]) -> str | None:
     """Of those in the same tongue as `locale`, if any are, the one that shares its script and then its territory."""
     wanted = _in_full(locale)

@@ -268,7 +268,9 @@ def _result(scene: Scene, result: Result) -> Words:
     if scene.match.void or (twin and twin.void):
         absent = [scene.names[seat] for seat in result.absent]
         absent += scene.contestants[1:] if twin and twin.result and twin.result.absent else []
-        return _("🚫 Void: {name} did not start.", name=join(", ", *absent)) if absent else _("🚫 Called off.")
+        if absent:
+            return _("🚫 Void: {name} did not start.", name=join(", ", *absent))
+        return _("🚫 Stopped: see the standings.") if scene.match.tournament_id else _("🚫 Called off.")
     if twin:
         return _duel(scene, twin)
     if result.ending is Ending.ABANDONED:

@@ -37,7 +37,7 @@ def turn(scene: Scene, window: str) -> Words:
         choices = [join(" · ", window, who, waiting), join(" · ", who, waiting), join(" ", scene.side(due), waiting)]
     else:
         seats = (seat for seat in range(len(match.seats)) if seat != due)
-        others = [join(" ", scene.side(seat), _minutes(seconds_left(scene, seat))) for seat in seats]
+        others = [join(" ", scene.side(seat) or "⏸️", _minutes(seconds_left(scene, seat))) for seat in seats]
         rival = [join(" ", "⚔️", scene.contestants[1])] if match.duel else []
         named, bare = (join(" ", who, f"⏳ {time}") for who in (mover, scene.side(due)))
         choices = [join(" · ", window, named, *others, *rival), join(" · ", named, *others), join(" · ", bare, *others)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 from unicodedata import east_asian_width
@@ -152,6 +153,7 @@ def in_pairs(buttons: Iterable[Button]) -> list[Row]:
     return rows
 
 
+@lru_cache(maxsize=1024)
 def width(label: str) -> int:
     """In Latin letters."""
     return sum(2 if east_asian_width(character) in "WF" else 1 for character in label)

@@ -7,7 +7,7 @@ from bot.match.model import Player
 from bot.storage import members, tournaments
 from bot.storage.database import Transaction
 from bot.tournament.model import MOST_PLAYERS, Presence, Stage, Tournament
-from bot.tournament.pairings import Format, Pairing, Verdict, forfeit
+from bot.tournament.pairings import SCORES, Format, Pairing, Verdict, forfeit
 
 OVER = _("This tournament is over.")
 NOT_IN = _("You are not in this tournament.")
@@ -71,11 +71,21 @@ def remove(tx: Transaction, tournament: Tournament, player: Player) -> None:
     changed(tx, tournament)
 
 
-def correct(tx: Transaction, tournament: Tournament, pairing: Pairing, verdict: Verdict) -> None:
+def correct(tx: Transaction, tournament: Tournament, pairing: Pairing, verdict: Verdict, *, by: Player) -> None:
     """The standings follow. Ratings, and pairings made since, stay as they are."""
+    if by.id in pairing.players and _gains(pairing, verdict, pairing.players.index(by.id)):
+        raise Refusal(_("Only another admin can change your own game in your favour."))
     games.decide(tx, pairing, verdict)
     tournaments.set_pairing(tx, pairing, verdict=verdict, corrected=True)
     changed(tx, tournament)
+
+
+def _gains(pairing: Pairing, verdict: Verdict, side: int) -> bool:
+    """Whether a side would score more, or its opponent less. In a game that goes on, only conceding is no gain."""
+    if pairing.verdict is None:
+        return verdict is not (Verdict.SECOND, Verdict.FIRST)[side]
+    old, new = (SCORES.get(each, (0, 0)) for each in (pairing.verdict, verdict))
+    return new[side] > old[side] or new[1 - side] < old[1 - side]
 
 
 def forget(tx: Transaction, player: Player) -> None:
