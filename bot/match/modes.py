@@ -44,6 +44,8 @@ class Paired:
     """Two people whom a tournament has paired."""
 
     tournament_id: int
+    moves_before_a_draw: int = 0
+    """That each must make before one can be offered."""
     kind: Literal["paired"] = "paired"
 
 

@@ -28,10 +28,9 @@ from bot.match.model import (
     require,
     seat_for,
 )
+from bot.match.modes import Paired
 from bot.match.timing import CHALLENGE, FIRST_MOVE, SETUP, UNREACHED, UNREACHED_IN_A_TOURNAMENT, GameClock, Wait
 
-MOVES_BEFORE_A_DRAW = 5
-"""In a tournament, where two friends could otherwise collect points by agreeing one draw after another."""
 BOARD_CHANGED = _("The board has changed. Have another look.")
 
 
@@ -108,8 +107,11 @@ class _Step:
             case actions.OfferDraw():
                 seat = self._seat()
                 require(self.match.why_no_draw())
-                if self.match.tournament_id and min(self.match.head.turns) < MOVES_BEFORE_A_DRAW:
-                    raise Refusal(_("In a tournament, make {count} moves each first.", count=MOVES_BEFORE_A_DRAW))
+                if (
+                    isinstance(mode := self.match.mode, Paired)
+                    and min(self.match.head.turns) < mode.moves_before_a_draw
+                ):
+                    raise Refusal(_("In a tournament, make {count} moves each first.", count=mode.moves_before_a_draw))
                 return self._offer(seat, Proposal.DRAW)
             case actions.AnswerOffer():
                 return self._answer(self._seat(), action)

@@ -20,9 +20,9 @@ def handed_in(monkeypatch):
     """Each (adapter, request) that reaches the core."""
     seen, handle = [], Dispatcher.handle
 
-    async def watched(self, platform, request):
+    async def watched(self, platform, request, *rest):
         seen.append((platform, request))
-        return await handle(self, platform, request)
+        return await handle(self, platform, request, *rest)
 
     monkeypatch.setattr(Dispatcher, "handle", watched)
     return seen

@@ -111,3 +111,12 @@ async def test_two_people_whose_presses_name_different_chats_share_one_game(worl
     await world.owl.presses(board, play)
     await alternate(world.fox, world.owl, board, WIPEOUT)
     assert last_line(board) == "🏆 ⚫ Fox wins!"
+
+
+async def test_a_clock_on_a_board_that_its_sender_could_delete_changes_no_rating(world):
+    board = await sent(world, "reversi 1+0")
+    await world.owl.taps(board, "Play")
+    await world.fox.taps(board, "Join")
+    await alternate(world.owl, world.fox, board, WIPEOUT[:2])
+    await world.wait(61)
+    assert ("wins on time" in board.text, world.sql("SELECT * FROM ratings")) == (True, [])

@@ -237,3 +237,14 @@ async def test_a_game_that_cannot_be_posted_comes_when_asked_for_or_else_soon_en
         await rest(world, UNREACHED_IN_A_TOURNAMENT)
         await rest(world)
         assert "Finished" in message.text and table(message) == ["1) Fox · 0 (0)", "1) Owl · 0 (0)"]
+
+
+@pytest.mark.only("discord")
+async def test_an_organiser_cannot_correct_their_own_game_in_their_own_favour(world):
+    fox, owl = world.fox, world.owl
+    message = await started(world, "reversi swiss 5+3 1", fox, owl)
+    await resigns(world, fox)
+    await rest(world)
+    standings = table(message)
+    await press(fox, message, "Manage", "Correct", "Fox 0–1 Owl", "Draw")
+    assert ("Only another admin" in fox.answer.text, table(message)) == (True, standings)

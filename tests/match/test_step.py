@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.games.bandera.engine import greedy
 from bot.match import actions as do
 from bot.match.model import Ending, Event, EventKind, Offer, Proposal, Result, Status
-from bot.match.modes import Daily, Exhibition, Invited
+from bot.match.modes import Daily, Exhibition, Invited, Paired
 from bot.match.step import NeedsConfirmation
 from tests.conversations.playing import WIPEOUT
 from tests.match.table import COMPUTER, ELK, FOX, OWL, Table
@@ -182,3 +182,12 @@ def test_a_step_lets_a_paused_exhibition_make_one_move():
     assert not table.act(do.Pause(by=FOX)).match.computer_due
     assert table.act(do.Pause(step=True, by=FOX)).match.computer_due
     assert not table.play("f5").match.computer_due
+
+
+def test_an_arena_game_cannot_be_agreed_drawn_at_once():
+    table = Table("gomoku", FOX, OWL, mode=Paired(1, moves_before_a_draw=2)).begin()
+    table.play("a1", "b1", "a2")
+    with pytest.raises(Refusal, match="2 moves each"):
+        table.act(do.OfferDraw(by=FOX))
+    table.play("b2")
+    assert table.act(do.OfferDraw(by=FOX)).match.offer

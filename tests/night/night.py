@@ -168,6 +168,7 @@ class Night:
             loser,
             self.world.clock.time + lingering,
             self.game == "bandera",
+            discs_before_a_draw=4 + 2 * 6 if self.format == "arena" else 0,
         )
         self.games.append(game)
         return game

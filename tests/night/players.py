@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from tests.conversations.playing import legal, solution
-from tests.world import cell_buttons, has, last_line
+from tests.world import cell_buttons, grid, has, last_line
 
 NAME = re.compile(r"Pat\d\d")
 PATIENCE = 6
@@ -21,6 +21,8 @@ class Game:
     loser: str
     not_before: float
     duel: bool
+    discs_before_a_draw: int = 0
+    """An arena allows a draw only after five moves each. In Reversi the discs tell, with one spare for a pass."""
     seats: dict = field(default_factory=dict)
 
     @property
@@ -95,6 +97,11 @@ class Seat:
         waits = game.ending in ("flag", "no-show")
         if (duel or self.due) and ((waits and wins) or (not self.moved and (waits or needs_opening))):
             return self._move(rng)
+        if (
+            game.ending == "draw"
+            and len(re.findall("[⚫⚪⬛⬜]", "".join(grid(self.board)))) < game.discs_before_a_draw
+        ):
+            return self._move(rng) if self.due else None
         if waits or now < game.not_before or (needs_opening and not game.opened):
             return None
         if game.ending == "draw":

@@ -14,8 +14,10 @@ from bot.storage import boards, matches, people, tournaments
 from bot.storage.database import Transaction
 from bot.storage.models.messages import Board, MessageState, Notice, NoticeKind, Purpose, thread_under
 from bot.tournament.model import Tournament
-from bot.tournament.pairings import Pairing, Verdict, forfeit
+from bot.tournament.pairings import Format, Pairing, Verdict, forfeit
 
+MOVES_BEFORE_AN_ARENA_DRAW = 5
+"""Or two friends could collect points by agreeing one draw after another."""
 EVEN_PACE = 0.1
 """At a league's deadline a game is drawn if the players' times differ by less than this part of the round."""
 
@@ -29,8 +31,9 @@ def start(tx: Transaction, tournament: Tournament, pairing: Pairing) -> None:
     message, terms = telling.message_of(tx, tournament), tournament.terms
     players = [people.get_player(tx, player_id) for player_id in pairing.players]
     duel = GAMES[terms.game].seats == 1
+    mode = Paired(tournament.id, MOVES_BEFORE_AN_ARENA_DRAW if terms.format is Format.ARENA else 0)
     new = replace(
-        draft(terms.game, terms.options, tuple(map(Occupant, players)), message.chat.id, Paired(tournament.id)),
+        draft(terms.game, terms.options, tuple(map(Occupant, players)), message.chat.id, mode),
         timing=Timing(slow=terms.clock is None, clock=GameClock(terms.clock) if terms.clock else None),
         challenge=Challenge(0, unrated=not terms.rated),
     )
