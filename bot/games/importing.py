@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence, Set
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from operator import itemgetter
 from random import Random
@@ -13,10 +12,10 @@ from charset_normalizer import from_bytes
 from bot.errors import Refusal
 from bot.games import transcripts
 from bot.games.cells import plain_letters
-from bot.games.contract import Move, Options, Seat
+from bot.games.contract import IllegalMoveError, Move, Options, Seat
 from bot.games.notation import PASS, Format, GameRecord
 from bot.games.registry import GAMES, AnyGame
-from bot.i18n import _, in_every_language, join
+from bot.i18n import Words, _, in_every_language, join
 
 LARGEST_TEXT = 256 * 1024
 """In bytes or characters. A game takes a few thousand at most, and the rest is room for comments and variations."""
@@ -45,6 +44,8 @@ class Replay:
     """Before the first move and after each."""
     illegal: str | None = None
     """The move at which it stopped."""
+    why: Words = ""
+    """What the rules have against that move, if it can be read as one."""
 
 
 def decode(content: bytes) -> str:
@@ -57,7 +58,7 @@ def decode(content: bytes) -> str:
 
 def is_a_game(text: str) -> bool:
     """Whether the text is in one of the games' formats, however damaged, or holds more than one move."""
-    return _format_of(text) is not None or transcripts.is_a_transcript(text[:LONGEST_TRANSCRIPT])
+    return _format_of(text) is not None or transcripts.is_a_transcript(_plain_start(text))
 
 
 def _format_of(text: str) -> tuple[int, AnyGame, Format] | None:
@@ -85,6 +86,7 @@ def read(text: str, remark: str = "") -> tuple[Replay, int]:
         records = format_.read(text)
         return _checked(replay(game, records[0], _words_in(f"{remark} {text[:begins]}")), games), len(records)
     _check_length(len(text), LONGEST_TRANSCRIPT)
+    _check_length(len(plain_letters(text)), LONGEST_TRANSCRIPT)
     words, record = _words_in(f"{remark} {text}"), GameRecord(tuple(transcripts.moves_in(text)))
     named = [game for game in games if words & _names_of(game)] or games
     *smaller, largest = sorted(named, key=lambda game: game.sizes[0])
@@ -110,12 +112,15 @@ def replay(game: AnyGame, record: GameRecord, asked: Set[str] = frozenset()) -> 
         due = rules.to_move(states[-1])
         if text == PASS and (not due or (due == (moves[-1][0],) if moves else record.start)):
             continue
-        with suppress(Refusal):
-            move, seat = game.read_move(text, options.size), (*due, 0)[0]
-            states.append(rules.apply(states[-1], seat, move, rng))
-            moves.append((seat, move))
-            continue
-        return Replay(game, options, record, moves, states, illegal=text)
+        if not due:
+            return Replay(game, options, record, moves, states, text, _("This game is over."))
+        try:
+            move = game.read_move(text, options.size)
+            states.append(rules.apply(states[-1], due[0], move, rng))
+        except Refusal as refusal:
+            why = refusal.reason if isinstance(refusal, IllegalMoveError) else ""
+            return Replay(game, options, record, moves, states, text, why)
+        moves.append((due[0], move))
     return Replay(game, options, record, moves, states)
 
 
@@ -146,6 +151,7 @@ def _checked(played: Replay, games: Sequence[AnyGame]) -> Replay:
             join(
                 "\n",
                 _("{game}: move {number}, {move}, is illegal.", game=game.look.TITLE, number=number, move=shown),
+                played.why,
                 _("For another game or rule, add its word: {words}.", words=", ".join(words)),
             )
         )
@@ -153,6 +159,11 @@ def _checked(played: Replay, games: Sequence[AnyGame]) -> Replay:
         raise Refusal(NO_MOVES)
     has_play = played.record.preset < len(played.moves)
     return played if has_play else replace(played, record=replace(played.record, preset=0))
+
+
+def _plain_start(text: str) -> str:
+    """As much as a transcript may hold. One sign can stand for many letters, so it is cut twice."""
+    return plain_letters(text[:LONGEST_TRANSCRIPT])[:LONGEST_TRANSCRIPT]
 
 
 def _words_in(text: str) -> set[str]:

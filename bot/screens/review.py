@@ -30,7 +30,7 @@ class Step(StrEnum):
 
 def draw(scene: Scene, data: ReviewData) -> Screen:
     match, review = scene.match, data.review
-    title = join(" · ", _("🔎 Review"), names.of_match(match))
+    title = join(" · ", _("🔎 Review"), names.of_rules(match))
     if (review if scene.game.reviewed else match.help.par) is None:
         return Screen(scene.say(join("\n", title, WORKING)))
     if not (review or match.help.par):

@@ -107,6 +107,7 @@ async def test_a_review_blames_the_wrong_choice_and_a_retry_offers_it_again(worl
     await world.owl.taps(board, "White")
     await resign(world.owl, board)
     review = await opened(world.owl, board, "Review")
+    assert review.text.startswith("🔎 Review · ⭐ Gomoku · Swap2\n")
     assert "Move 1" not in review.text and "Move 2" not in review.text
     assert re.search("⚪ Owl.*\nMove 4: ❌ white ⭐ black", review.text)
     retry = await opened(world.owl, review, "Retry")

@@ -95,6 +95,11 @@ def test_an_illegal_move_is_named_with_its_number(text, said):
     [
         ("", "Send a game's moves"),
         ("good game", "Send a game's moves"),
+        ("h8 i9 h8", "illegal.\nh8 is taken."),
+        ("h8 a1 i8 a2 j8 a3 k8 a4 l8 a5", "illegal.\nThis game is over."),
+        ("renju g8 a1 i8 a3 h7 a5 h9 a7 h8", "a double three"),
+        ("(;GM[4];B[hh];W[@a.b])", "illegal.\nFor another game"),
+        ("\ufdfa" * 8000, "at most 8000"),
         ("f5 d6 c3 and after some thought d3 c4", "The moves break off"),
         ("(;GM[4];B[hh];W[i", "SGF is damaged"),
         ("(;GM[Othello]B[f5]W[d6]", "GGF is damaged"),
