@@ -45,7 +45,7 @@ async def test_a_review_names_the_losing_move_and_retry_plays_on_from_it_unrated
     assert world.sql("SELECT count(*) FROM matches") == [(2,)]
     assert "⚪ played j9" in retry.text
     assert "⚫ Fox to move" in last_line(retry)
-    await fox.taps(retry, "🎚️")
+    await fox.taps(retry, *["⋯"] * world.on_telegram, "🎚️")
     assert (has(retry, "🤖 5"), has(retry, "Swap sides")) == (True, False)
     await fox.taps(retry, "Back")
     await fox.plays(retry, "k8")
@@ -239,7 +239,7 @@ async def test_a_replay_has_a_frame_for_each_move_that_stood_and_the_transcript(
     await alternate(world.fox, world.owl, board, WIPEOUT)
     replay = await opened(world.owl, board, "Replay")
     assert replay.text == "🎞️ Replay · ⚫ Reversi\n⚫ Fox · ⚪ Owl\ne6f4e3f6g5d6e7f5c5"
-    assert (len(frames(replay)), labels(replay)) == (10, ["◀️ Back"])
+    assert (len(frames(replay)), labels(replay)) == (10, ["💾 GGF", "💾 TXT", "◀️ Back"])
     await world.owl.taps(board, "Replay")
     assert sum(bool(message.picture) for message in world.group.messages) == 1
 
