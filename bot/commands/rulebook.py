@@ -1,16 +1,25 @@
 """`/rules`: how a game is played, and what each of its options means."""
 
+import re
+
 from bot.commands import arguments
 from bot.commands.context import RequestContext
 from bot.commands.requests import Command, Page, Reply
 from bot.errors import Refusal
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import _
-from bot.screens import names, rulebook
+from bot.screens import names, pages, rulebook
+from bot.screens.help import TOPICS
+
+_TERMS = {"options": re.compile(r"\b(clock|level|size)\b|\d\s*\+\s*\d"), "alone": re.compile(r"\bpar\b")}
+"""What is no option word but is explained in `/help`, by the topic whose tip does that."""
 
 
 def rules(context: RequestContext, command: Command) -> Reply:
-    language, (game, words) = context.player.language, asked(command.text)
+    language, text = context.player.language, arguments.tidy(command.text)
+    if tips := [TOPICS[topic].tip for topic, term in _TERMS.items() if term.search(text)]:
+        return Page(pages.page(language, tips, back="/rules"))
+    game, words = asked(text)
     if game:
         return Page(rulebook.of_game(language, game, _meanings(game, words)))
     if words:

@@ -65,6 +65,15 @@ async def test_the_buttons_of_help_lead_to_every_command_and_option_word(world, 
     assert [word for game in GAMES.values() for word in words_of(game) if word not in text] == []
 
 
+@pytest.mark.only("telegram")
+async def test_rules_explain_a_clock_a_level_and_par(world):
+    for text in ("5+3", "reversi 10 + 5", "Clock", "level 3", "size"):
+        assert "5+3 is a clock" in (await world.fox.types(f"/rules {text}")).text
+    for text in ("par", "bandera Par?"):
+        assert (await world.fox.types(f"/rules {text}")).text.startswith("Par is")
+    assert "is no game or option" in (await world.fox.types("/rules parcheesi")).text
+
+
 async def test_rules_turn_their_page_in_place_and_never_cover_a_board(world):
     page = await world.fox.types("/rules")
     await world.fox.taps(page, "Reversi")
