@@ -13,6 +13,12 @@ from bot.screens.help import TOPICS
 
 _TERMS = {"options": re.compile(r"\b(clock|level|size)\b|\d\s*\+\s*\d"), "alone": re.compile(r"\bpar\b")}
 """What is no option word but is explained in `/help`, by the topic whose tip does that."""
+_EXPLAINED = {
+    "slow": _("You get three days for each move, and a message when it is your turn."),
+    "duel": _("Two people get the same deal. Fewer taps wins, and a tie goes to the quicker."),
+    "unrated": _("The game changes nobody's rating."),
+}
+"""The words whose labels say too little."""
 
 
 def rules(context: RequestContext, command: Command) -> Reply:
@@ -47,5 +53,5 @@ def asked(text: str) -> tuple[AnyGame | None, list[str]]:
 
 def _meanings(game: AnyGame, words: list[str]) -> rulebook.Meanings:
     explained = {word: variant.explanation for word, variant in game.words.items() if variant.explanation}
-    meanings = arguments.words_of(game) | explained
+    meanings = {word: _EXPLAINED.get(word, label) for word, label in arguments.words_of(game).items()} | explained
     return {word: meanings[word] for word in words if word in meanings}

@@ -111,7 +111,7 @@ class _Step:
                     isinstance(mode := self.match.mode, Paired)
                     and min(self.match.head.turns) < mode.moves_before_a_draw
                 ):
-                    raise Refusal(_("In a tournament, make {count} moves each first.", count=mode.moves_before_a_draw))
+                    raise Refusal(_("A draw can be offered after move {number}.", number=mode.moves_before_a_draw))
                 return self._offer(seat, Proposal.DRAW)
             case actions.AnswerOffer():
                 return self._answer(self._seat(), action)

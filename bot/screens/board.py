@@ -171,6 +171,8 @@ def status(scene: Scene) -> list[str]:
         rest = tactics.ending(scene) if match.result else [_turn(scene)]
         words = [headline, _question(scene) or tactics.news(scene), *rest]
     elif result := match.result:
+        if scene.game.is_choosing_sides(scene.view.position):
+            news = ""  # It says what to do next.
         words = [headline, news, *_standing(scene), _result(scene, result), _record(scene)]
     else:
         words = [headline, _question(scene) or news, _turn(scene)]

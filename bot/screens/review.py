@@ -39,7 +39,8 @@ def draw(scene: Scene, data: ReviewData) -> Screen:
     if review is None:
         return _solution(scene, title, grid)
     if number := scene.board.step:
-        lines, drawn = describe_move(scene, data, number), _position(scene, grid, review.mistake_at(number))
+        lines = describe_move(scene, data, number, data.views[0])
+        drawn = _position(scene, grid, review.mistake_at(number))
     else:
         lines, drawn = _overview(scene, data, review), graph.draw(review, len(match.opening) + 1, _sides(scene))
     rows = (*_mistake_buttons(scene, review), *_controls(scene, data, review))
@@ -51,18 +52,19 @@ def can_retry(match: Match, seat: Seat) -> bool:
     return match.exhibition is not None or match.seats[seat].level is None
 
 
-def describe_move(scene: Scene, data: ReviewData, number: int) -> list[Words]:
-    """Two lines: who played what, and what the engine makes of it."""
+def describe_move(scene: Scene, data: ReviewData, number: int, after_it: object) -> list[Words]:
+    """Two lines: who played what, and what the engine makes of it. `after_it` is the view that the move led to."""
     (seat, move), review, opened = data.moves[number - 1], data.review, len(scene.match.opening)
-    which = f"{opened + number}/{opened + len(data.moves)}: {move}"
-    played = _("Move {moves}", moves=which)
+    played = join(": ", _("Move {number}", number=f"{opened + number}/{opened + len(data.moves)}"), move)
+    # Before the sides are chosen, a player places pieces of both colours.
+    mover = scene.names[seat] if scene.game.is_choosing_sides(after_it) else scene.player(seat)
     if review is None:
-        return [join(" · ", played, scene.player(seat)), WORKING]
+        return [join(" · ", played, mover), WORKING]
     before, after = (1 - chance if seat else chance for chance in review.chances[number - 1 : number + 1])
     verdict = f"⭐ {move}" if move in review.best[number - 1 : number] else ""
     if mistake := review.mistake_at(number):
         verdict = f"❌ {move} ⭐ {mistake.better}"
-    return [join(" · ", played, scene.player(seat)), join(" · ", verdict, _swing(before, after))]
+    return [join(" · ", played, mover), join(" · ", verdict, _swing(before, after))]
 
 
 def describe_accuracy(data: ReviewData, seat: Seat) -> Words:
@@ -98,8 +100,9 @@ def _position(scene: Scene, grid: Grid, mistake: Mistake | None) -> bytes:
 
 
 def _describe(scene: Scene, mistake: Mistake) -> Words:
-    moves = f"{len(scene.match.opening) + mistake.number}: ❌ {mistake.played} ⭐ {mistake.better}"
-    return join(" · ", _("Move {moves}", moves=moves), _swing(mistake.before, mistake.after))
+    which = _("Move {number}", number=len(scene.match.opening) + mistake.number)
+    moves = join(": ", which, f"❌ {mistake.played} ⭐ {mistake.better}")
+    return join(" · ", moves, _swing(mistake.before, mistake.after))
 
 
 def _sides(scene: Scene) -> list[int]:

@@ -33,8 +33,8 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MARKS = {Presence.PAUSED: "⏸️", Presence.ABSENT: "⏸️", Presence.REMOVED: "🚫"}
 _LEGENDS = {
     Format.ARENA: _("Win 2, draw 1. 🔥 Double after two wins."),
-    Format.SWISS: _("In brackets: {tie_break}", tie_break="Buchholz"),
-    Format.LEAGUE: _("In brackets: {tie_break}", tie_break="Sonneborn–Berger"),
+    Format.SWISS: _("In brackets: {tie_break}", tie_break=_("Buchholz")),
+    Format.LEAGUE: _("In brackets: {tie_break}", tie_break=_("Sonneborn–Berger")),
 }
 
 

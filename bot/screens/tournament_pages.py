@@ -81,7 +81,7 @@ class Pages:
             links.append(self._link(_("✏️ Correct a result"), "fix"))
         links.append(self._link(_("🚫 Remove a player"), "remove"))
         if not tournament.over:
-            links.append(self._link(_("✖️ Cancel"), "cancel"))
+            links.append(self._link(_("✖️ Cancel the tournament"), "cancel"))
         return self._screen([], links, [self._link(lines.STANDINGS, "table")])
 
     def start_times(self, delays: Sequence[tuple[Words, str]]) -> Screen:

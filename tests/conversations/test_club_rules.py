@@ -110,6 +110,8 @@ async def test_a_review_blames_the_wrong_choice_and_a_retry_offers_it_again(worl
     assert review.text.startswith("🔎 Review · ⭐ Gomoku · Swap2\n")
     assert "Move 1" not in review.text and "Move 2" not in review.text
     assert re.search("⚪ Owl.*\nMove 4: ❌ white ⭐ black", review.text)
+    await world.owl.taps(review, "▶️")
+    assert re.search(r"Move 1/\d+: \w+ · Fox\n", review.text)
     retry = await opened(world.owl, review, "Retry")
     assert (turn(retry), labels(retry)[0]) == ("Owl to move", "⚫ Black")
 

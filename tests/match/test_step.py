@@ -187,7 +187,7 @@ def test_a_step_lets_a_paused_exhibition_make_one_move():
 def test_an_arena_game_cannot_be_agreed_drawn_at_once():
     table = Table("gomoku", FOX, OWL, mode=Paired(1, moves_before_a_draw=2)).begin()
     table.play("a1", "b1", "a2")
-    with pytest.raises(Refusal, match="2 moves each"):
+    with pytest.raises(Refusal, match="after move 2"):
         table.act(do.OfferDraw(by=FOX))
     table.play("b2")
     assert table.act(do.OfferDraw(by=FOX)).match.offer

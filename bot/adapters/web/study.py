@@ -42,7 +42,9 @@ def as_json(scene: Scene, line: Line) -> Json:
     retries = data.involved and found and any(review.can_retry(match, each.seat) for each in found.mistakes)
     positions = []
     for number, state in enumerate(line):
-        lines = review.describe_move(scene, data, number) if number else [_("Step through the game, or try a move.")]
+        lines: list[Words] = [_("Step through the game, or try a move.")]
+        if number:
+            lines = review.describe_move(scene, data, number, scene.game.rules.view(state, None))
         here = number and review.can_retry(match, line.moves[number - 1][0])
         retry = scene.button(review.RETRY, Verb.RETRY, number if here else "", Tone.BLUE)
         buttons = [*([retry] if retries else []), scene.button(pages.BACK, Verb.MENU)]
