@@ -55,7 +55,8 @@ def can_retry(match: Match, seat: Seat) -> bool:
 def describe_move(scene: Scene, data: ReviewData, number: int, after_it: object) -> list[Words]:
     """Two lines: who played what, and what the engine makes of it. `after_it` is the view that the move led to."""
     (seat, move), review, opened = data.moves[number - 1], data.review, len(scene.match.opening)
-    played = join(": ", _("Move {number}", number=f"{opened + number}/{opened + len(data.moves)}"), move)
+    which = f"{opened + number}/{opened + len(data.moves)}"
+    played = join(": ", _("Move {number}", number=which), move)
     # Before the sides are chosen, a player places pieces of both colours.
     mover = scene.names[seat] if scene.game.is_choosing_sides(after_it) else scene.player(seat)
     if review is None:
