@@ -124,7 +124,7 @@ def not_an_option(game: AnyGame, word: str) -> Text:
     return _(
         "“{word}” is not an option. There are: {options}. Example: {example}",
         word=names.shown(word),
-        options=join(", ", *words_of(game), _numbers_in_words(game), str(USUAL_CONTROL)),
+        options=join(", ", *words_of(game), str(USUAL_CONTROL), _numbers_in_words(game)),
         example=example(game),
     )
 

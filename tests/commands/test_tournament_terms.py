@@ -42,7 +42,7 @@ def test_terms_are_read_as_people_type_them(text, meant):
 @pytest.mark.parametrize(
     ("text", "told"),
     [
-        ("chess", "no such game"),
+        ("chess", "Name a game"),
         ("reversi knockout", "“knockout” is not an option"),
         ("reversi arena swiss", "“swiss” is one too many"),
         ("reversi league 5+3", "have no clock"),

@@ -143,7 +143,7 @@ async def test_records_are_kept_per_player_and_per_chat(world):
 
     own, of_chat = (await world.fox.types("/records", world.group)).text.split("\n\n")
     assert own.endswith(f"5×5 — {25 - slow}")
-    assert of_chat.endswith(f"5×5 — {25 - quick} · Owl")
+    assert of_chat.endswith(f"5×5 — {25 - quick} · Owl · you: {25 - slow}, place 2")
     assert "Owl" not in (await world.fox.types("/records", world.platform.group())).text
 
 

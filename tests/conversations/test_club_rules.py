@@ -112,6 +112,7 @@ async def test_a_review_blames_the_wrong_choice_and_a_retry_offers_it_again(worl
     assert re.search("⚪ Owl.*\nMove 4: ❌ white ⭐ black", review.text)
     await world.owl.taps(review, "▶️")
     assert re.search(r"Move 1/\d+: \w+ · Fox\n", review.text)
+    await world.owl.taps(review, "📈")
     retry = await opened(world.owl, review, "Retry")
     assert (turn(retry), labels(retry)[0]) == ("Owl to move", "⚫ Black")
 

@@ -169,7 +169,7 @@ async def test_the_answer_to_an_old_request_does_not_approve_a_later_one(world):
 async def test_an_offer_hides_no_warning_of_stones_out_of_view(world):
     board = await world.game_of("/gomoku")
     await alternate(world.fox, world.owl, board, ["a1", "o15"])
-    await world.fox.taps(board, "🤝")
+    await world.fox.taps(board, "⋯", "Draw")
     assert ("1 out of view" in board.text, "offers a draw" in board.text) == (True, True)
 
 

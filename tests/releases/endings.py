@@ -24,7 +24,7 @@ async def play(world):
     await resign(fox, await world.game_of("/reversi"))
     await fox.taps(drawn := await world.game_of("/gomoku"), "⋯", "Draw")
     await world.wait(1)
-    await owl.taps(drawn, "✅")
+    await owl.taps(drawn, "⋯", "✅")
     for ending in (resign, solve, lambda person, board: person.plays(board, *["a1"] * 9), None):
         first, second = await duel(world)
         await solve(fox, first)

@@ -13,7 +13,8 @@ async def test_each_side_of_a_challenge_gets_only_its_own_buttons(world, web):
         await web.open(each, await each.types("/open", world.group, reply_to=challenge))
         for each in (world.fox, world.owl)
     ]
-    assert fox.labels == ["🔲 Slow: days a move", "✖️ Cancel"]
+    switches = ["🔲 Balanced", "🔲 Slow: days a move", "🔲 Unrated", "🔄 Swap sides"]
+    assert fox.labels == ["⏱️ ∞", "1+0", "3+2", "5+3", "10+5", *switches, "✖️ Cancel"]
     assert owl.labels == ["✅ Accept", "❌ Decline"]
 
 
