@@ -26,6 +26,11 @@ export function drawButtons(row, buttons, press) {
       : [label];
     element.replaceChildren(...parts);
   }
+  // Some languages' words are too long for a phone. They are set smaller, and if that is not enough, broken.
+  for (const fit of ["roomy", "small", "broken"]) {
+    row.setAttribute("data-fit", fit);
+    if (row.scrollWidth <= row.clientWidth) break;
+  }
 }
 
 /** @param {(data: string) => void} press */
