@@ -30,6 +30,12 @@ async def play(world):
     boards["challenge"] = await fox.types("/gomoku", world.group)
     boards["daily"] = await daily(fox, "/bandera daily 4")
     boards["invitation"] = await fox.types("/reversi invite")
+    boards["tactic"] = await fox.types("/puzzle reversi")
+    boards["lesson"] = await fox.types("/learn reversi")
+    boards["tournament"] = await fox.types("/tournament gomoku swiss 3+2 3", world.group)
+    await fox.taps(boards["tournament"], "Join")
+    boards["clock"] = await world.game_of("/gomoku renju swap2 5+3")
+    await fox.plays(boards["clock"], "h8")
     boards["page"] = await fox.types("/start")
     return boards
 

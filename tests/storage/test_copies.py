@@ -94,7 +94,7 @@ async def press_old_buttons(world, boards):
     assert has(world.group.messages[-1], "Accept")
     await fox.taps(boards["solved"], "Same deal")
     assert "0 taps" in world.group.messages[-1].text
-    await fox.taps(boards["page"], "Records")
+    await fox.taps(boards["page"], *["More"] * has(boards["page"], "More"), "Records")
     assert "Bandera 3×3" in boards["page"].text
     stats = (await owl.types("/stats", world.group)).text
     assert "With people: ❌ 1" in stats
@@ -105,6 +105,17 @@ async def press_old_buttons(world, boards):
         await fox.plays(boards["daily"], "a1")
         assert "1 tap" in boards["daily"].text
         assert grid(await world.elk.types(f"/join {code_in(boards['invitation'])}"))
+    if "clock" in boards:
+        await fox.plays(boards["clock"], "h9")
+        assert "Fox ⏳ 4:5" in last_line(boards["clock"])
+        assert "• Fox" in boards["tournament"].text
+        await fox.taps(boards["tournament"], "Leave")
+        assert "• Fox" not in boards["tournament"].text
+        await fox.taps(boards["tactic"], "Solution")
+        assert has(boards["tactic"], "Next") and not has(boards["tactic"], "Hint")
+        drawn = grid(boards["lesson"])
+        await fox.taps(boards["lesson"], "•")
+        assert grid(boards["lesson"]) != drawn
     assert "0 taps" in (await world.elk.types("/bandera")).text
 
 
