@@ -10,6 +10,8 @@ from playwright.async_api import async_playwright, expect
 from bot.commands.dispatcher import DOUBLE_TAP_SECONDS
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+TALLEST = 590
+"""In pixels. A phone's chat cuts off the top of a taller message."""
 
 
 @asynccontextmanager
@@ -25,6 +27,13 @@ async def phone(locale="en-GB"):
         yield page
         await browser.close()
     assert errors == []
+
+
+async def open_without_script(page, folder, script):
+    """Open the folder's `index.html` with no server and without its main script, for a test to draw on."""
+    await page.route("**/*", lambda to: to.fulfill(path=folder / to.request.url.rpartition("/")[2]))
+    await page.route(f"**/{script}", lambda to: to.fulfill(content_type="text/javascript", body=""))
+    await page.goto("https://games.test/index.html")
 
 
 async def send(page, text):

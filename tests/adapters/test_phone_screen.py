@@ -8,16 +8,14 @@ import pytest
 from playwright.async_api import expect
 
 from bot.adapters.playground.adapter import PLAYERS
-from bot.i18n import LANGUAGES
-from tests.adapters.browser import phone, send, switch
+from tests.adapters.browser import TALLEST, phone, send, switch
 from tests.process import free_port
+from tests.screens.scenes import USUAL_LANGUAGES
+from tests.screens.tour import SOLO_BOARDS
 from tests.world import World
 
 pytestmark = pytest.mark.slow
 
-TALLEST = 590
-"""In pixels. A phone's chat cuts off the top of a taller message."""
-ALONE = ["/bandera", "/bandera 10", "/bandera rainbow", "/reversi 1", "/gomoku 1", "/battleship 1"]
 MEASURE = """article => ({
     height: article.getBoundingClientRect().height,
     top: article.getBoundingClientRect().top - article.parentElement.getBoundingClientRect().top,
@@ -89,13 +87,13 @@ async def playground(database_url, language, mode):
 
 @pytest.mark.usefixtures("compiled")
 @pytest.mark.parametrize("mode", ["telegram", "discord"])
-@pytest.mark.parametrize(("language", "style"), [*((each, "emoji") for each in LANGUAGES), ("en", "picture")])
+@pytest.mark.parametrize(("language", "style"), [*((each, "emoji") for each in USUAL_LANGUAGES), ("en", "picture")])
 async def test_every_board_fits_and_its_cells_stay_put(database_url, language, style, mode):
     async with playground(database_url, language, mode) as screen:
         await screen.send("/help")
         await screen.measure(f"{mode} {language} help", screen.page.locator("article.bot").last)
         await screen.send(f"/settings {style}")
-        for command in ALONE:
+        for command in SOLO_BOARDS:
             name = f"{mode} {language} {style} {command}"
             await screen.send(command)
             if "battleship" in command:

@@ -168,7 +168,9 @@ def _controls(snapshot: Snapshot) -> list[Button]:
         ]
     if scene.match.exhibition:
         return _flat(keyboard.for_watching(scene))
-    main = [each.button for each in keyboard.main_controls(scene) if each.priority is not keyboard.Priority.SECRET]
+    # A fleet's actions fill a phone's row, and the menu has the draw.
+    left_out = [keyboard.Priority.SECRET, *([keyboard.Priority.DRAW] if scene.display.setup else [])]
+    main = [each.button for each in keyboard.main_controls(scene) if each.priority not in left_out]
     # A chat has no room for these two's words.
     more = keyboard.more(scene)._replace(label=f"⋯ {scene.say(_('Menu'))}")
     last = [
