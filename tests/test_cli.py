@@ -41,6 +41,7 @@ async def test_with_no_token_it_serves_the_playground_and_says_how_to_go_live(tm
     assert (tmp_path / "tabletap.db").exists()
 
 
+@pytest.mark.slow
 async def test_a_rejected_token_ends_in_one_line_without_the_token(platform, tmp_path):
     name = f"{platform.name.upper()}_TOKEN"
     line = await failed_start(tmp_path, **{**platform.settings, name: "123:wrong-secret"})
@@ -63,6 +64,7 @@ async def test_a_busy_port_ends_in_one_line(tmp_path):
         ("tabletap.db", "Example: sqlite:///tabletap.db"),
     ],
 )
+@pytest.mark.slow
 async def test_an_unusable_database_ends_in_one_line(url, cause, tmp_path):
     (tmp_path / "notes.txt").write_text("Nothing of a database in here. " * 10)
     with closing(sqlite3.connect(tmp_path / "old.db")) as connection:

@@ -41,6 +41,7 @@ async def test_a_visitor_solves_a_puzzle_across_a_restart_and_loads_nothing_from
     assert all(url.startswith("http://127.0.0.1:") for url in requested)
 
 
+@pytest.mark.slow
 async def test_two_players_meet_in_the_group_under_either_platforms_limits(page, tmp_path):
     board = page.locator("article.bot", has=page.locator(".grid"))
     async with tabletap(tmp_path) as process:
@@ -66,6 +67,7 @@ async def test_two_players_meet_in_the_group_under_either_platforms_limits(page,
         assert await page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.slow
 async def test_an_invitations_link_seats_the_other_player_and_the_replay_is_shown(page, tmp_path):
     board = page.locator("article.bot", has=page.locator(".grid"))
     async with tabletap(tmp_path) as process:
@@ -81,6 +83,7 @@ async def test_an_invitations_link_seats_the_other_player_and_the_replay_is_show
         await expect(page.locator('img[src^="/picture"]')).to_have_js_property("naturalWidth", 552)
 
 
+@pytest.mark.slow
 async def test_a_ninth_person_joins_a_tournament_through_their_private_chat(page, tmp_path):
     async with tabletap(tmp_path) as process:
         await page.goto(await playground_address(process))

@@ -92,6 +92,7 @@ def pick(rng, message):
 
 
 @pytest.mark.parametrize(("kind", "command"), [(kind, command) for kind in KINDS for command in KINDS[kind]])
+@pytest.mark.slow
 async def test_every_pair_of_drawings_keeps_the_five_rules(world, kind, command, monkeypatch):
     # No redraw waits for the flood budget, so that every double tap lands on a new drawing.
     monkeypatch.setattr("bot.adapters.telegram.adapter.TelegramAdapter.pace", lambda *_: 0)

@@ -16,6 +16,7 @@ FOUR_THREE = "e8d8f8k5g8k6h9k7h10c12"
 
 
 @pytest.mark.parametrize(("name", "holds"), [("reversi", reversi_holds), ("gomoku", gomoku_holds)])
+@pytest.mark.slow
 def test_a_sample_of_the_bundle_is_confirmed_and_a_spoilt_one_is_not(name, holds):
     game, problems = GAMES[name], bundled(name)
     assert len({problem.code for problem in problems}) == len(problems) >= 1000

@@ -35,6 +35,7 @@ async def check(night, terms, rounds, writes_between_kills):
     print(f"{len(night.games)} games, {stepper.kills} kills, {sum(repeats)} pings repeated")
 
 
+@pytest.mark.slow
 async def test_a_small_swiss(world, monkeypatch):
     await check(Night(world, monkeypatch, "reversi", "swiss", 7), "1+0 4", 4, 80)
 

@@ -12,6 +12,7 @@ GAMES, MOVES = 20, 4
 
 
 @pytest.mark.only("telegram")
+@pytest.mark.slow
 async def test_a_player_on_their_own_board_sees_the_reply_within_a_second_and_a_half(world, monkeypatch):
     """Half of the games stay in the group. In the others each player answers as soon as they have seen a move."""
     games = []

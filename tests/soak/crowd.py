@@ -101,6 +101,8 @@ class Crowd:
         """Mostly one cell; sometimes a double tap, a quick run of taps, or a control."""
         cells, roll = cell_buttons(message), self.rng.random()
         controls = [each for each in message.buttons if action_of(each) and each not in cells.values()]
+        if roll < 0.5 and (joining := [each for each in controls if action_of(each).verb is Verb.JOIN]):
+            return joining
         if not cells or roll < 0.1:
             return [self.rng.choice(controls or message.buttons)]
         if "Tap: ⬜" in message.text and len(cells) <= 16:

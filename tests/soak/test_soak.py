@@ -4,7 +4,11 @@ import pytest
 
 from tests.soak.run import soak
 
-pytestmark = [pytest.mark.skipif(sys.platform != "linux", reason="it forks"), pytest.mark.usefixtures("compiled")]
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="it forks"),
+    pytest.mark.usefixtures("compiled"),
+    pytest.mark.slow,
+]
 
 
 @pytest.mark.parametrize(

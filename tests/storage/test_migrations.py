@@ -113,8 +113,8 @@ async def test_every_match_keeps_its_mode_and_its_data_in_todays_schema(world, o
 
 async def test_final_boards_show_what_they_showed(world, old):
     def outcome(board):
-        """Without the grid and the names, whose layout is free to change."""
-        parts = re.split(" · |\n", board.text)
+        """Without the grid and the names, whose layout is free to change, and with dates as English has them."""
+        parts = re.split(" · |\n", re.sub(r"2027-01-(\d\d)", r"Jan \1, 2027", board.text))
         return [part for part in parts if re.match(r"[⚔📈📉🏅⌛🔥🎉🏆🤝📅]|\d+ (tap|draw)|score|par |Unrated", part)]
 
     final = {name: outcome(board) for name, board in old.items() if has(board, "Replay")}

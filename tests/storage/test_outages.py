@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import event, make_url
 
 from bot.storage import sqlite
+from bot.storage.health import TRIAL_BYTES
 from tests.databases import database_at, on_server
 
 pytestmark = pytest.mark.only("telegram")
@@ -49,7 +50,9 @@ async def test_full(world, monkeypatch):
     @contextmanager
     def full():
         world.sql("CREATE TABLE ballast (weight)")
-        world.sql("CREATE TRIGGER heavy AFTER INSERT ON events BEGIN INSERT INTO ballast VALUES (zeroblob(99999)); END")
+        # More than the pages that a health probe leaves free.
+        weigh_down = f"INSERT INTO ballast VALUES (zeroblob({10 * TRIAL_BYTES}))"
+        world.sql(f"CREATE TRIGGER heavy AFTER INSERT ON events BEGIN {weigh_down}; END")
         most_pages[0] = 1
         yield
         most_pages[0] = 10**9

@@ -9,7 +9,7 @@ from tests.adapters.browser import send
 from tests.conversations.playing import short_game
 from tests.world import World
 
-pytestmark = pytest.mark.only("discord")
+pytestmark = [pytest.mark.only("discord"), pytest.mark.slow]
 
 
 async def test_ships_are_dragged_turned_and_placed_by_taps_and_keys(world, web, browser):
@@ -158,4 +158,5 @@ async def test_the_playground_opens_a_board_with_no_settings(browser, database_u
         await chat.get_by_role("link", name="Open").click()
     await (await opened.value).tap("[data-cell=b2]")
     await expect(chat.locator("article.bot", has=chat.locator(".grid"))).to_contain_text("1 tap")
+    await chat.context.close()  # Or it would complain of the stream that the stop cuts off.
     await world.stop()

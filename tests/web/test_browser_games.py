@@ -1,5 +1,6 @@
 """Whole games in Chromium against a player in the chat: by touch in a Mini App, and by keyboard from a link."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.conversations.playing import WIPEOUT, solution
@@ -39,6 +40,7 @@ async def test_reversi(world, web, browser):
     assert "Fox wins" in last_line(board)
 
 
+@pytest.mark.slow
 async def test_gomoku(world, web, browser):
     board = await world.game_of("/gomoku")
     tab = await browser.open(web, world.fox, board)
@@ -54,6 +56,7 @@ async def test_gomoku(world, web, browser):
     assert last_line(board) == "🏆 ⚫ Fox wins!"
 
 
+@pytest.mark.slow
 async def test_battleship(world, web, browser):
     board = await world.game_of("/battleship")
     tab, owl = await browser.open(web, world.fox, board), await web.open(world.owl, board)
@@ -76,6 +79,7 @@ async def test_battleship(world, web, browser):
     assert last_line(board) == "🏆 🔴 Fox wins!"
 
 
+@pytest.mark.slow
 async def test_a_bandera_duel(world, web, browser):
     await world.game_of("/bandera 3")
     foxes, owls = (

@@ -5,6 +5,7 @@ import pytest
 from tests.conversations.playing import short_game
 
 
+@pytest.mark.slow
 async def test_a_browser_saves_the_file_and_a_mini_app_gets_it_in_the_chat(world, web, browser, tmp_path):
     board = await short_game(world, world.owl)
     tab = await browser.open(web, world.fox, board)
