@@ -86,6 +86,8 @@ def round_trips(tx, name, words, seeds):
 
 
 @pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 22), marks=pytest.mark.slow)], ids=len)
-@pytest.mark.parametrize(("name", "words"), WAYS, ids=str)
+@pytest.mark.parametrize(
+    ("name", "words"), WAYS, ids=lambda each: each if isinstance(each, str) else "+".join(sorted(each))
+)
 async def test_random_games_and_retries_of_them(database, name, words, seeds):
     await database.run(round_trips, name, words, seeds)
