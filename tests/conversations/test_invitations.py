@@ -98,7 +98,7 @@ async def test_a_code_is_read_as_people_type_it(world, typed):
 async def test_in_a_slow_game_each_is_told_of_their_turn_in_their_own_language(world, abroad):
     russian = world.person("Лиса", language="ru")
     own = await russian.types("/reversi")
-    await russian.taps(own, "⋯", "Пригласить")
+    await russian.taps(own, "⋯", "Позвать друга")
     await russian.taps(own := russian.chat.messages[-1], "Не спеша")
     theirs = await abroad.types(f"/join {code_in(own)}")
     await russian.plays(own, "f5")

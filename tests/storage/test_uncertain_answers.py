@@ -7,6 +7,7 @@ import pytest
 
 from tests.storage.files import read_files
 from tests.storage.test_hangs import Proxy
+from tests.world import cell_buttons
 
 
 @pytest.mark.database("postgres")
@@ -18,7 +19,8 @@ async def test_a_player_whose_commit_goes_unanswered_is_told_that_the_move_may_s
         await world.restart()
         board = await world.fox.types("/bandera")
         proxy.hang_at = b"COMMIT\0"
-        told = await world.fox.plays(board, "a1")
+        # No time passes, so that no background work commits first.
+        told = await world.fox.presses(board, cell_buttons(board)["a1"], after=0)
         proxy.recover()
         world.database_url = direct
         await world.restart()
