@@ -81,6 +81,7 @@ def test_a_token_is_hidden_in_messages_addresses_and_tracebacks(capsys, monkeypa
     assert "secret" not in logged
 
 
+@pytest.mark.slow
 async def test_killing_the_process_loses_no_acknowledged_move(platform, tmp_path):
     fox = platform.user("Fox", "fox")
     chat = platform.private(fox)

@@ -18,6 +18,7 @@ async def page():
         yield page
 
 
+@pytest.mark.slow
 async def test_a_visitor_solves_a_puzzle_across_a_restart_and_loads_nothing_from_elsewhere(page, tmp_path):
     requested = []
     page.on("request", lambda request: requested.append(request.url))

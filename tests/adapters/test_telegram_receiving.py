@@ -104,6 +104,7 @@ async def test_a_host_that_never_existed_ends_the_start(world):
 
 
 @pytest.mark.parametrize("dropped", [False, True])
+@pytest.mark.slow
 async def test_a_player_does_not_lose_while_the_webhook_is_out_of_reach(world, dropped):
     await by_webhook(world)
     board = await world.game_of("/reversi")

@@ -69,6 +69,7 @@ async def test_a_whole_game_in_a_group_needs_no_private_chat(world):
 
 
 @pytest.mark.parametrize("command", ["/battleship 1 blind", "/battleship 2"])
+@pytest.mark.slow
 async def test_a_whole_game_against_the_computer(world, command):
     board = await world.fox.types(command)
     assert len(showing(board, "🚢")) == 20

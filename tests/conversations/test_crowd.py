@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from tests.soak import audit
 
 STEPS = 200
@@ -11,6 +13,7 @@ COMMANDS = [
 ]
 
 
+@pytest.mark.slow
 async def test_nothing_breaks_and_every_board_ends_up_to_date(world, monkeypatch):
     monkeypatch.setattr("bot.games.contract.Game.has_par", lambda *_: False)
     rng, people, drawn = Random(2), [world.fox, world.owl, world.elk], []

@@ -13,6 +13,7 @@ async def until_over(world, board):
 
 @pytest.mark.parametrize(("game", "sides"), [("reversi", "⚫⚪"), ("gomoku", "⚫⚪"), ("battleship", "🔴🟡")])
 @pytest.mark.only("telegram")
+@pytest.mark.slow
 async def test_the_computer_plays_itself_to_the_end_within_a_groups_budget(world, game, sides):
     board = await world.fox.types(f"/{game} watch", world.group)
     assert labels(board) == ["⏭️ Step", "⏹️ Stop", "⏸️ Pause"]

@@ -52,6 +52,7 @@ async def review(line):
 
 
 @pytest.mark.parametrize(("number", "transcript"), REVERSI, ids=range(len(REVERSI)))
+@pytest.mark.slow
 async def test_the_move_that_lost_a_won_reversi_ending_is_the_costliest(number, transcript):
     from bot.games.reversi.player import solve
 
@@ -76,6 +77,7 @@ async def test_the_move_that_lost_a_won_reversi_ending_is_the_costliest(number, 
         pytest.param("a1 h8 h9 i8 i9 j8 g8 o15 j9 a15 k9 k8 b1 l8", 13, {"g9", "l9"}, id="a four is left unblocked"),
     ],
 )
+@pytest.mark.slow
 async def test_the_move_that_lost_a_won_game_of_gomoku_is_the_costliest(transcript, number, winning):
     worst = next(each for each in (await review(line_of("gomoku", transcript))).mistakes if each.seat == 0)
     assert (worst.number, worst.before, worst.after) == (number, 1, 0)

@@ -22,6 +22,7 @@ async def check_won(tab, vibration):
         assert ["web_app_trigger_haptic_feedback", "impact", vibration] in told
 
 
+@pytest.mark.slow
 async def test_reversi(world, web, browser):
     board = await world.game_of("/reversi")
     tab = await browser.open(web, world.fox, board)
