@@ -150,14 +150,20 @@ class App:
                     receiving.append(group.create_task(sockets.run()))
                 if not settings.secrets:
                     announce_playground(f"http://{host}:{port}/")
-                await self.stopping.wait()
-                dispatcher.closed = True
-                computer.stop()
-                for job in jobs:
-                    job.stop()
-                for task in endless:
-                    task.cancel()
-                await self.tasks.finish(FINISHING_SECONDS)
+                try:
+                    await self.stopping.wait()
+                    dispatcher.closed = True
+                    computer.stop()
+                    for job in jobs:
+                        job.stop()
+                    for task in endless:
+                        task.cancel()
+                    await self.tasks.finish(FINISHING_SECONDS)
+                finally:
+                    # Nothing may be left to write to a platform once its connection closes.
+                    database.workers.clear()
+                    for task in self.tasks.running:
+                        task.cancel()
                 for task in receiving:
                     task.cancel()
         except* StartError as errors:
