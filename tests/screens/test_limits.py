@@ -52,9 +52,8 @@ def within_two_presses(scene):
     return moves
 
 
-@pytest.mark.parametrize(
-    "languages", [USUAL_LANGUAGES, pytest.param(OTHER_LANGUAGES, marks=pytest.mark.slow)], ids=["usual", "other"]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("languages", [USUAL_LANGUAGES, OTHER_LANGUAGES], ids=["usual", "other"])
 @pytest.mark.parametrize("style", Style)
 @pytest.mark.parametrize("platform", PLATFORMS)
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
