@@ -64,4 +64,4 @@ def check_fits(screen, limits):
     if limits.columns == TELEGRAM.columns:
         check_telegram(telegram_messages.posting(screen)[1])
     else:
-        check_discord({"flags": 1 << 15, "components": discord_messages.editing(screen)["view"].to_components()})
+        check_discord(discord_messages.editing(screen))

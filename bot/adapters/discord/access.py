@@ -1,9 +1,10 @@
 """What the bot may do in a channel without an interaction's token. Discord bans an address that is often refused."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import discord
+
+from bot.adapters.discord.interactions import Interaction
 
 
 @dataclass(frozen=True)
@@ -18,21 +19,20 @@ class Access:
     """Whether it may make one here, and post in it."""
 
 
-def granted(interaction: discord.Interaction[Any]) -> Access:
+def granted(interaction: Interaction) -> Access:
     """In the channel that the interaction came from."""
-    if interaction.context.dm_channel:
+    if interaction.private:
         return Access()
-    allowed = interaction.app_permissions
+    allowed = interaction.bot_permissions
     # A server that has not installed the app still reports permissions, though the bot is not there to use them.
-    present = interaction.is_guild_integration() and allowed.view_channel
-    in_thread = isinstance(interaction.channel, discord.Thread)
+    present = interaction.installed_in_server and allowed.view_channel
     return Access(
         edit=present,
-        post=present and (allowed.send_messages_in_threads if in_thread else allowed.send_messages),
+        post=present and (allowed.send_messages_in_threads if interaction.thread else allowed.send_messages),
         # A hidden channel may report no permissions at all, which says nothing of what a token can attach.
         pictures=allowed.attach_files or not allowed.view_channel,
         threads=present
-        and isinstance(interaction.channel, discord.TextChannel)
+        and interaction.in_text_channel
         and allowed.create_public_threads
         and allowed.send_messages_in_threads,
     )

@@ -6,8 +6,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from itertools import count
-from typing import Any
+from secrets import token_hex
 
+import aiohttp
 import discord
 from cachetools import TTLCache
 from discord.gateway import DiscordWebSocket
@@ -18,6 +19,7 @@ from bot.adapters.discord import application, messages, slash
 from bot.adapters.discord.access import Access, channel_to_greet, granted
 from bot.adapters.discord.application import invite
 from bot.adapters.discord.client import ALL_SHARDS, FAULTS, Client, Shards, point_at
+from bot.adapters.discord.interactions import Interaction
 from bot.adapters.discord.threads import Threads
 from bot.adapters.discord.tokens import MOST_CHATS, Token, Tokens, is_secret
 from bot.clock import Clock, backoff
@@ -57,6 +59,8 @@ class DiscordAdapter:
     start_link: str | None = None
     identity: str
     _client: Client
+    _session: aiohttp.ClientSession
+    """For tokens, which outlast a client."""
 
     def __init__(
         self,
@@ -83,6 +87,11 @@ class DiscordAdapter:
             DiscordWebSocket.DEFAULT_GATEWAY = self._gateway
 
     async def run(self) -> None:
+        unlimited = aiohttp.TCPConnector(limit=0)
+        async with aiohttp.ClientSession(connector=unlimited, cookie_jar=aiohttp.DummyCookieJar()) as self._session:
+            await self._stay_connected()
+
+    async def _stay_connected(self) -> None:
         for failures in count(1):
             try:
                 await self._connect()
@@ -151,17 +160,20 @@ class DiscordAdapter:
         token = self._tokens.editor(target)
         if token is None and (is_secret(target) or not self._access_to(target).edit):
             raise Unreachable("only an interaction could delete this, and none is open")
-        in_channel = self._channel(target).get_partial_message(int(target.message))
         async with _writing(Screen("")):
-            await (token.delete(target.message) if token else in_channel.delete())
+            if token:
+                await token.delete(target.message)
+            else:
+                await self._client.http.delete_message(target.place.channel, target.message)
 
     async def _post_by_channel(self, target: Target, screen: Screen) -> str:
         may_make = self._access.get(target.place.chat, Access()).threads
         async with self._in_thread(target), _writing(screen):
             if not await self._threads.open(self._client, target.place, may_make=may_make):
                 raise ThreadGone("no thread can be made here")
-            once: dict[str, Any] = {"nonce": target.attempt} if target.attempt else {}
-            return str((await self._channel(target).send(**messages.posting(screen), **once)).id)
+            once = {"nonce": target.attempt or token_hex(8), "enforce_nonce": True}
+            body = messages.with_upload(messages.posting(screen) | once, screen)
+            return str((await self._client.http.send_message(target.place.channel, params=body))["id"])
 
     @asynccontextmanager
     async def _in_thread(self, target: Target) -> AsyncIterator[None]:
@@ -180,7 +192,8 @@ class DiscordAdapter:
         if self._tokens.is_ephemeral(message):
             raise MessageGone("only its token can edit an ephemeral message")
         async with self._in_thread(target), _writing(screen, editing=True):
-            await self._channel(target).get_partial_message(int(message)).edit(**messages.editing(screen))
+            body = messages.with_upload(messages.editing(screen), screen)
+            await self._client.http.edit_message(target.place.channel, message, params=body)
 
     def _check_picture(self, target: Target, screen: Screen) -> None:
         if (screen.picture or screen.file) and not self._access_to(target).pictures:
@@ -192,9 +205,6 @@ class DiscordAdapter:
             return known
         parent = self._access.get(target.place.chat, Access())
         return replace(parent, post=parent.edit)
-
-    def _channel(self, target: Target) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(int(target.place.channel))
 
     async def _connect(self) -> None:
         """Log in, and receive until the library gives up."""
@@ -230,10 +240,11 @@ class DiscordAdapter:
             owner = User(str(guild.owner_id), "", locale=guild.preferred_locale.value)
             self._tasks.spawn(self._dispatcher.greet(self, place, owner))
 
-    def _receive(self, interaction: discord.Interaction[Any]) -> None:
-        if request := slash.read(interaction):
-            self._access[request.place.channel] = granted(interaction)
-            self._tasks.spawn(self._handle(request, self._tokens.keep(interaction)))
+    def _receive(self, interaction: Interaction) -> None:
+        access = granted(interaction)
+        if request := slash.read(interaction, access):
+            self._access[request.place.channel] = access
+            self._tasks.spawn(self._handle(request, self._tokens.keep(interaction, self._session)))
 
     async def _handle(self, request: Command | Press, token: Token) -> None:
         overdue = asyncio.get_running_loop().call_later(DEFER_AFTER, lambda: self._tasks.spawn(_defer(token)))

@@ -8,6 +8,7 @@ from discord.http import Route
 
 from bot.adapters.discord import slash
 from bot.adapters.discord.client import FAULTS, point_at
+from bot.adapters.discord.interactions import Json
 from bot.delivery.platform import WRITE_SECONDS
 from bot.errors import StartError
 
@@ -55,7 +56,7 @@ def _check_settings(application: discord.AppInfo) -> None:
         )
 
 
-def _check_commands(registered: list[slash.Json]) -> None:
+def _check_commands(registered: list[Json]) -> None:
     names = {command["name"] for command in registered}
     if missing := [command["name"] for command in slash.menu() if command["name"] not in names]:
         raise StartError(
@@ -85,7 +86,7 @@ async def register_commands(client: discord.Client, *, web: bool) -> None:
     await client.http.bulk_upsert_global_commands(application.id, commands)
 
 
-async def _registered(client: discord.Client) -> list[slash.Json]:
+async def _registered(client: discord.Client) -> list[Json]:
     listing = Route("GET", "/applications/{application_id}/commands", application_id=client.application_id)
     return list(await client.http.request(listing, params={"with_localizations": "true"}))
 

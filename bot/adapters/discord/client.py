@@ -11,6 +11,8 @@ import discord
 from discord.http import Route
 from yarl import URL
 
+from bot.adapters.discord.interactions import Interaction, Json, parse
+
 logger = logging.getLogger(__name__)
 
 FAULTS = (discord.DiscordException, aiohttp.ClientError, OSError)
@@ -37,21 +39,19 @@ class Client(discord.AutoShardedClient):
         self,
         gateway: URL | None,
         shards: Shards,
-        receive: Callable[[discord.Interaction[Any]], None],
+        receive: Callable[[Interaction], None],
         joined: Callable[[discord.Guild], None],
     ) -> None:
         # `guilds` tells when a server adds the bot. It is not a privileged intent.
         super().__init__(
             intents=discord.Intents(guilds=True),
-            allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             # While the library waits for the servers after a login, it takes a new one for an old one.
             guild_ready_timeout=0,
             max_ratelimit_timeout=30,
             **cast(Any, {"shard_count": shards.total, "shard_ids": shards.ours and list(shards.ours)}),
         )
-        parsers = self._connection.parsers
-        parsers["INTERACTION_CREATE"] = partial(_parse_or_skip, parsers["INTERACTION_CREATE"])
+        self._connection.parsers["INTERACTION_CREATE"] = self._take_interaction
         cast(Any, self.http).request = partial(self._request, self.http.request)
         self._gateway = gateway
         self._receive = receive
@@ -85,9 +85,13 @@ class Client(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._joined(guild)
 
-    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+    def _take_interaction(self, event: Json) -> None:
+        """The library would close every shard over one event that raises an error."""
         self._diverted = False
-        self._receive(interaction)
+        try:
+            self._receive(parse(event, str(self._connection.self_id)))
+        except Exception:
+            logger.exception("Skipped a Discord interaction")
 
     async def _request(self, request: Callable[..., Awaitable[Any]], *arguments: Any, **options: Any) -> Any:
         """After a global 429 the library holds back all calls until the refused one has slept. Cancelled, it never has.
@@ -99,11 +103,3 @@ class Client(discord.AutoShardedClient):
         except asyncio.CancelledError:
             self.http._global_over.set()
             raise
-
-
-def _parse_or_skip(parse: Callable[[Any], None], event: Any) -> None:
-    """The library closes every shard over one event that it cannot parse."""
-    try:
-        parse(event)
-    except Exception:
-        logger.exception("Skipped a Discord interaction")

@@ -1,23 +1,25 @@
-"""Screens as Discord messages, and Discord's errors as delivery's."""
+"""Screens as Discord messages, and Discord's errors as delivery's.
+
+A message is built as plain JSON: the library's views cost more than a move, only to be turned into the same.
+"""
 
 import io
+import json
 import re
 from http import HTTPStatus
-from typing import Any
 
 import discord
-from discord import ButtonStyle, ui
+from discord.http import MultipartParameters
 
+from bot.adapters.discord.interactions import Json
 from bot.delivery.platform import DeliveryError, MessageGone, PictureRefused, TryLater, Unreachable
 from bot.games.display import Tone
-from bot.screens.screen import DISCORD, MENTION, Button, Row, Screen, Select
+from bot.screens.screen import DISCORD, MENTION, File, Row, Screen, Select
 
-_STYLES = {
-    Tone.PLAIN: ButtonStyle.secondary,
-    Tone.BLUE: ButtonStyle.primary,
-    Tone.GREEN: ButtonStyle.success,
-    Tone.RED: ButtonStyle.danger,
-}
+_ROW, _BUTTON, _SELECT, _TEXT, _GALLERY, _FILE = 1, 2, 3, 10, 12, 13
+_STYLES = {Tone.BLUE: 1, Tone.PLAIN: 2, Tone.GREEN: 3, Tone.RED: 4}
+_LINK_STYLE = 5
+_COMPONENTS_V2 = 1 << 15
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 
 CLASSIC_ROWS = 5
@@ -28,25 +30,50 @@ _NO_UPLOADS = {50013, 400001}
 _TOO_MANY_OLD_EDITS = 30046
 
 
-def posting(screen: Screen) -> dict[str, Any]:
+def posting(screen: Screen) -> Json:
     """A screen that calls for attention goes as a classic message if it fits: Components V2 push a blank."""
-    users = [discord.Object(int(player.user_id)) for player in screen.mentions]
-    pings = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
-    common = {"allowed_mentions": pings} | ({"files": _files(screen)} if screen.picture or screen.file else {})
+    pings = {"allowed_mentions": {"parse": [], "users": [player.user_id for player in screen.mentions]}}
+    common = pings | ({"attachments": _attachments(screen)} if screen.picture or screen.file else {})
     if (screen.notice or screen.mentions) and len(screen.rows) <= CLASSIC_ROWS:
-        return common | {"content": "\n".join(_texts(screen)), "view": _classic_view(screen)}
-    return common | {"view": _view(screen)}
+        return common | {"flags": 0, "content": "\n".join(_texts(screen)), "components": _rows(screen)}
+    return common | {"flags": _COMPONENTS_V2, "components": _layout(screen)}
 
 
-def editing(screen: Screen) -> dict[str, Any]:
+def editing(screen: Screen) -> Json:
     """A classic message becomes Components V2 only if its content and its link previews are cleared."""
-    return {"content": None, "embeds": [], "view": _view(screen), "attachments": _files(screen)}
+    return {
+        "flags": _COMPONENTS_V2,
+        "content": None,
+        "embeds": [],
+        "components": _layout(screen),
+        "attachments": _attachments(screen),
+        "allowed_mentions": {"parse": []},
+    }
 
 
-def _files(screen: Screen) -> list[discord.File]:
+def with_upload(body: Json, screen: Screen) -> MultipartParameters:
+    """A request's body as the library takes it: a form, if the screen has a picture or a file."""
+    upload = _upload(screen)
+    if upload is None:
+        return MultipartParameters(body, None, None)
+    file = discord.File(io.BytesIO(upload.content), upload.name)
+    content = {
+        "name": "files[0]",
+        "value": file.fp,
+        "filename": upload.name,
+        "content_type": "application/octet-stream",
+    }
+    return MultipartParameters(None, [{"name": "payload_json", "value": json.dumps(body)}, content], [file])
+
+
+def _upload(screen: Screen) -> File | None:
     if screen.file:
-        return [discord.File(io.BytesIO(screen.file.content), _plain(screen.file.name))]
-    return [discord.File(io.BytesIO(screen.picture), screen.file_name)] if screen.picture else []
+        return File(_plain(screen.file.name), screen.file.content)
+    return File(screen.file_name, screen.picture) if screen.picture else None
+
+
+def _attachments(screen: Screen) -> list[Json]:
+    return [{"id": 0, "filename": upload.name}] if (upload := _upload(screen)) else []
 
 
 def _plain(file_name: str) -> str:
@@ -54,31 +81,18 @@ def _plain(file_name: str) -> str:
     return re.sub(r"[^A-Za-z0-9_.-]", "_", file_name)
 
 
-def _view(screen: Screen) -> ui.LayoutView:
-    layout = ui.LayoutView(timeout=None)
+def _layout(screen: Screen) -> list[Json]:
+    layout: list[Json] = []
     if screen.picture:
-        layout.add_item(ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{screen.file_name}")))
-    for text in _texts(screen):
-        layout.add_item(ui.TextDisplay(text))
+        layout.append({"type": _GALLERY, "items": [{"media": {"url": f"attachment://{screen.file_name}"}}]})
+    layout += [{"type": _TEXT, "content": text} for text in _texts(screen)]
     if screen.file:
-        layout.add_item(ui.File(f"attachment://{_plain(screen.file.name)}"))
-    for number, row in enumerate(screen.rows):
-        layout.add_item(ui.ActionRow(*_items(row, number)))
+        layout.append({"type": _FILE, "file": {"url": f"attachment://{_plain(screen.file.name)}"}})
+    layout += _rows(screen)
     if screen.link:
-        layout.add_item(ui.ActionRow(ui.Button(label=screen.link.label, url=screen.link.data)))
-    # Presses are routed by their data. A view that is still listening would stay in memory for ever.
-    layout.stop()
+        link = {"type": _BUTTON, "style": _LINK_STYLE, "label": screen.link.label, "url": screen.link.data}
+        layout.append({"type": _ROW, "components": [link]})
     return layout
-
-
-def _classic_view(screen: Screen) -> ui.View:
-    view = ui.View(timeout=None)
-    for number, row in enumerate(screen.rows):
-        for item in _items(row, number):
-            item.row = number
-            view.add_item(item)
-    view.stop()
-    return view
 
 
 def _texts(screen: Screen) -> list[str]:
@@ -93,17 +107,15 @@ def _escaped(text: str) -> str:
     )
 
 
-def _items(row: Row, number: int) -> list[ui.Item[Any]]:
-    return [_select(row, number)] if isinstance(row, Select) else [_button(button) for button in row]
+def _rows(screen: Screen) -> list[Json]:
+    return [{"type": _ROW, "components": _items(row, number)} for number, row in enumerate(screen.rows)]
 
 
-def _button(button: Button) -> ui.Item[Any]:
-    return ui.Button(label=button.label, custom_id=button.data, style=_STYLES[button.tone])
-
-
-def _select(select: Select, row_number: int) -> ui.Item[Any]:
-    options = [discord.SelectOption(label=option.label, value=option.data) for option in select.options]
-    return ui.Select(custom_id=f"select{row_number}", placeholder=select.placeholder, options=options)
+def _items(row: Row, number: int) -> list[Json]:
+    if isinstance(row, Select):
+        options = [{"label": option.label, "value": option.data} for option in row.options]
+        return [{"type": _SELECT, "custom_id": f"select{number}", "placeholder": row.placeholder, "options": options}]
+    return [{"type": _BUTTON, "style": _STYLES[tone], "label": label, "custom_id": data} for label, data, tone in row]
 
 
 def meaning(error: Exception, screen: Screen, *, editing: bool) -> DeliveryError:

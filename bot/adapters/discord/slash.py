@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, cast
 
 import discord
 
 from bot import downloads
-from bot.adapters.discord.access import granted
+from bot.adapters.discord.access import Access
+from bot.adapters.discord.interactions import COMMAND, PRESS, Interaction, Json
 from bot.adapters.discord.threads import chat_and_thread
 from bot.commands.catalogue import Option, commands
 from bot.commands.files import Attachment
@@ -15,8 +15,6 @@ from bot.commands.requests import Command, Press
 from bot.i18n import SOURCE_LANGUAGE, Words, language_of, say
 from bot.screens.screen import File
 from bot.storage.models.chats import Place, Section, User
-
-Json = dict[str, Any]
 
 NAME = "discord"
 
@@ -60,35 +58,23 @@ def _option(option: Option) -> Json:
     return described | _worded("description", option.description)
 
 
-def read(interaction: discord.Interaction[Any]) -> Command | Press | None:
-    data = cast(Json, interaction.data)
-    person, allowed = interaction.user, interaction.permissions
+def read(interaction: Interaction, access: Access) -> Command | Press | None:
+    data, person, allowed = interaction.data, interaction.user, interaction.permissions
     chat, thread = chat_and_thread(interaction)
-    access = granted(interaction)
     common: Json = {
-        "origin": str(interaction.id),
-        "order": interaction.id,
+        "origin": interaction.id,
+        "order": int(interaction.id),
         "user": User(
-            str(person.id),
-            person.global_name or person.name,
-            person.name,
-            interaction.locale.value,
-            nickname=person.nick if isinstance(person, discord.Member) else None,
+            person["id"], _name(person), person["username"], interaction.locale, nickname=interaction.nickname
         ),
         "section": _channel(interaction),
-        "admin": not interaction.guild_id or allowed.manage_guild or allowed.administrator,
+        "admin": not interaction.server or allowed.manage_guild or allowed.administrator,
         "bot_may_post": access.post or access.threads,
-        "place": Place(
-            NAME,
-            chat,
-            private=interaction.context.dm_channel,
-            thread=thread,
-            server=str(interaction.guild_id) if interaction.guild_id else None,
-        ),
+        "place": Place(NAME, chat, private=interaction.private, thread=thread, server=interaction.server),
     }
-    if interaction.type is discord.InteractionType.component and interaction.message:
-        return Press(**common, message=str(interaction.message.id), data=(data.get("values") or [data["custom_id"]])[0])
-    if interaction.type is not discord.InteractionType.application_command:
+    if interaction.kind == PRESS and interaction.pressed:
+        return Press(**common, message=interaction.pressed, data=(data.get("values") or [data["custom_id"]])[0])
+    if interaction.kind != COMMAND:
         return None
     words, friend, attachment = [], None, None
     for option in data.get("options", ()):
@@ -104,16 +90,18 @@ def read(interaction: discord.Interaction[Any]) -> Command | Press | None:
     return Command(**common, name=data["name"], text=" ".join(words), friend=friend, attachment=attachment)
 
 
-def _channel(interaction: discord.Interaction[Any]) -> Section | None:
+def _channel(interaction: Interaction) -> Section | None:
     """A thread counts as the channel that it is under."""
-    if not interaction.guild_id:
+    if not interaction.server:
         return None
-    here = interaction.channel
-    channel = here.parent_id if isinstance(here, discord.Thread) else interaction.channel_id
-    return Section(str(channel), f"https://discord.com/channels/{interaction.guild_id}/{channel}")
+    channel = interaction.thread.parent if interaction.thread else interaction.channel
+    return Section(channel, f"https://discord.com/channels/{interaction.server}/{channel}")
 
 
 def _resolved(resolved: Mapping[str, Json], user_id: str) -> User:
     user, member = resolved["users"][user_id], resolved.get("members", {}).get(user_id, {})
-    name = user.get("global_name") or user["username"]
-    return User(user_id, name, user["username"], is_bot=user.get("bot", False), nickname=member.get("nick"))
+    return User(user_id, _name(user), user["username"], is_bot=user.get("bot", False), nickname=member.get("nick"))
+
+
+def _name(user: Json) -> str:
+    return str(user.get("global_name") or user["username"])

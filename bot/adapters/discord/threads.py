@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from cachetools import TTLCache
 
+from bot.adapters.discord.interactions import Interaction
 from bot.clock import Clock
 from bot.storage.models.chats import Place
 
@@ -19,12 +20,11 @@ ARCHIVE_MINUTES: Any = 24 * 60
 _ALREADY_MADE = 160004
 
 
-def chat_and_thread(interaction: discord.Interaction[Any]) -> tuple[str, str | None]:
+def chat_and_thread(interaction: Interaction) -> tuple[str, str | None]:
     """Anyone else's thread is a chat of its own."""
-    here = interaction.channel
-    if isinstance(here, discord.Thread) and interaction.client.user and here.owner_id == interaction.client.user.id:
-        return str(here.parent_id), str(here.id)
-    return str(interaction.channel_id), None
+    if interaction.thread and interaction.thread.ours:
+        return interaction.thread.parent, interaction.channel
+    return interaction.channel, None
 
 
 class Threads:

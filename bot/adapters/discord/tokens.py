@@ -4,12 +4,14 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any, cast
 
+import aiohttp
 import discord
 from cachetools import TTLCache
 
 from bot.adapters.discord import messages
+from bot.adapters.discord.interactions import Interaction
+from bot.adapters.discord.webhook import ORIGINAL, Webhook
 from bot.clock import Clock
 from bot.delivery.platform import Target, TryLater
 from bot.screens.screen import Screen
@@ -23,28 +25,23 @@ USER_INSTALL_FOLLOW_UPS = 5
 MOST_CAUSES, MOST_MESSAGES, MOST_CHATS = 4000, 20_000, 10_000
 KEPT_PER_MESSAGE, KEPT_PER_CHAT = 2, 8
 
-_ORIGINAL = cast(int, "@original")
-"""In place of an id: a command's first answer, or the message that was pressed."""
-
 
 class Token:
     """The right to answer one command or press, to post after it, and to edit what was pressed or posted."""
 
-    def __init__(self, interaction: discord.Interaction[Any], clock: Clock) -> None:
-        self.user = str(interaction.user.id)
-        self.channel = str(interaction.channel_id)
-        self.pressed = str(interaction.message.id) if interaction.message else None
+    def __init__(self, interaction: Interaction, session: aiohttp.ClientSession, clock: Clock) -> None:
+        self.user: str = interaction.user["id"]
+        self.channel = interaction.channel
+        self.pressed = interaction.pressed
         self.answered = asyncio.Event()
         self._clock = clock
         self._expires = clock.monotonic() + LIFETIME
         self._failed = False
-        self._response: discord.InteractionResponse[Any] | None = interaction.response
-        """None after the first answer, so that the interaction and its message do not stay in memory."""
-        self._webhook = interaction.followup
+        self._webhook = Webhook(interaction, session)
         self._thinking = False
         """Whether the first answer is a placeholder that is still to be filled."""
         self._follow_ups = 0
-        self._installed_in_server = interaction.is_guild_integration()
+        self._installed_in_server = interaction.installed_in_server
         self._calls: tuple[float, ...] = ()
         self._lock = asyncio.Lock()
 
@@ -57,64 +54,57 @@ class Token:
         return self.live and (self._installed_in_server or self._follow_ups < USER_INSTALL_FOLLOW_UPS)
 
     async def defer(self) -> None:
-        """Give the first answer, which is due within three seconds, unless it has been given.
-
-        A command's placeholder is ephemeral: its visibility is fixed before anyone knows what the reply will be.
-        """
+        """Give the first answer, which is due within three seconds, unless it has been given."""
         async with self._lock:
-            if self._response:
+            if not self.answered.is_set():
                 try:
-                    await self._response.defer(ephemeral=True)
+                    await (self._webhook.defer_update() if self.pressed else self._webhook.defer_reply())
                     self._thinking = self.pressed is None
                 except BaseException:  # A time-out comes as a cancellation.
                     self._failed = True
                     raise
                 finally:
-                    self._note_answered()
+                    self.answered.set()
 
     async def send(self, screen: Screen, *, ephemeral: bool) -> str:
         """A command's first message is its answer. Any other is a follow-up."""
         async with self._turn():
-            if self._response:
-                answer = await self._response.send_message(ephemeral=ephemeral, **messages.posting(screen))
-                self._note_answered()
-                return str(answer.message_id)
+            if not self.answered.is_set():
+                sent = await self._webhook.reply(screen, ephemeral=ephemeral)
+                self.answered.set()
+                return sent
             if self._thinking and ephemeral:
                 return await self._fill_placeholder(screen)
             if self._thinking:
                 await self._remove_placeholder()
             async with self._paced():
-                sent = await self._webhook.send(ephemeral=ephemeral, wait=True, **messages.posting(screen))
+                sent = await self._webhook.follow_up(screen, ephemeral=ephemeral)
             self._follow_ups += 1
-            return str(sent.id)
+            return sent
 
     async def edit(self, message: str, screen: Screen) -> None:
         async with self._turn(), self._paced():
-            await self._webhook.edit_message(self._reference(message), **messages.editing(screen))
+            await self._webhook.edit(self._reference(message), screen)
 
     async def delete(self, message: str) -> None:
         async with self._turn(), self._paced():
-            await self._webhook.delete_message(self._reference(message))
+            await self._webhook.delete(self._reference(message))
 
-    def _reference(self, message: str) -> int:
-        return _ORIGINAL if message == self.pressed else int(message)
+    def _reference(self, message: str) -> str:
+        return ORIGINAL if message == self.pressed else message
 
     async def _fill_placeholder(self, screen: Screen) -> str:
         async with self._paced():
-            filled = await self._webhook.edit_message(_ORIGINAL, **messages.editing(screen))
+            filled = await self._webhook.edit(ORIGINAL, screen)
         self._thinking = False
-        return str(filled.id)
+        return filled
 
     async def _remove_placeholder(self) -> None:
         """Until it has been filled, Discord puts any follow-up into it, where only one person would see it."""
         await self._fill_placeholder(Screen("…"))
         with suppress(discord.HTTPException):
             async with self._paced():
-                await self._webhook.delete_message(_ORIGINAL)
-
-    def _note_answered(self) -> None:
-        self._response = None
-        self.answered.set()
+                await self._webhook.delete(ORIGINAL)
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
@@ -129,7 +119,7 @@ class Token:
             except discord.HTTPException as error:
                 if error.code in messages.TOKEN_SPENT:
                     self._failed = True
-                    self._note_answered()
+                    self.answered.set()
                 raise
 
     @asynccontextmanager
@@ -160,13 +150,13 @@ class Tokens:
         self._messages: TTLCache[str, _Message] = TTLCache(MOST_MESSAGES, LIFETIME, clock.monotonic)
         self._by_chat: TTLCache[str, list[Token]] = TTLCache(MOST_CHATS, LIFETIME, clock.monotonic)
 
-    def keep(self, interaction: discord.Interaction[Any]) -> Token:
+    def keep(self, interaction: Interaction, session: aiohttp.ClientSession) -> Token:
         """An interaction that is delivered again does not displace the token that it brought the first time."""
-        token, chat = Token(interaction, self._clock), str(interaction.channel_id)
-        self._by_cause.setdefault(str(interaction.id), token)
+        token, chat = Token(interaction, session, self._clock), interaction.channel
+        self._by_cause.setdefault(interaction.id, token)
         self._by_chat[chat] = [token, *(old for old in self._by_chat.get(chat, ()) if old.can_post)][:KEPT_PER_CHAT]
-        if interaction.message:
-            self.add_editor(str(interaction.message.id), token, ephemeral=interaction.message.flags.ephemeral)
+        if interaction.pressed:
+            self.add_editor(interaction.pressed, token, ephemeral=interaction.pressed_is_ephemeral)
         return token
 
     def add_editor(self, message: str, token: Token, *, ephemeral: bool) -> None:
