@@ -73,6 +73,7 @@ class _Outcome:
     language: str
     reply: Reply = None
     in_place: bool = False
+    redraws: bool = False
     mend: Callable[[Transaction], object] | None = None
     """Set if the pressed board was out of date. It is redrawn even when the press is refused."""
     find_admin: AdminLookup | None = None
@@ -215,7 +216,7 @@ class Dispatcher:
                     return Answer(say(join(" · ", words, _("the board will catch up")), outcome.language))
             case Toast() as toast:
                 return Answer(say(toast.words, outcome.language), toast.alert, toast.private_start)
-        return Answer()
+        return Answer(redraws=outcome.redraws)
 
     def _is_behind_in_a_group(self, platform: Platform, request: Request) -> bool:
         """Whether a move was pressed in a group whose redraws are queueing, and could be played in private."""
@@ -346,6 +347,7 @@ def _press_on_board(context: RequestContext, press: Press, button: ButtonData, o
     if on.board.purpose is Purpose.MENU:
         on.close_menu()
     outcome.reply = on.handle(catalogue.BUTTONS[button.verb], button.verb, button.argument)
+    outcome.redraws = button.verb is Verb.MOVE and on.board.id in context.tx.woken.get(boards.BEHIND, ())
 
 
 def _is_double_tap(context: RequestContext, spot: Spot, button: ButtonData | None) -> bool:

@@ -66,6 +66,8 @@ class Answer:
     """Take them to the private chat, and send `/start` with this there."""
     file: File | None = None
     """For a web board to save."""
+    redraws: bool = False
+    """Whether a move has been made, and the pressed message is about to be edited to show it."""
 
 
 @dataclass(frozen=True)

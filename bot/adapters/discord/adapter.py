@@ -20,8 +20,9 @@ from bot.adapters.discord.access import Access, channel_to_greet, granted
 from bot.adapters.discord.application import invite
 from bot.adapters.discord.client import ALL_SHARDS, FAULTS, Client, Shards, point_at
 from bot.adapters.discord.interactions import Interaction
+from bot.adapters.discord.recent import MOST_CHATS, Tokens, is_secret
 from bot.adapters.discord.threads import Threads
-from bot.adapters.discord.tokens import MOST_CHATS, Token, Tokens, is_secret
+from bot.adapters.discord.tokens import Token
 from bot.clock import Clock, backoff
 from bot.commands.dispatcher import Dispatcher
 from bot.commands.requests import Command, Press
@@ -256,6 +257,8 @@ class DiscordAdapter:
 
     async def _answer(self, request: Command | Press, token: Token) -> None:
         answer = await self._dispatcher.handle(self, request)
+        if answer.redraws:
+            await token.wait_for_edit()
         if isinstance(request, Press):
             await _defer(token)
         if answer.text and token.can_post:

@@ -1,19 +1,17 @@
 """Interaction tokens, which write outside the channel's rate limit, and even in channels closed to the bot."""
 
 import asyncio
-from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 import discord
-from cachetools import TTLCache
 
 from bot.adapters.discord import messages
 from bot.adapters.discord.interactions import Interaction
 from bot.adapters.discord.webhook import ORIGINAL, Webhook
 from bot.clock import Clock
-from bot.delivery.platform import Target, TryLater
+from bot.delivery.platform import TryLater
 from bot.screens.screen import Screen
 
 LIFETIME = 14 * 60
@@ -22,8 +20,7 @@ QUICK_CALLS, QUICK_SECONDS = 5, 2.5
 """Discord allows about five calls in two seconds on a token."""
 USER_INSTALL_FOLLOW_UPS = 5
 """All that a token may post after its first answer, unless the server has installed the app."""
-MOST_CAUSES, MOST_MESSAGES, MOST_CHATS = 4000, 20_000, 10_000
-KEPT_PER_MESSAGE, KEPT_PER_CHAT = 2, 8
+_ALREADY_ANSWERED = 40060
 
 
 class Token:
@@ -34,6 +31,10 @@ class Token:
         self.channel = interaction.channel
         self.pressed = interaction.pressed
         self.answered = asyncio.Event()
+        self._may_answer = asyncio.Event()
+        """A press is not acknowledged before its move is stored, unless time runs out."""
+        self._done_waiting = asyncio.Event()
+        self._tried_update = False
         self._clock = clock
         self._expires = clock.monotonic() + LIFETIME
         self._failed = False
@@ -53,6 +54,17 @@ class Token:
     def can_post(self) -> bool:
         return self.live and (self._installed_in_server or self._follow_ups < USER_INSTALL_FOLLOW_UPS)
 
+    async def wait_for_edit(self) -> None:
+        """Let the next edit of the pressed message be the first answer, which saves a request and its round trip.
+
+        Returns once that has been tried, or is not to be. Call `defer` next, in case the press is still unanswered.
+        """
+        self._may_answer.set()
+        await self._done_waiting.wait()
+
+    def stop_waiting(self) -> None:
+        self._done_waiting.set()
+
     async def defer(self) -> None:
         """Give the first answer, which is due within three seconds, unless it has been given."""
         async with self._lock:
@@ -60,18 +72,18 @@ class Token:
                 try:
                     await (self._webhook.defer_update() if self.pressed else self._webhook.defer_reply())
                     self._thinking = self.pressed is None
-                except BaseException:  # A time-out comes as a cancellation.
-                    self._failed = True
+                except BaseException as error:  # A time-out comes as a cancellation.
+                    self._failed = not self._means_updated(error)
                     raise
                 finally:
-                    self.answered.set()
+                    self._note_answered()
 
     async def send(self, screen: Screen, *, ephemeral: bool) -> str:
         """A command's first message is its answer. Any other is a follow-up."""
         async with self._turn():
             if not self.answered.is_set():
                 sent = await self._webhook.reply(screen, ephemeral=ephemeral)
-                self.answered.set()
+                self._note_answered()
                 return sent
             if self._thinking and ephemeral:
                 return await self._fill_placeholder(screen)
@@ -83,12 +95,47 @@ class Token:
             return sent
 
     async def edit(self, message: str, screen: Screen) -> None:
+        # An upload could take longer than a first answer may.
+        if message == self.pressed and not (screen.picture or screen.file) and await self._answer_by_editing(screen):
+            return
         async with self._turn(), self._paced():
             await self._webhook.edit(self._reference(message), screen)
 
     async def delete(self, message: str) -> None:
         async with self._turn(), self._paced():
             await self._webhook.delete(self._reference(message))
+
+    async def _answer_by_editing(self, screen: Screen) -> bool:
+        """False if the press has been answered already."""
+        await self._may_answer.wait()
+        async with self._lock:
+            if self.answered.is_set():
+                return False
+            self._tried_update = True
+            try:
+                await self._webhook.update(screen)
+            except discord.HTTPException as error:
+                if not self._means_updated(error):
+                    self._give_up_if_spent(error)
+                raise
+            finally:
+                self.stop_waiting()
+            self._note_answered()
+            return True
+
+    def _means_updated(self, error: BaseException) -> bool:
+        """Whether a refusal shows only that an edit whose reply was lost did arrive."""
+        return self._tried_update and isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED
+
+    def _give_up_if_spent(self, error: discord.HTTPException) -> None:
+        if error.code in messages.TOKEN_SPENT:
+            self._failed = True
+            self._note_answered()
+
+    def _note_answered(self) -> None:
+        self.answered.set()
+        self._may_answer.set()
+        self.stop_waiting()
 
     def _reference(self, message: str) -> str:
         return ORIGINAL if message == self.pressed else message
@@ -110,6 +157,7 @@ class Token:
     async def _turn(self) -> AsyncIterator[None]:
         """One write at a time, and for a press only once it has been answered. A token that is refused is given up."""
         if self.pressed:
+            self.stop_waiting()
             await self.answered.wait()
         async with self._lock:
             if not self.live:
@@ -117,9 +165,7 @@ class Token:
             try:
                 yield
             except discord.HTTPException as error:
-                if error.code in messages.TOKEN_SPENT:
-                    self._failed = True
-                    self.answered.set()
+                self._give_up_if_spent(error)
                 raise
 
     @asynccontextmanager
@@ -130,64 +176,3 @@ class Token:
             yield
         finally:
             self._calls = (*self._calls, self._clock.monotonic())[-QUICK_CALLS:]
-
-
-class _Message:
-    """What is known of a message that was lately pressed, or posted with a token."""
-
-    def __init__(self, *, ephemeral: bool) -> None:
-        self.ephemeral = ephemeral
-        self.editors: deque[Token] = deque(maxlen=KEPT_PER_MESSAGE)
-        """Newest first."""
-
-
-class Tokens:
-    """The recent tokens, and the choice of one for a write. Only a person's own tokens carry their secrets."""
-
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self._by_cause: TTLCache[str, Token] = TTLCache(MOST_CAUSES, LIFETIME, clock.monotonic)
-        self._messages: TTLCache[str, _Message] = TTLCache(MOST_MESSAGES, LIFETIME, clock.monotonic)
-        self._by_chat: TTLCache[str, list[Token]] = TTLCache(MOST_CHATS, LIFETIME, clock.monotonic)
-
-    def keep(self, interaction: Interaction, session: aiohttp.ClientSession) -> Token:
-        """An interaction that is delivered again does not displace the token that it brought the first time."""
-        token, chat = Token(interaction, session, self._clock), interaction.channel
-        self._by_cause.setdefault(interaction.id, token)
-        self._by_chat[chat] = [token, *(old for old in self._by_chat.get(chat, ()) if old.can_post)][:KEPT_PER_CHAT]
-        if interaction.pressed:
-            self.add_editor(interaction.pressed, token, ephemeral=interaction.pressed_is_ephemeral)
-        return token
-
-    def add_editor(self, message: str, token: Token, *, ephemeral: bool) -> None:
-        known = self._messages[message] = self._messages.get(message) or _Message(ephemeral=ephemeral)
-        known.editors.appendleft(token)
-
-    def is_ephemeral(self, message: str) -> bool:
-        return (known := self._messages.get(message)) is not None and known.ephemeral
-
-    def editor(self, target: Target) -> Token | None:
-        """The newest that can edit the target's message. A secret is never put into a public one."""
-        known = self._messages.get(target.message or "")
-        if known is None or (is_secret(target) and not known.ephemeral):
-            return None
-        return next((token for token in known.editors if token.live and _may_carry(token, target)), None)
-
-    def poster(self, target: Target) -> Token | None:
-        """That of the command, press or message that a post answers."""
-        token = self._by_cause.get(target.cause) if target.cause else self.editor(target)
-        return token if token and token.can_post and _may_carry(token, target) else None
-
-    def any_poster(self, target: Target) -> Token | None:
-        """The newest that can post in the target's chat."""
-        recent = self._by_chat.get(target.place.channel, ())
-        return next((token for token in recent if token.can_post and _may_carry(token, target)), None)
-
-
-def is_secret(target: Target) -> bool:
-    """Whether the message must be ephemeral."""
-    return target.only_for is not None and not target.place.private
-
-
-def _may_carry(token: Token, target: Target) -> bool:
-    return target.only_for in (None, token.user) and token.channel == target.place.channel
