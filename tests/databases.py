@@ -1,12 +1,14 @@
 """Databases for tests. PostgreSQL's are made on the server that `TABLETAP_POSTGRES` names."""
 
 import os
+import zlib
 from contextlib import contextmanager
 from uuid import uuid4
 
 import psycopg
-from sqlalchemy import make_url
+from sqlalchemy import MetaData, make_url
 
+from bot.storage import postgres
 from bot.storage.opening import connect
 
 SERVER = os.environ.get("TABLETAP_POSTGRES")
@@ -37,3 +39,17 @@ def database_at(url):
             yield connection
     finally:
         engine.dispose()
+
+
+def digests(url):
+    """For each table of a database in any format: the names of its indexes, and a checksum of its rows."""
+    found, tables = {}, MetaData()
+    with database_at(url) as connection, postgres.patience(connection):
+        tables.reflect(connection)
+        for table in tables.sorted_tables:
+            order = ", ".join(column.name for column in table.primary_key)
+            rows, checksum = connection.connection.execute(f"SELECT * FROM {table} ORDER BY {order}"), 0
+            while some := rows.fetchmany(1000):
+                checksum = zlib.crc32(repr(some).encode(), checksum)
+            found[table.name] = sorted(index.name for index in table.indexes), checksum
+    return found

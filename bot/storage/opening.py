@@ -1,7 +1,9 @@
 """Opening a database: creating it, or bringing it up to date."""
 
+import logging
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -20,6 +22,8 @@ from bot.errors import StartError
 from bot.storage import health, postgres, sqlite
 from bot.storage.database import cause
 
+logger = logging.getLogger(__name__)
+
 LOCK_SECONDS = 2
 """How long to wait for another process's lock before players are told to try again."""
 _SCHEMES = ("sqlite", "postgres", "postgresql", "postgresql+psycopg")
@@ -33,19 +37,42 @@ def open_database(url: str) -> Engine:
         # If it cannot be made, SQLite says why.
         with suppress(OSError):
             file.resolve().touch(sqlite.OWNER_ONLY, exist_ok=False)
-    engine = connect(url)
+    engine, began = connect(url), time.monotonic()
     with explained(engine), engine.begin() as connection, postgres.patience(connection):
         if engine.name == "postgresql":
             # Of workers that start together, one migrates and the rest wait, however long it takes.
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             postgres.lock(connection, "migrations")
-        if pending(connection):
-            command.upgrade(_config(connection), "head")
+        migrated = pending(connection) and _migrate(connection)
         # A read-only database opens without complaint, and would fail at the first tap instead.
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+    if migrated:
+        logger.info("The database is migrated, after %.0f s", time.monotonic() - began)
     if file:
         sqlite.make_private(file)
     return engine
+
+
+def _migrate(connection: Connection) -> bool:
+    """False if the database is a new one, whose making is not worth logging.
+
+    All steps share one transaction, so after a kill or a full disk the earlier release can still open the database.
+    """
+    config = _config(connection)
+    if (current := MigrationContext.configure(connection).get_current_revision()) is None:
+        command.upgrade(config, "head")
+        return False
+    steps = list(ScriptDirectory.from_config(config).iterate_revisions("head", current))[::-1]
+    logger.info(
+        "Migrating the database from format %s to %s. If stopped, it is left as it was until the next start",
+        current,
+        steps[-1].revision,
+    )
+    for number, step in enumerate(steps, start=1):
+        logger.info("Step %d of %d: %s", number, len(steps), step.doc)
+        command.upgrade(config, step.revision)
+    logger.info("Saving the migrated database")
+    return True
 
 
 def inspect(url: str) -> str:

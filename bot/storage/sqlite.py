@@ -11,6 +11,8 @@ from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event
 logger = logging.getLogger(__name__)
 
 OWNER_ONLY = 0o600
+LOG_BYTES = 64 * 2**20
+"""The write-ahead log is cut back to this after a large transaction, such as a migration."""
 
 
 def connect(url: URL, lock_seconds: float) -> Engine:
@@ -55,3 +57,4 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
         connection.execute(f"PRAGMA {pragma}")
+    connection.execute(f"PRAGMA journal_size_limit = {LOG_BYTES}")

@@ -10,6 +10,8 @@ import json
 import sqlalchemy as sa
 from alembic import op
 
+from bot.storage.batches import match_ranges
+
 revision = "0004"
 down_revision = "0003"
 
@@ -30,12 +32,16 @@ def upgrade() -> None:
     )
 
     op.execute("UPDATE players SET name = username WHERE platform = 'discord' AND username IS NOT NULL")
-    connection = op.get_bind()
-    connection.execute(sa.text("UPDATE events SET origin = NULL WHERE origin LIKE :typed"), {"typed": "telegram:%:%"})
     op.execute("""UPDATE reviews SET findings = NULL WHERE findings = '{"chances":[],"mistakes":[]}'""")
-    stalled = sa.text("SELECT id, details FROM matches WHERE status = 'live' AND wake_at IS NULL")
+    connection = op.get_bind()
+    typed = sa.text("UPDATE events SET origin = NULL WHERE match_id BETWEEN :first AND :last AND origin LIKE :typed")
+    stalled = sa.text(
+        "SELECT id, details FROM matches WHERE id BETWEEN :first AND :last AND status = 'live' AND wake_at IS NULL"
+    )
     remind = sa.text("UPDATE matches SET details = :details, wake_at = updated_at WHERE id = :id")
-    for row in connection.execute(stalled).all():
-        if (details := json.loads(row.details)).get("wait") == "reminding":
-            silent = json.dumps(details | {"wait": "silent"}, separators=(",", ":"))
-            connection.execute(remind, {"id": row.id, "details": silent})
+    for batch in match_ranges(connection):
+        connection.execute(typed, batch | {"typed": "telegram:%:%"})
+        for row in connection.execute(stalled, batch).all():
+            if (details := json.loads(row.details)).get("wait") == "reminding":
+                silent = json.dumps(details | {"wait": "silent"}, separators=(",", ":"))
+                connection.execute(remind, {"id": row.id, "details": silent})

@@ -4,18 +4,19 @@ What a result meant for ratings and records moves to `summaries`. A puzzle whose
 engine had failed, gets one. Notices are no longer stored as retired boards, and a message need not belong to a match.
 """
 
-import json
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
+from pydantic_core import from_json, to_json
+
+from bot.storage.batches import match_ranges
 
 revision = "0006"
 down_revision = "0005"
 
 Id = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 Json = dict[str, Any]
-MATCHES_AT_ONCE = 5000
 MODE_WORDS = {"duel", "invite", "slow", "watch", "daily"}
 
 
@@ -50,20 +51,18 @@ def _convert_boards() -> None:
 
 
 def _convert_matches(summaries: sa.Table) -> None:
-    connection, last = op.get_bind(), 0
-    some = sa.text(
-        "SELECT id, game, status, host_id, code, details FROM matches WHERE id > :last ORDER BY id LIMIT :most"
-    )
+    connection, columns = op.get_bind(), ("id", "game", "status", "host_id", "code")
+    some = sa.text(f"SELECT details, {', '.join(columns)} FROM matches WHERE id BETWEEN :first AND :last")
     store = sa.text(
         "UPDATE matches SET mode = :mode, details = :details, twin_id = :twin_id, par_due = :par_due, "
         "invited_username = :invited_username WHERE id = :id"
     )
-    while rows := connection.execute(some, {"last": last, "most": MATCHES_AT_ONCE}).all():
-        old = [{**json.loads(row.details), **row._asdict()} for row in rows]
+    for batch in match_ranges(connection):
+        rows = connection.execute(some, batch).all()
+        old = [from_json(details) | dict(zip(columns, values, strict=True)) for details, *values in rows]
         connection.execute(store, [_row(match) for match in old])
         if summed := [{"match_id": each["id"], "details": _dump(found)} for each in old if (found := _summary(each))]:
             connection.execute(summaries.insert(), summed)
-        last = rows[-1].id
 
 
 def _row(old: Json) -> Json:
@@ -121,7 +120,7 @@ def _last_offer(match_id: int) -> int:
 
 
 def _some(values: Json, *names: str) -> Json:
-    return _present(**{name: values.get(name) for name in names})
+    return {name: values[name] for name in names if values.get(name)}
 
 
 def _present(**values: Any) -> Json:
@@ -130,4 +129,4 @@ def _present(**values: Any) -> Json:
 
 
 def _dump(value: Json) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return to_json(value).decode()

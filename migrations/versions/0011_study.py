@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from bot.storage.batches import match_ranges
+
 revision = "0011"
 down_revision = "0010"
 
@@ -18,7 +20,8 @@ SELECT own.player_id, matches.id, game, chat_id,
     ),
     status = 'live'
 FROM matches JOIN seats AS own ON own.match_id = matches.id JOIN players ON players.id = own.player_id
-WHERE status IN ('live', 'finished') AND players.platform != '' AND (
+WHERE matches.id BETWEEN :first AND :last AND own.match_id BETWEEN :first AND :last
+AND status IN ('live', 'finished') AND players.platform != '' AND (
     details NOT LIKE '%"abandoned"%'
     OR EXISTS (
         SELECT 1 FROM events JOIN seats ON seats.match_id = events.match_id AND seats.seat = events.seat
@@ -42,8 +45,9 @@ def upgrade() -> None:
         sa.Column("opponent_id", Id, nullable=False),
         sa.Column("live", sa.Boolean(), nullable=False),
     )
-    for statement in (_PLAYED, _HOSTED):
-        op.execute(sa.text(statement))
+    for batch in match_ranges(op.get_bind()):
+        op.get_bind().execute(sa.text(_PLAYED), batch)
+    op.execute(_HOSTED)
     for name, columns in {
         "game": ["player_id", "game"],
         "opponent": ["player_id", "opponent_id"],

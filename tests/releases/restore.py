@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 from alembic import command
-from sqlalchemy import MetaData, create_engine
+from sqlalchemy import MetaData, create_engine, func, select
 
-from bot.storage import copying, opening
+from bot.storage import opening, postgres
 from tests.databases import database_at
 
 
@@ -23,7 +23,7 @@ async def start_on(world, name, after=0):
         written = old.exec_driver_sql("SELECT max(at) FROM events").scalar()
         world.clock.time = max(world.clock.time, written) + after
         if not file:
-            _copy_unmigrated(old, world.database_url)
+            copy_unmigrated(old, world.database_url)
     source.dispose()
 
     chats = {False: world.group, True: world.fox.chat}
@@ -36,12 +36,17 @@ async def start_on(world, name, after=0):
     return messages
 
 
-def _copy_unmigrated(old, postgres_url):
-    """In the format that it has, so that the migrations meet its rows on PostgreSQL."""
+def copy_unmigrated(old, postgres_url):
+    """From an SQLite connection, in the format that it has, so that the migrations meet its rows on PostgreSQL."""
     tables = MetaData()
     tables.reflect(old, only=lambda name, _: name != "alembic_version")
-    with database_at(postgres_url) as new:
+    with database_at(postgres_url) as new, postgres.patience(new):
         new.exec_driver_sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
         command.upgrade(opening._config(new), old.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
         for table in tables.sorted_tables:
-            copying._copy_table(table, old, new)
+            columns = ", ".join(f'"{column.name}"' for column in table.c)
+            with new.connection.driver_connection.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
+                for row in old.connection.execute(f"SELECT {columns} FROM {table}"):
+                    copy.write_row(row)
+            if "id" in table.c:
+                new.execute(select(func.setval(func.pg_get_serial_sequence(table.name, "id"), func.max(table.c.id))))

@@ -1,0 +1,296 @@
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0003');
+CREATE TABLE boards (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	match_id INTEGER NOT NULL, 
+	chat_id INTEGER NOT NULL, 
+	thread TEXT, 
+	message TEXT, 
+	cause TEXT, 
+	seat INTEGER, 
+	window JSON NOT NULL, 
+	menu TEXT, 
+	notice TEXT, 
+	state TEXT NOT NULL, 
+	revision INTEGER NOT NULL, 
+	shown INTEGER NOT NULL, purpose TEXT DEFAULT 'play' NOT NULL, step INTEGER DEFAULT '0' NOT NULL, 
+	CONSTRAINT fk_boards_chat_id FOREIGN KEY(chat_id) REFERENCES chats (id), 
+	CONSTRAINT fk_boards_match_id FOREIGN KEY(match_id) REFERENCES matches (id)
+);
+INSERT INTO "boards" VALUES(1,1,1,NULL,'2',NULL,NULL,'{}',NULL,NULL,'active',12,12,'play',0);
+INSERT INTO "boards" VALUES(2,1,1,NULL,'3',NULL,NULL,'{}',NULL,NULL,'retired',0,0,'play',0);
+INSERT INTO "boards" VALUES(3,2,1,NULL,'5',NULL,NULL,'{}',NULL,NULL,'active',8,8,'play',0);
+INSERT INTO "boards" VALUES(4,2,1,NULL,'6',NULL,NULL,'{}',NULL,NULL,'retired',0,0,'play',0);
+INSERT INTO "boards" VALUES(5,3,1,NULL,'8',NULL,NULL,'{"grid": [3, 3, 5]}',NULL,NULL,'active',10,10,'play',0);
+INSERT INTO "boards" VALUES(6,3,1,NULL,'9',NULL,NULL,'{"grid": [3, 3, 0]}',NULL,NULL,'retired',0,0,'play',0);
+INSERT INTO "boards" VALUES(7,4,1,NULL,'11',NULL,NULL,'{}',NULL,NULL,'active',12,12,'play',0);
+INSERT INTO "boards" VALUES(8,4,1,NULL,'12',NULL,NULL,'{}',NULL,NULL,'retired',0,0,'play',0);
+INSERT INTO "boards" VALUES(9,5,2,NULL,'2',NULL,0,'{}',NULL,NULL,'active',8,8,'play',0);
+INSERT INTO "boards" VALUES(10,6,3,NULL,'2',NULL,0,'{"grid": [3, 3, 3]}',NULL,NULL,'active',6,6,'play',0);
+INSERT INTO "boards" VALUES(11,7,2,NULL,'4',NULL,0,'{}',NULL,NULL,'active',6,6,'play',0);
+CREATE TABLE budgets (
+	platform TEXT NOT NULL, 
+	address TEXT NOT NULL, 
+	free_at DOUBLE NOT NULL, 
+	CONSTRAINT pk_budgets PRIMARY KEY (platform, address)
+);
+CREATE TABLE chats (
+	id INTEGER NOT NULL, 
+	platform TEXT NOT NULL, 
+	address TEXT NOT NULL, 
+	private BOOLEAN NOT NULL, 
+	language TEXT NOT NULL, 
+	style TEXT DEFAULT 'emoji' NOT NULL, inline BOOLEAN DEFAULT 0 NOT NULL, owner_id INTEGER, 
+	CONSTRAINT pk_chats PRIMARY KEY (id), 
+	CONSTRAINT uq_chats_platform_address UNIQUE (platform, address)
+);
+INSERT INTO "chats" VALUES(1,'telegram','-5000000005',0,'en','emoji',0,NULL);
+INSERT INTO "chats" VALUES(2,'telegram','5000000002',1,'en','emoji',0,1);
+INSERT INTO "chats" VALUES(3,'telegram','5000000003',1,'en','emoji',0,2);
+CREATE TABLE daily_attempts (
+	player_id INTEGER NOT NULL, 
+	game TEXT NOT NULL, 
+	day INTEGER NOT NULL, 
+	size INTEGER NOT NULL, 
+	match_id INTEGER NOT NULL, 
+	taps INTEGER, 
+	solved_at DOUBLE, 
+	CONSTRAINT pk_daily_attempts PRIMARY KEY (player_id, game, day, size), 
+	CONSTRAINT fk_daily_attempts_player_id FOREIGN KEY(player_id) REFERENCES players (id), 
+	CONSTRAINT uq_daily_attempts_match_id UNIQUE (match_id), 
+	CONSTRAINT fk_daily_attempts_match_id FOREIGN KEY(match_id) REFERENCES matches (id)
+);
+CREATE TABLE daily_deals (
+	game TEXT NOT NULL, 
+	day INTEGER NOT NULL, 
+	size INTEGER NOT NULL, 
+	position TEXT NOT NULL, 
+	par JSON NOT NULL, 
+	CONSTRAINT pk_daily_deals PRIMARY KEY (game, day, size)
+);
+CREATE TABLE events (
+	match_id INTEGER NOT NULL, 
+	sequence INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	seat INTEGER, 
+	detail TEXT, 
+	position TEXT, 
+	parent INTEGER, 
+	origin TEXT, 
+	at DOUBLE NOT NULL, 
+	CONSTRAINT pk_events PRIMARY KEY (match_id, sequence), 
+	CONSTRAINT fk_events_match_id FOREIGN KEY(match_id) REFERENCES matches (id), 
+	CONSTRAINT uq_events_origin UNIQUE (origin)
+);
+INSERT INTO "events" VALUES(1,0,'create',NULL,NULL,'{"discs":[34628173824,68853694464],"turn":0,"last":null,"passed":null}',NULL,'telegram:-5000000005:1',1800000000.0);
+INSERT INTO "events" VALUES(1,1,'begin',NULL,NULL,NULL,NULL,'telegram:5000000006',1.80000000314999985696e+09);
+INSERT INTO "events" VALUES(1,2,'move',0,'e6','{"discs":[17695533694976,134217728],"turn":1,"last":[5,4],"passed":null}',0,'telegram:5000000007',1.80000000924999976155e+09);
+INSERT INTO "events" VALUES(1,3,'move',1,'f4','{"discs":[17695265259520,939524096],"turn":0,"last":[3,5],"passed":null}',2,'telegram:5000000008',1.80000001229999971388e+09);
+INSERT INTO "events" VALUES(1,4,'move',0,'e3','{"discs":[17695534743552,671088640],"turn":1,"last":[2,4],"passed":null}',3,'telegram:5000000009',1.80000001534999966613e+09);
+INSERT INTO "events" VALUES(1,5,'move',1,'f6','{"discs":[17626815266816,35253762654208],"turn":0,"last":[5,5],"passed":null}',4,'telegram:5000000010',1.80000001839999961856e+09);
+INSERT INTO "events" VALUES(1,6,'move',0,'g5','{"discs":[17902230044672,35253225783296],"turn":1,"last":[4,6],"passed":null}',5,'telegram:5000000011',1.8000000214499995709e+09);
+INSERT INTO "events" VALUES(1,7,'move',1,'d6','{"discs":[275684261888,61675864588288],"turn":0,"last":[5,3],"passed":null}',6,'telegram:5000000012',1.80000002449999952315e+09);
+INSERT INTO "events" VALUES(1,8,'move',0,'e7','{"discs":[4556720589242368,8830586978304],"turn":1,"last":[6,4],"passed":null}',7,'telegram:5000000013',1.80000002754999947549e+09);
+INSERT INTO "events" VALUES(1,9,'move',1,'f5','{"discs":[4556651869765632,9036745408512],"turn":0,"last":[4,5],"passed":null}',8,'telegram:5000000014',1.80000003059999942782e+09);
+INSERT INTO "events" VALUES(1,10,'move',0,'c5','{"discs":[4565705795043328,0],"turn":null,"last":[4,2],"passed":null}',9,'telegram:5000000015',1.80000003364999938007e+09);
+INSERT INTO "events" VALUES(2,0,'create',NULL,NULL,'{"discs":[34628173824,68853694464],"turn":0,"last":null,"passed":null}',NULL,'telegram:-5000000005:4',1.80000003659999942787e+09);
+INSERT INTO "events" VALUES(2,1,'begin',NULL,NULL,NULL,NULL,'telegram:5000000016',1.80000003974999928466e+09);
+INSERT INTO "events" VALUES(2,2,'move',0,'f5','{"discs":[240786604032,134217728],"turn":1,"last":[4,5],"passed":null}',0,'telegram:5000000017',1.80000004584999918942e+09);
+INSERT INTO "events" VALUES(2,3,'move',1,'d6','{"discs":[206426865664,8830586978304],"turn":0,"last":[5,3],"passed":null}',2,'telegram:5000000018',1.80000004889999914168e+09);
+INSERT INTO "events" VALUES(2,4,'end',0,NULL,NULL,NULL,'telegram:5000000021',1.80000005804999899869e+09);
+INSERT INTO "events" VALUES(3,0,'create',NULL,NULL,'{"stones":[]}',NULL,'telegram:-5000000005:7',1.80000006099999904623e+09);
+INSERT INTO "events" VALUES(3,1,'begin',NULL,NULL,NULL,NULL,'telegram:5000000022',1.80000006414999890328e+09);
+INSERT INTO "events" VALUES(3,2,'move',0,'h8','{"stones":[[7,7]]}',0,'telegram:5000000023',1.80000007024999880787e+09);
+INSERT INTO "events" VALUES(3,3,'move',1,'h9','{"stones":[[7,7],[8,7]]}',2,'telegram:5000000024',1.8000000732999987602e+09);
+INSERT INTO "events" VALUES(3,4,'move',0,'i8','{"stones":[[7,7],[8,7],[7,8]]}',3,'telegram:5000000025',1.80000007634999871254e+09);
+INSERT INTO "events" VALUES(3,5,'move',1,'i9','{"stones":[[7,7],[8,7],[7,8],[8,8]]}',4,'telegram:5000000026',1.80000007939999866479e+09);
+INSERT INTO "events" VALUES(3,6,'end',1,NULL,NULL,NULL,'telegram:5000000029',1.80000008854999852181e+09);
+INSERT INTO "events" VALUES(4,0,'create',NULL,NULL,'{"seas":[{"ships":[1188422437713965063903159255040,16793616,577024252012658688,4100,786432,18464758472219033600,1099511627776,1180591620717411303424,4722366482869645213696,302231454903657293676544],"ready":false,"first_end":null,"shots":0,"volley":[]},{"ships":[4840430261131004398796800,1154048504025317376,277298568799925181577403826176,3072,211106232532992,18031990695526400,8388608,134217728,18889465931478580854784,75557863725914323419136],"ready":false,"first_end":null,"shots":0,"volley":[]}],"blind":false,"turn":0}',NULL,'telegram:-5000000005:10',1.80000009149999856943e+09);
+INSERT INTO "events" VALUES(4,1,'begin',NULL,NULL,NULL,NULL,'telegram:5000000030',1.80000009464999842639e+09);
+INSERT INTO "events" VALUES(4,2,'move',1,'ready','{"seas":[{"ships":[1188422437713965063903159255040,16793616,577024252012658688,4100,786432,18464758472219033600,1099511627776,1180591620717411303424,4722366482869645213696,302231454903657293676544],"ready":false,"first_end":null,"shots":0,"volley":[]},{"ships":[4840430261131004398796800,1154048504025317376,277298568799925181577403826176,3072,211106232532992,18031990695526400,8388608,134217728,18889465931478580854784,75557863725914323419136],"ready":true,"first_end":null,"shots":0,"volley":[]}],"blind":false,"turn":0}',0,'telegram:5000000031',1.80000010074999833107e+09);
+INSERT INTO "events" VALUES(4,3,'move',0,'ready','{"seas":[{"ships":[1188422437713965063903159255040,16793616,577024252012658688,4100,786432,18464758472219033600,1099511627776,1180591620717411303424,4722366482869645213696,302231454903657293676544],"ready":true,"first_end":null,"shots":0,"volley":[]},{"ships":[4840430261131004398796800,1154048504025317376,277298568799925181577403826176,3072,211106232532992,18031990695526400,8388608,134217728,18889465931478580854784,75557863725914323419136],"ready":true,"first_end":null,"shots":0,"volley":[]}],"blind":false,"turn":0}',2,'telegram:5000000032',1.80000010379999828341e+09);
+INSERT INTO "events" VALUES(4,4,'move',0,'a1','{"seas":[{"ships":[1188422437713965063903159255040,16793616,577024252012658688,4100,786432,18464758472219033600,1099511627776,1180591620717411303424,4722366482869645213696,302231454903657293676544],"ready":true,"first_end":null,"shots":0,"volley":[]},{"ships":[4840430261131004398796800,1154048504025317376,277298568799925181577403826176,3072,211106232532992,18031990695526400,8388608,134217728,18889465931478580854784,75557863725914323419136],"ready":true,"first_end":null,"shots":1,"volley":[[0,0]]}],"blind":false,"turn":1}',3,'telegram:5000000033',1.80000010684999823575e+09);
+INSERT INTO "events" VALUES(4,5,'move',1,'b2','{"seas":[{"ships":[1188422437713965063903159255040,16793616,577024252012658688,4100,786432,18464758472219033600,1099511627776,1180591620717411303424,4722366482869645213696,302231454903657293676544],"ready":true,"first_end":null,"shots":2048,"volley":[[1,1]]},{"ships":[4840430261131004398796800,1154048504025317376,277298568799925181577403826176,3072,211106232532992,18031990695526400,8388608,134217728,18889465931478580854784,75557863725914323419136],"ready":true,"first_end":null,"shots":1,"volley":[[0,0]]}],"blind":false,"turn":0}',4,'telegram:5000000034',1.800000109899998188e+09);
+INSERT INTO "events" VALUES(4,6,'move',0,'c3','{"seas":[{"ships":[1188422437713965063903159255040,16793616,577024252012658688,4100,786432,18464758472219033600,1099511627776,1180591620717411303424,4722366482869645213696,302231454903657293676544],"ready":true,"first_end":null,"shots":2048,"volley":[[1,1]]},{"ships":[4840430261131004398796800,1154048504025317376,277298568799925181577403826176,3072,211106232532992,18031990695526400,8388608,134217728,18889465931478580854784,75557863725914323419136],"ready":true,"first_end":null,"shots":4194305,"volley":[[2,2]]}],"blind":false,"turn":1}',5,'telegram:5000000035',1.80000011294999814033e+09);
+INSERT INTO "events" VALUES(4,7,'move',1,'d4','{"seas":[{"ships":[1188422437713965063903159255040,16793616,577024252012658688,4100,786432,18464758472219033600,1099511627776,1180591620717411303424,4722366482869645213696,302231454903657293676544],"ready":true,"first_end":null,"shots":8589936640,"volley":[[3,3]]},{"ships":[4840430261131004398796800,1154048504025317376,277298568799925181577403826176,3072,211106232532992,18031990695526400,8388608,134217728,18889465931478580854784,75557863725914323419136],"ready":true,"first_end":null,"shots":4194305,"volley":[[2,2]]}],"blind":false,"turn":0}',6,'telegram:5000000036',1.80000011599999809258e+09);
+INSERT INTO "events" VALUES(4,8,'end',1,NULL,NULL,NULL,'telegram:5000000039',1.8000001251499979496e+09);
+INSERT INTO "events" VALUES(5,0,'create',NULL,NULL,'{"seas":[{"ships":[1080863910568919040,7340032,550293209088,33587200,9015995347763200,77446810319062181504614400,128,2305843009213693952,1208925819614629174706176,4951760157141521099596496896],"ready":false,"first_end":null,"shots":0,"volley":[]},{"ships":[17708874310761169551360,939524096,34662321099990647697175478272,4299161600,77446810319062181504614400,309787241276248726018457600,128,140737488355328,1125899906842624,576460752303423488],"ready":false,"first_end":null,"shots":0,"volley":[]}],"blind":false,"turn":0}',NULL,'telegram:5000000002:1',1.80000012809999799731e+09);
+INSERT INTO "events" VALUES(5,1,'begin',NULL,NULL,NULL,NULL,NULL,1.80000012809999799731e+09);
+INSERT INTO "events" VALUES(5,2,'move',1,'ready','{"seas":[{"ships":[1080863910568919040,7340032,550293209088,33587200,9015995347763200,77446810319062181504614400,128,2305843009213693952,1208925819614629174706176,4951760157141521099596496896],"ready":false,"first_end":null,"shots":0,"volley":[]},{"ships":[17708874310761169551360,939524096,34662321099990647697175478272,4299161600,77446810319062181504614400,309787241276248726018457600,128,140737488355328,1125899906842624,576460752303423488],"ready":true,"first_end":null,"shots":0,"volley":[]}],"blind":false,"turn":0}',0,NULL,1.80000012809999799731e+09);
+INSERT INTO "events" VALUES(5,3,'move',0,'ready','{"seas":[{"ships":[1080863910568919040,7340032,550293209088,33587200,9015995347763200,77446810319062181504614400,128,2305843009213693952,1208925819614629174706176,4951760157141521099596496896],"ready":true,"first_end":null,"shots":0,"volley":[]},{"ships":[17708874310761169551360,939524096,34662321099990647697175478272,4299161600,77446810319062181504614400,309787241276248726018457600,128,140737488355328,1125899906842624,576460752303423488],"ready":true,"first_end":null,"shots":0,"volley":[]}],"blind":false,"turn":0}',2,'telegram:5000000040',1.80000012819999790194e+09);
+INSERT INTO "events" VALUES(5,4,'move',0,'a1','{"seas":[{"ships":[1080863910568919040,7340032,550293209088,33587200,9015995347763200,77446810319062181504614400,128,2305843009213693952,1208925819614629174706176,4951760157141521099596496896],"ready":true,"first_end":null,"shots":0,"volley":[]},{"ships":[17708874310761169551360,939524096,34662321099990647697175478272,4299161600,77446810319062181504614400,309787241276248726018457600,128,140737488355328,1125899906842624,576460752303423488],"ready":true,"first_end":null,"shots":1,"volley":[[0,0]]}],"blind":false,"turn":1}',3,'telegram:5000000041',1.80000012919999790193e+09);
+INSERT INTO "events" VALUES(5,5,'move',1,'e9','{"seas":[{"ships":[1080863910568919040,7340032,550293209088,33587200,9015995347763200,77446810319062181504614400,128,2305843009213693952,1208925819614629174706176,4951760157141521099596496896],"ready":true,"first_end":null,"shots":19342813113834066795298816,"volley":[[8,4]]},{"ships":[17708874310761169551360,939524096,34662321099990647697175478272,4299161600,77446810319062181504614400,309787241276248726018457600,128,140737488355328,1125899906842624,576460752303423488],"ready":true,"first_end":null,"shots":1,"volley":[[0,0]]}],"blind":false,"turn":0}',4,NULL,1.80000012919999790193e+09);
+INSERT INTO "events" VALUES(5,6,'end',0,NULL,NULL,NULL,'telegram:5000000044',1.80000013219999790191e+09);
+INSERT INTO "events" VALUES(6,0,'create',NULL,NULL,'{"stones":[]}',NULL,'telegram:5000000003:1',1.80000013309999799728e+09);
+INSERT INTO "events" VALUES(6,1,'begin',NULL,NULL,NULL,NULL,NULL,1.80000013309999799728e+09);
+INSERT INTO "events" VALUES(6,2,'move',0,'h8','{"stones":[[7,7]]}',0,'telegram:5000000045',1.80000013319999790191e+09);
+INSERT INTO "events" VALUES(6,3,'move',1,'i8','{"stones":[[7,7],[7,8]]}',2,NULL,1.80000013319999790191e+09);
+INSERT INTO "events" VALUES(6,4,'end',0,NULL,NULL,NULL,'telegram:5000000048',1.80000013619999790197e+09);
+INSERT INTO "events" VALUES(7,0,'create',NULL,NULL,'{"discs":[34628173824,68853694464],"turn":0,"last":null,"passed":null}',NULL,'telegram:5000000002:3',1.80000013709999799726e+09);
+INSERT INTO "events" VALUES(7,1,'begin',NULL,NULL,NULL,NULL,NULL,1.80000013709999799726e+09);
+INSERT INTO "events" VALUES(7,2,'move',0,'f5','{"discs":[240786604032,134217728],"turn":1,"last":[4,5],"passed":null}',0,'telegram:5000000049',1.80000013719999790188e+09);
+INSERT INTO "events" VALUES(7,3,'move',1,'f6','{"discs":[172067127296,35253225783296],"turn":0,"last":[5,5],"passed":null}',2,NULL,1.80000013719999790188e+09);
+INSERT INTO "events" VALUES(7,4,'end',0,NULL,NULL,NULL,'telegram:5000000052',1.80000014019999790195e+09);
+CREATE TABLE heartbeat (
+	id INTEGER NOT NULL, 
+	at DOUBLE NOT NULL, 
+	CONSTRAINT pk_heartbeat PRIMARY KEY (id)
+);
+INSERT INTO "heartbeat" VALUES(1,1.80000014009999799724e+09);
+CREATE TABLE matches (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	game TEXT NOT NULL, 
+	chat_id INTEGER, 
+	status TEXT NOT NULL, 
+	version INTEGER NOT NULL, 
+	invitee_id INTEGER, 
+	host_id INTEGER, 
+	wake_at DOUBLE, 
+	computer_due BOOLEAN NOT NULL, 
+	par_due BOOLEAN NOT NULL, 
+	details TEXT NOT NULL, 
+	updated_at DOUBLE NOT NULL, code TEXT, 
+	CONSTRAINT fk_matches_chat_id FOREIGN KEY(chat_id) REFERENCES chats (id), 
+	CONSTRAINT fk_matches_host_id FOREIGN KEY(host_id) REFERENCES players (id), 
+	CONSTRAINT fk_matches_invitee_id FOREIGN KEY(invitee_id) REFERENCES players (id)
+);
+INSERT INTO "matches" VALUES(1,'reversi',1,'finished',10,NULL,NULL,NULL,0,0,'{"options":{"size":8},"head":[10,[5,4]],"challenger":0,"result":{"ending":"played","winner":0},"tally":{"wins":[1,0],"draws":0,"changes":[{"rating":1579,"gain":79,"provisional":true},{"rating":1421,"gain":-79,"provisional":true}]}}',1.80000003364999938007e+09,NULL);
+INSERT INTO "matches" VALUES(2,'reversi',1,'finished',4,NULL,NULL,NULL,0,0,'{"options":{"size":8},"head":[3,[1,1]],"challenger":0,"result":{"ending":"resigned","winner":1},"tally":{"wins":[1,1],"draws":0,"changes":[{"rating":1488,"gain":-91,"provisional":true},{"rating":1512,"gain":91,"provisional":true}]}}',1.80000005804999899869e+09,NULL);
+INSERT INTO "matches" VALUES(3,'gomoku',1,'finished',6,NULL,NULL,NULL,0,0,'{"options":{"size":15},"head":[5,[2,2]],"challenger":0,"result":{"ending":"resigned","winner":0},"tally":{"wins":[1,0],"draws":0,"changes":[{"rating":1579,"gain":79,"provisional":true},{"rating":1421,"gain":-79,"provisional":true}]}}',1.80000008854999852181e+09,NULL);
+INSERT INTO "matches" VALUES(4,'battleship',1,'finished',8,NULL,NULL,NULL,0,0,'{"options":{"size":10},"head":[7,[2,2]],"challenger":0,"result":{"ending":"resigned","winner":0},"tally":{"wins":[1,0],"draws":0,"changes":[{"rating":1579,"gain":79,"provisional":true},{"rating":1421,"gain":-79,"provisional":true}]}}',1.8000001251499979496e+09,NULL);
+INSERT INTO "matches" VALUES(5,'battleship',2,'finished',6,NULL,NULL,NULL,0,0,'{"options":{"size":10},"head":[5,[1,1]],"result":{"ending":"resigned","winner":1}}',1.80000013219999790191e+09,NULL);
+INSERT INTO "matches" VALUES(6,'gomoku',3,'finished',4,NULL,NULL,NULL,0,0,'{"options":{"size":15},"head":[3,[1,1]],"result":{"ending":"resigned","winner":1}}',1.80000013619999790197e+09,NULL);
+INSERT INTO "matches" VALUES(7,'reversi',2,'finished',4,NULL,NULL,NULL,0,0,'{"options":{"size":8},"head":[3,[1,1]],"result":{"ending":"resigned","winner":1}}',1.80000014019999790195e+09,NULL);
+CREATE TABLE members (
+	chat_id INTEGER NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	CONSTRAINT pk_members PRIMARY KEY (chat_id, player_id), 
+	CONSTRAINT fk_members_chat_id FOREIGN KEY(chat_id) REFERENCES chats (id), 
+	CONSTRAINT fk_members_player_id FOREIGN KEY(player_id) REFERENCES players (id)
+);
+INSERT INTO "members" VALUES(1,1);
+INSERT INTO "members" VALUES(1,2);
+INSERT INTO "members" VALUES(2,1);
+INSERT INTO "members" VALUES(3,2);
+CREATE TABLE players (
+	id INTEGER NOT NULL, 
+	platform TEXT NOT NULL, 
+	user_id TEXT NOT NULL, 
+	name TEXT NOT NULL, 
+	username TEXT, 
+	client_language TEXT NOT NULL, 
+	chosen_language TEXT, 
+	sizes JSON NOT NULL, 
+	CONSTRAINT pk_players PRIMARY KEY (id), 
+	CONSTRAINT uq_players_platform_user_id UNIQUE (platform, user_id)
+);
+INSERT INTO "players" VALUES(1,'telegram','5000000002','Fox','fox','en',NULL,'{}');
+INSERT INTO "players" VALUES(2,'telegram','5000000003','Owl','owl','en',NULL,'{}');
+CREATE TABLE ratings (
+	player_id INTEGER NOT NULL, 
+	game TEXT NOT NULL, 
+	mu DOUBLE NOT NULL, 
+	sigma DOUBLE NOT NULL, 
+	games INTEGER NOT NULL, 
+	CONSTRAINT pk_ratings PRIMARY KEY (player_id, game), 
+	CONSTRAINT fk_ratings_player_id FOREIGN KEY(player_id) REFERENCES players (id)
+);
+INSERT INTO "ratings" VALUES(1,'reversi',2.45886908073676266903e+01,7.82288719288111,2);
+INSERT INTO "ratings" VALUES(2,'reversi',2.54113091926323733096e+01,7.82288719288111,2);
+INSERT INTO "ratings" VALUES(1,'gomoku',2.76353894931404973087e+01,8.06590141354368,1);
+INSERT INTO "ratings" VALUES(2,'gomoku',2.23646105068595026912e+01,8.06590141354368,1);
+INSERT INTO "ratings" VALUES(1,'battleship',2.76353894931404973087e+01,8.06590141354368,1);
+INSERT INTO "ratings" VALUES(2,'battleship',2.23646105068595026912e+01,8.06590141354368,1);
+CREATE TABLE records (
+	chat_id INTEGER NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	game TEXT NOT NULL, 
+	size INTEGER NOT NULL, 
+	variant TEXT NOT NULL, 
+	score INTEGER NOT NULL, 
+	at DOUBLE NOT NULL, 
+	CONSTRAINT pk_records PRIMARY KEY (chat_id, player_id, game, size, variant), 
+	CONSTRAINT fk_records_chat_id FOREIGN KEY(chat_id) REFERENCES chats (id), 
+	CONSTRAINT fk_records_player_id FOREIGN KEY(player_id) REFERENCES players (id)
+);
+CREATE TABLE results (
+	match_id INTEGER NOT NULL, 
+	player_id INTEGER NOT NULL, 
+	game TEXT NOT NULL, 
+	opponent_id INTEGER, 
+	level INTEGER, 
+	fate TEXT NOT NULL, 
+	assisted BOOLEAN NOT NULL, 
+	rated BOOLEAN NOT NULL, 
+	at DOUBLE NOT NULL, 
+	CONSTRAINT pk_results PRIMARY KEY (match_id, player_id), 
+	CONSTRAINT fk_results_match_id FOREIGN KEY(match_id) REFERENCES matches (id), 
+	CONSTRAINT fk_results_player_id FOREIGN KEY(player_id) REFERENCES players (id), 
+	CONSTRAINT fk_results_opponent_id FOREIGN KEY(opponent_id) REFERENCES players (id)
+);
+INSERT INTO "results" VALUES(1,1,'reversi',2,NULL,'won',0,1,1.80000003364999938007e+09);
+INSERT INTO "results" VALUES(1,2,'reversi',1,NULL,'lost',0,1,1.80000003364999938007e+09);
+INSERT INTO "results" VALUES(2,1,'reversi',2,NULL,'lost',0,1,1.80000005804999899869e+09);
+INSERT INTO "results" VALUES(2,2,'reversi',1,NULL,'won',0,1,1.80000005804999899869e+09);
+INSERT INTO "results" VALUES(3,1,'gomoku',2,NULL,'won',0,1,1.80000008854999852181e+09);
+INSERT INTO "results" VALUES(3,2,'gomoku',1,NULL,'lost',0,1,1.80000008854999852181e+09);
+INSERT INTO "results" VALUES(4,1,'battleship',2,NULL,'won',0,1,1.8000001251499979496e+09);
+INSERT INTO "results" VALUES(4,2,'battleship',1,NULL,'lost',0,1,1.8000001251499979496e+09);
+INSERT INTO "results" VALUES(5,1,'battleship',NULL,1,'lost',0,0,1.80000013219999790191e+09);
+INSERT INTO "results" VALUES(6,2,'gomoku',NULL,1,'lost',0,0,1.80000013619999790197e+09);
+INSERT INTO "results" VALUES(7,1,'reversi',NULL,1,'lost',0,0,1.80000014019999790195e+09);
+CREATE TABLE reviews (
+	match_id INTEGER NOT NULL, 
+	asked_at DOUBLE NOT NULL, 
+	findings TEXT, 
+	CONSTRAINT pk_reviews PRIMARY KEY (match_id), 
+	CONSTRAINT fk_reviews_match_id FOREIGN KEY(match_id) REFERENCES matches (id)
+);
+CREATE TABLE seats (
+	match_id INTEGER NOT NULL, 
+	seat INTEGER NOT NULL, 
+	player_id INTEGER, 
+	level INTEGER, 
+	touched_at DOUBLE NOT NULL, 
+	CONSTRAINT pk_seats PRIMARY KEY (match_id, seat), 
+	CONSTRAINT fk_seats_match_id FOREIGN KEY(match_id) REFERENCES matches (id), 
+	CONSTRAINT fk_seats_player_id FOREIGN KEY(player_id) REFERENCES players (id)
+);
+INSERT INTO "seats" VALUES(1,0,1,NULL,1.80000003364999938007e+09);
+INSERT INTO "seats" VALUES(1,1,2,NULL,1.80000003059999942782e+09);
+INSERT INTO "seats" VALUES(2,0,1,NULL,1.80000005804999899869e+09);
+INSERT INTO "seats" VALUES(2,1,2,NULL,1.80000004889999914168e+09);
+INSERT INTO "seats" VALUES(3,0,1,NULL,1.80000007634999871254e+09);
+INSERT INTO "seats" VALUES(3,1,2,NULL,1.80000008854999852181e+09);
+INSERT INTO "seats" VALUES(4,0,1,NULL,1.80000011294999814033e+09);
+INSERT INTO "seats" VALUES(4,1,2,NULL,1.8000001251499979496e+09);
+INSERT INTO "seats" VALUES(5,0,1,NULL,1.80000013219999790191e+09);
+INSERT INTO "seats" VALUES(5,1,NULL,1,1.80000012809999799731e+09);
+INSERT INTO "seats" VALUES(6,0,2,NULL,1.80000013619999790197e+09);
+INSERT INTO "seats" VALUES(6,1,NULL,1,1.80000013309999799728e+09);
+INSERT INTO "seats" VALUES(7,0,1,NULL,1.80000014019999790195e+09);
+INSERT INTO "seats" VALUES(7,1,NULL,1,1.80000013709999799726e+09);
+CREATE INDEX ix_matches_chat_id ON matches (chat_id);
+CREATE INDEX ix_matches_hosted ON matches (host_id) WHERE host_id IS NOT NULL;
+CREATE INDEX ix_matches_thinking ON matches (id) WHERE computer_due;
+CREATE INDEX ix_matches_waiting ON matches (wake_at) WHERE wake_at IS NOT NULL;
+CREATE INDEX ix_matches_without_par ON matches (id) WHERE par_due;
+CREATE INDEX ix_records_player_id ON records (player_id);
+CREATE INDEX ix_boards_behind ON boards (id) WHERE revision > shown;
+CREATE INDEX ix_boards_chat_id_message ON boards (chat_id, message);
+CREATE INDEX ix_boards_match_id ON boards (match_id);
+CREATE INDEX ix_seats_player_id ON seats (player_id);
+CREATE INDEX ix_matches_unfinished ON matches (chat_id) WHERE status IN ('challenge', 'live');
+CREATE INDEX ix_chats_owner_id ON chats (owner_id);
+CREATE INDEX ix_matches_inviting ON matches (code) WHERE code IS NOT NULL;
+CREATE INDEX ix_members_player_id ON members (player_id);
+CREATE INDEX ix_results_player_id_opponent_id ON results (player_id, opponent_id);
+CREATE INDEX ix_reviews_wanted ON reviews (asked_at) WHERE findings IS NULL;
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('matches',7);
+INSERT INTO "sqlite_sequence" VALUES('boards',11);
+COMMIT;
