@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 
 from bot.cli import COLLECTING
 from bot.club.tournaments import director
-from bot.storage.database import Database, Transaction
-from bot.storage.opening import open_database
+from bot.storage.database import Transaction
+from bot.storage.opening import start_database
 from bot.tournament.model import MOST_PLAYERS
 from bot.tournament.pairings import Format
 from tests.fake_clock import FakeClock
@@ -33,7 +33,7 @@ def timed(tx: Transaction, work: Callable[[Transaction, int], object], number: i
 
 async def measure(format_: Format, rounds: int, folder: str) -> None:
     clock = FakeClock()
-    database = field.listen(Database(open_database(f"sqlite:///{folder}/{format_}.db"), clock, Random(0)))
+    database = field.listen(start_database(f"sqlite:///{folder}/{format_}.db", clock, Random(0)))
     number = await database.run(field.start, format_, rounds if format_ is Format.SWISS else 3600, MOST_PLAYERS)
     steps: list[float] = []
     reads: list[float] = []

@@ -39,7 +39,7 @@ from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.downtime import Share
 from bot.storage.health import Health
 from bot.storage.models.messages import Purpose
-from bot.storage.opening import open_database, sqlite_file
+from bot.storage.opening import sqlite_file, start_database
 from bot.storage.sweeper import sweep
 from bot.tasks import Tasks
 
@@ -90,7 +90,7 @@ class App:
         settings = self._settings
         tokens = {"telegram": settings.telegram_token, "discord": settings.discord_token}
         keys = {platform: token.get_secret_value().encode() for platform, token in tokens.items() if token}
-        database = self.database = Database(open_database(settings.database_url), self._clock, self._rng, keys)
+        database = self.database = start_database(settings.database_url, self._clock, self._rng, keys)
         database.on_change.append(board_updates.on_change)
         database.on_result.append(scoring.on_result)
         database.on_result.append(tactics.on_result)

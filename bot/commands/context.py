@@ -13,6 +13,7 @@ from bot.match.actions import Action, NoteQuestion
 from bot.match.model import Match, Player, Status, seat_for
 from bot.match.step import BOARD_CHANGED, NeedsConfirmation
 from bot.referee import referee
+from bot.screens import buttons
 from bot.screens.buttons import SURE, ButtonData, Verb
 from bot.screens.screen import Limits
 from bot.storage import boards, matches, people
@@ -211,6 +212,17 @@ class BoardContext:
 
 
 # Finding the chat and the board
+
+
+def read_ahead(tx: Transaction, press: Press) -> None:
+    """Lock and ask for all that a press on a board will need, so that it takes one round trip and not eight."""
+    button = buttons.decode(buttons.read_spot(press.data)[1])
+    if button and not press.place.inline:
+        people.lock(tx, press.place, press.user)
+        matches.lock(tx, button.match_id)
+        people.read_ahead(tx, press.place, press.user, press.section)
+        boards.read_ahead(tx, button.board_id)
+        matches.read_ahead(tx, button.match_id, button.version)
 
 
 def open_request(tx: Transaction, request: Request, limits: Limits, known: Player | None) -> RequestContext:

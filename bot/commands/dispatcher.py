@@ -21,6 +21,7 @@ from bot.commands.context import (
     check_button_fits,
     open_request,
     pressed_board,
+    read_ahead,
 )
 from bot.commands.requests import Answer, Command, Page, Press, Remark, Reply, Request, Toast, WebPress
 from bot.delivery.pages import NOBODY
@@ -181,15 +182,16 @@ class Dispatcher:
 
     async def _run(self, request: Command | Press, limits: Limits, outcome: _Outcome) -> None:
         """No transaction is open while the platform is asked for a group's admins."""
+        subjects = [("user", request.user.id), ("chat", request.place.chat)]
         try:
             if isinstance(request, Command) and request.attachment:
                 request = await self._with_file(request, request.attachment, outcome)
-            await self._database.run(_transact, request, limits, outcome)
+            await self._database.run_for(subjects, _transact, request, limits, outcome)
         except AdminUnknown:
             admin = await outcome.find_admin(request) if outcome.find_admin else None
             if admin is None:
                 raise Refusal(_("I could not check who this group's admins are. Please try again.")) from None
-            await self._database.run(_transact, replace(request, admin=admin), limits, outcome)
+            await self._database.run_for(subjects, _transact, replace(request, admin=admin), limits, outcome)
 
     async def _with_file(self, command: Command, attachment: files.Attachment, outcome: _Outcome) -> Command:
         """Nothing is fetched for a command that has no use for it."""
@@ -266,6 +268,8 @@ def _transact(tx: Transaction, request: Command | Press, limits: Limits, outcome
     if isinstance(request, WebPress):
         outcome.reply = web.press(tx, request)
         return
+    if tx.shared and isinstance(request, Press):
+        read_ahead(tx, request)
     known = people.find_player(tx, platform, request.user)
     if known is None and forgetting.sent_before_forgetting(tx, platform, request.user, request.order):
         return
@@ -359,10 +363,10 @@ def _is_double_tap(context: RequestContext, spot: Spot, button: ButtonData | Non
     match_id, verb = (button.match_id, button.verb) if button else (None, None)
     place = f"{spot.place} {verb}.{button.argument}" if button else spot.place
     press = StoredPress(context.player.id, message, match_id, spot.layout, place, verb is Verb.MOVE, tx.now)
-    last = people.latest_press(tx, context.player.id)
+    last = people.latest_press(tx, context.chat.platform, context.request.user)
     if last and 0 <= tx.now - last.at < _least_gap(last, press, button) and not people.followed_by_another(tx, last):
         return True
-    people.save_press(tx, press, replacing=last is not None)
+    people.save_press(tx, press)
     return False
 
 

@@ -40,9 +40,7 @@ def load(tx: Transaction, board_id: int) -> tuple[Player, Board, Match]:
 
 
 def press(tx: Transaction, request: WebPress) -> Reply:
-    # The person, the chat and the match are locked in the same order as for a press in a chat.
-    people.find_player(tx, request.place.platform, request.user)
-    people.find_chat(tx, request.place.platform, request.place.chat)
+    people.lock(tx, request.place, request.user)
     player, board, match = load(tx, request.board_id)
     vetting = people.vet(tx, request.place, player.user_id)
     if vetting.handled:

@@ -12,7 +12,8 @@ from dataclasses import dataclass, field
 from bot.clock import Clock
 from bot.delivery.platform import WRITE_SECONDS, TryLater
 from bot.storage import budgets
-from bot.storage.database import Database, StorageError
+from bot.storage.coordinator import Coordinator
+from bot.storage.database import StorageError
 from bot.storage.models.chats import Place
 
 KEPT_FOR_PEOPLE = 4
@@ -43,16 +44,16 @@ class Turn:
     """The end of its reservation, where there may be other workers."""
 
 
-def _key(place: Place) -> tuple[str, str]:
+def _key(place: Place) -> budgets.Key:
     """Only on a Discord server does a thread have a budget of its own."""
     return place.platform, place.channel if place.server else place.chat
 
 
 class Budgets:
-    def __init__(self, clock: Clock, shared: Database | None = None) -> None:
+    def __init__(self, clock: Clock, shared: Coordinator | None = None) -> None:
         self._clock = clock
         self._shared = shared
-        self._chats: dict[tuple[str, str], _Budget] = {}
+        self._chats: dict[budgets.Key, _Budget] = {}
         self._tidy_at = 0
         self._started = clock.monotonic()
 
@@ -120,8 +121,7 @@ class Budgets:
                 finally:
                     budget.free_at = self._clock.monotonic() + pace
                     if self._shared:
-                        with suppress(StorageError):
-                            await self._shared.run(budgets.free_after, place, turn.kept_until, self._clock.now() + pace)
+                        budgets.free_after(self._shared, _key(place), turn.kept_until, self._clock.now() + pace)
         finally:
             budget.users -= 1
             budget.people -= for_people
@@ -129,15 +129,15 @@ class Budgets:
     async def confirm(self, turn: Turn) -> None:
         """Call it just before a write that took a while to prepare, and so may have used up its reservation."""
         if self._shared and turn.kept_until and turn.kept_until < self._clock.now() + WRITE_SECONDS:
-            extended = await self._shared.run(budgets.extend, turn.place, turn.kept_until, WRITE_SECONDS + turn.pace)
-            if extended is None:
+            until = self._clock.now() + WRITE_SECONDS + turn.pace
+            if not await budgets.extend(self._shared, _key(turn.place), turn.kept_until, until):
                 raise GaveWay
-            turn.kept_until = extended
+            turn.kept_until = until
 
     async def _reserve(self, place: Place, pace: float) -> float | None:
         """For as long as a write can take, so that if this worker dies, its last cannot land after another's."""
         while self._shared:
-            ours, until = await self._shared.run(budgets.reserve, place, WRITE_SECONDS + pace)
+            ours, until = await budgets.reserve(self._shared, _key(place), self._clock.now(), WRITE_SECONDS + pace)
             if ours:
                 return until
             await self._clock.sleep(min(until - self._clock.now(), pace))

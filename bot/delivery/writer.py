@@ -56,7 +56,7 @@ class _Work(NamedTuple):
 
 class BoardWriter:
     def __init__(self, database: Database, owners: Mapping[Purpose, Owner], clock: Clock, tasks: Tasks) -> None:
-        self.budgets = Budgets(clock, database if database.shared else None)
+        self.budgets = Budgets(clock, database.coordinator)
         self.pages = Pages(self.budgets, clock, tasks)
         self._database = database
         self._owners = owners
@@ -111,7 +111,7 @@ class BoardWriter:
 
     async def _newest(self, message_id: int) -> _Work | None:
         self._writers[message_id].clear()
-        return await self._database.run(self._outstanding, message_id)
+        return await self._database.run_for([message_id], self._outstanding, message_id)
 
     def _outstanding(self, tx: Transaction, message_id: int) -> _Work | None:
         """What there is to do for a message, if it is behind and its platform is up."""
@@ -197,10 +197,15 @@ class BoardWriter:
             async with waiting as turn:
                 if not await claimed.enter_async_context(self._database.claim(f"board {work.stored.id}")):
                     raise GaveWay
-                if turn.waited or self._database.shared:
+                if turn.waited or await self._has_changed(work.stored):
                     work = await self._still_wanted(work)
                 message = await self._draw(platform, work, turn)
-            await self._record(lambda tx: self._shown(tx, work, message))
+            await self._record(lambda tx: self._shown(tx, work, message), [work.stored.id])
+
+    async def _has_changed(self, stored: StoredMessage) -> bool:
+        """Whether any worker has drawn or changed it since it was read."""
+        workers = self._database.coordinator
+        return workers is not None and await boards.has_changed(workers, stored)
 
     @asynccontextmanager
     async def _while_paced(self, platform: Platform, work: _Work) -> AsyncIterator[None]:
@@ -252,19 +257,20 @@ class BoardWriter:
 
     def _shown(self, tx: Transaction, work: _Work, message: str | None = None) -> None:
         """Record a drawing. If the chat has moved meanwhile, the id of a new post belongs to the old one."""
-        stored = work.stored
+        stored, posted = work.stored, {}
         if message and stored.message is None and people.find_chat(tx, stored.chat.platform, stored.chat.address):
-            boards.update(tx, stored, message=message, cause=None)
+            posted = {"message": message, "cause": None}
         if work.drawing.once_shown:
             work.drawing.once_shown(tx)
         self._owners[stored.purpose].delivered(tx, stored)
-        boards.update(tx, stored, shown=stored.revision)
+        # The row is written last: whoever holds the lock of its match may be about to write to it too.
+        boards.update(tx, stored, shown=stored.revision, **posted)
 
-    async def _record(self, work: Callable[[Transaction], None]) -> None:
+    async def _record(self, work: Callable[[Transaction], None], subjects: list[int] | None = None) -> None:
         """Wait for the database rather than fail, or a message that has been sent would be sent again."""
         for failures in count(1):
             try:
-                await self._database.run(work)
+                await self._database.run_for(subjects, work)
                 return
             except StorageError:
                 await self._clock.sleep(backoff(failures))

@@ -9,6 +9,7 @@ from sqlalchemy import update as sql_update
 
 from bot.match.model import Player, Status
 from bot.storage import people
+from bot.storage.coordinator import Coordinator
 from bot.storage.database import AnyRow, Transaction
 from bot.storage.models.chats import Chat, Place
 from bot.storage.models.messages import Board, MessageState, Notice, NoticeKind, Purpose, StoredMessage
@@ -24,6 +25,9 @@ WEB_CHANGED = "web_boards"
 
 _SELECT = select(boards, *(column for column in chats.c if column.name != "id")).join_from(boards, chats)
 _BY_ID = Prepared(_SELECT.where(boards.c.id == bindparam("board")))
+_PROGRESS = Prepared(
+    select(boards.c.revision, boards.c.shown, boards.c.message).where(boards.c.id == bindparam("board"))
+)
 _UPDATE = Prepared(sql_update(boards).where(boards.c.id == bindparam("board")))
 _OUTDATE = sql_update(boards).values(revision=boards.c.revision + 1).returning(boards.c.id, boards.c.state)
 _OUTDATE_ONE = Prepared(_OUTDATE.where(boards.c.id == bindparam("board")))
@@ -81,6 +85,14 @@ def _boards(tx: Transaction, query: Select[Any]) -> list[Board]:
 
 def get(tx: Transaction, message_id: int) -> StoredMessage | None:
     return next(map(_from_row, _BY_ID(tx.connection, board=message_id)), None)
+
+
+def read_ahead(tx: Transaction, message_id: int) -> None:
+    _BY_ID.read_ahead(tx.connection, board=message_id)
+
+
+async def has_changed(workers: Coordinator, stored: StoredMessage) -> bool:
+    return await workers.ask(_PROGRESS, board=stored.id) != [(stored.revision, stored.shown, stored.message)]
 
 
 def in_message(tx: Transaction, chat: Chat, message: str) -> StoredMessage | None:

@@ -1,37 +1,45 @@
 """The flood budgets that workers share: when each chat may next be written to."""
 
-from sqlalchemy import ColumnElement, delete, insert, select, tuple_, update
+from sqlalchemy import Double, bindparam, delete, select, tuple_, update
+from sqlalchemy.dialects.postgresql import insert
 
+from bot.storage.coordinator import Coordinator
 from bot.storage.database import Transaction
-from bot.storage.models.chats import Place
+from bot.storage.prepared import Prepared
 from bot.storage.schema import budgets
 
+Key = tuple[str, str]
+"""A platform, and the address there of whatever has one budget."""
 
-def _of(place: Place) -> ColumnElement[bool]:
-    return (budgets.c.platform == place.platform) & (budgets.c.address == place.channel)
+_NOW, _UNTIL, _KEPT = (bindparam(name, type_=Double) for name in ("now", "until", "kept"))
+_OURS = (budgets.c.platform == bindparam("on")) & (budgets.c.address == bindparam("chat"))
+_RESERVE = Prepared(
+    insert(budgets)
+    .values(platform=bindparam("on"), address=bindparam("chat"), free_at=_UNTIL)
+    .on_conflict_do_update(constraint=budgets.primary_key, set_={"free_at": _UNTIL}, where=budgets.c.free_at <= _NOW)
+    .returning(budgets.c.free_at)
+)
+_FREE_AT = Prepared(select(budgets.c.free_at).where(_OURS))
+_SET = update(budgets).where(_OURS).values(free_at=_UNTIL)
+_EXTEND = Prepared(_SET.where(budgets.c.free_at == _KEPT).returning(budgets.c.free_at))
+_FREE = Prepared(_SET.where((budgets.c.free_at == _KEPT) | (budgets.c.free_at < _UNTIL)))
 
 
-def reserve(tx: Transaction, place: Place, seconds: float) -> tuple[bool, float]:
+async def reserve(workers: Coordinator, key: Key, now: float, seconds: float) -> tuple[bool, float]:
     """Keep the chat for so long, unless another has it. Returns whether it is ours, and until when it is kept."""
-    tx.lock("budget", place.platform, place.channel)
-    free_at: float | None = tx.connection.scalar(select(budgets.c.free_at).where(_of(place)).with_for_update())
-    if free_at is not None and free_at > tx.now:
-        return False, free_at
-    row = {"platform": place.platform, "address": place.channel, "free_at": tx.now + seconds}
-    tx.connection.execute(insert(budgets) if free_at is None else update(budgets).where(_of(place)), row)
-    return True, tx.now + seconds
+    if await workers.ask(_RESERVE, on=key[0], chat=key[1], now=now, until=now + seconds):
+        return True, now + seconds
+    return False, next((row.free_at for row in await workers.ask(_FREE_AT, on=key[0], chat=key[1])), now)
 
 
-def extend(tx: Transaction, place: Place, kept_until: float, seconds: float) -> float | None:
-    """Keep it for so long from now and return until when, unless the reservation has run out and been lost."""
-    ours = update(budgets).where(_of(place), budgets.c.free_at == kept_until)
-    return tx.now + seconds if tx.connection.execute(ours, {"free_at": tx.now + seconds}).rowcount else None
+async def extend(workers: Coordinator, key: Key, kept_until: float, until: float) -> bool:
+    """False if the reservation has run out and been lost."""
+    return bool(await workers.ask(_EXTEND, on=key[0], chat=key[1], kept=kept_until, until=until))
 
 
-def free_after(tx: Transaction, place: Place, kept_until: float | None, moment: float) -> None:
+def free_after(workers: Coordinator, key: Key, kept_until: float | None, moment: float) -> None:
     """A write that outlasted its reservation must not cut short the one that another worker has made since."""
-    ours = (budgets.c.free_at == kept_until) | (budgets.c.free_at < moment)
-    tx.connection.execute(update(budgets).where(_of(place), ours).values(free_at=moment))
+    workers.tell(_FREE, on=key[0], chat=key[1], kept=kept_until, until=moment)
 
 
 def forget_idle(tx: Transaction) -> None:

@@ -1,8 +1,7 @@
-"""The database thread. A transaction is one plain function, run there.
+"""Transactions, which are plain functions, and the database that runs them.
 
-SQLite has one writer, and a commit costs a trip to the disk, so the jobs that are waiting are committed together, each
-in a savepoint of its own. PostgreSQL may be shared with other workers: there each job is committed by itself, and locks
-what it reads.
+SQLite has one writer, and a commit costs a trip to the disk, so one thread takes the jobs that are waiting and commits
+them together, each in a savepoint of its own. For PostgreSQL see `postgres_database`.
 """
 
 import asyncio
@@ -11,21 +10,24 @@ import queue
 import sqlite3
 import threading
 import time
+from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field
 from random import Random
 from secrets import token_hex
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
-import psycopg
 from sqlalchemy import Connection, Engine, Row
-from sqlalchemy.exc import DBAPIError, InternalError, OperationalError
+from sqlalchemy.exc import InternalError, OperationalError
 
 from bot.clock import Clock
 from bot.match.model import Change
 from bot.storage import postgres, scrubbing, sqlite
+
+if TYPE_CHECKING:
+    from bot.storage.coordinator import Coordinator
 
 logger = logging.getLogger(__name__)
 
@@ -35,8 +37,6 @@ AnyRow = Row[*tuple[Any, ...]]
 
 MOST_JOBS_IN_A_COMMIT = 100
 BUSY_JOBS_A_SECOND = 300
-ATTEMPTS = 3
-RELAY_PAUSE_SECONDS = 1
 SCRUB_WAIT_SECONDS = 5.0
 """How long the answer to an erasure waits for the scrub. Telegram's next updates wait with it."""
 SCRUB_PAUSE_SECONDS = 0.05
@@ -85,7 +85,7 @@ class Transaction:
 
     @property
     def shared(self) -> bool:
-        """Whether there may be other workers."""
+        """Whether other transactions, of this worker or of others, may be running at the same time."""
         return self.connection.dialect.name == "postgresql"
 
     def wake(self, topic: str, ids: Sequence[int]) -> None:
@@ -100,29 +100,31 @@ class Transaction:
             postgres.notify(self.connection, topic, [f"{self.worker} {each}" for each in ids])
 
     def lock(self, *name: object) -> None:
-        """Make other workers that want the same thing wait until this ends. Lock first, then read."""
+        """Make other transactions that want the same thing wait until this ends. Lock first, then read."""
         if self.shared and (key := repr(name)) not in self.locks:
-            postgres.lock(self.connection, key)
+            postgres.queue_lock(self.connection, key=postgres.key_of(key))
             self.locks.add(key)
 
 
 Listener = Callable[[Transaction, Change], None]
 
 
-@dataclass
-class _Job:
+@dataclass(eq=False)
+class Job:
     work: Callable[[Transaction], Any]
     future: asyncio.Future[Any]
+    subjects: Collection[Hashable] | None
     committed: Transaction | None = None
     value: Any = None
     error: Exception | None = None
-    unconfirmed: bool = False
 
 
-class Database:
+class Database(ABC):
+    """`opening.start_database` gives the right kind."""
+
     def __init__(self, engine: Engine, clock: Clock, rng: Random, keys: Mapping[str, bytes] | None = None) -> None:
-        self.shared = engine.name == "postgresql"
-        """Whether there may be other workers."""
+        self.coordinator: Coordinator | None = None
+        """There is one where there may be other workers."""
         self.on_change: list[Listener] = []
         self.on_result: list[Listener] = []
         self.on_slow_turn: list[Listener] = []
@@ -131,10 +133,6 @@ class Database:
         """By topic: who is told of the work that a transaction has left, once that is on disk."""
         self.fault_met_at: float | None = None
         """When a transaction last found the database damaged, or the PostgreSQL server full."""
-        self._scrub_at: float | None = 0
-        """When to try the scrub next, if one is due. One may be left from before the start."""
-        self._erasures: list[tuple[float, _Job]] = []
-        """Committed jobs whose answers wait for the scrub, each with the time when it stops waiting."""
         self._recent: deque[float] = deque(maxlen=BUSY_JOBS_A_SECOND)
         self._worker = token_hex(8)
         self._engine = engine
@@ -142,9 +140,7 @@ class Database:
         self._rng = rng
         self._keys = keys or {}
         self._loop = asyncio.get_running_loop()
-        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
-        self._thread = threading.Thread(target=self._serve, name="database", daemon=True)
-        self._thread.start()
+        self._start()
 
     async def run(
         self,
@@ -152,46 +148,92 @@ class Database:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Value:
-        """Run `work` and return once it is committed. If it raises, all of it is undone. It may be run again."""
+        """Run `work` after all that was asked for earlier, and return once it is committed.
+
+        If it raises, all of it is undone. It may be run again.
+        """
+        return await self.run_for(None, work, *args, **kwargs)
+
+    async def run_for(
+        self,
+        subjects: Collection[Hashable] | None,
+        work: Callable[Concatenate[Transaction, Arguments], Value],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Value:
+        """As `run`, but it need wait only for the earlier work that names one of these subjects."""
         future: asyncio.Future[Value] = self._loop.create_future()
         self._recent.append(self._loop.time())
-        self._jobs.put(_Job(lambda tx: work(tx, *args, **kwargs), future))
+        self._submit(Job(lambda tx: work(tx, *args, **kwargs), future, subjects))
         return await future
 
-    @asynccontextmanager
-    async def claim(self, task: str) -> AsyncIterator[bool]:
+    def claim(self, task: str) -> AbstractAsyncContextManager[bool]:
         """Whether this worker is the one to do `task`. The claim ends with the block, or with the worker."""
-        if not self.shared:
-            yield True
-        elif await self.run(lambda tx: postgres.claim(tx.connection, task)):
-            try:
-                yield True
-            finally:
-                # This fails only with the connection, whose claims have gone with it.
-                with suppress(StorageError):
-                    await self.run(lambda tx: postgres.release(tx.connection, task))
-        else:
-            yield False
+        return nullcontext(True)
 
-    async def relay(self, topic: str, catch_up: Callable[[], None]) -> None:
-        """Pass on other workers' broadcasts until cancelled. `catch_up` is called if some may have been missed."""
-        while self.shared:
-            try:
-                async for payload in postgres.listen(self._engine, topic, catch_up):
-                    worker, _space, number = payload.partition(" ")
-                    if worker != self._worker and topic in self.workers:
-                        self.workers[topic](int(number))
-            except psycopg.OperationalError as error:
-                logger.warning("Cannot hear the other workers, and will try again: %s", cause(error))
-            await self._clock.sleep(RELAY_PAUSE_SECONDS)
-
-    @property
-    def waiting(self) -> int:
-        return self._jobs.qsize()
+    async def relay(self, topic: str, catch_up: Callable[[], None]) -> None:  # noqa: B027
+        """Pass on other workers' broadcasts, if there are any. `catch_up` is called if some may have been missed."""
 
     @property
     def busy(self) -> bool:
         return len(self._recent) == BUSY_JOBS_A_SECOND and self._loop.time() - self._recent[0] < 1
+
+    @property
+    @abstractmethod
+    def waiting(self) -> int:
+        """How many jobs have not begun."""
+
+    @abstractmethod
+    async def close(self) -> None:
+        """The jobs that are waiting are run first."""
+
+    @abstractmethod
+    def _start(self) -> None: ...
+
+    @abstractmethod
+    def _submit(self, job: Job) -> None: ...
+
+    def _begin(self, connection: Connection) -> Transaction:
+        return Transaction(
+            connection,
+            self._clock.now(),
+            self._rng,
+            keys=self._keys,
+            on_change=self.on_change,
+            on_result=self.on_result,
+            on_slow_turn=self.on_slow_turn,
+            worker=self._worker,
+        )
+
+    def _report(self, batch: list[Job]) -> None:
+        for job in batch:
+            for topic, ids in job.committed.woken.items() if job.committed else ():
+                for each in ids if topic in self.workers else ():
+                    self.workers[topic](each)
+            if job.future.cancelled():
+                continue
+            if job.error:
+                job.future.set_exception(job.error)
+            else:
+                job.future.set_result(job.value)
+
+
+class SqliteDatabase(Database):
+    def _start(self) -> None:
+        self._scrub_at: float | None = 0
+        """When to try the scrub next, if one is due. One may be left from before the start."""
+        self._erasures: list[tuple[float, Job]] = []
+        """Committed jobs whose answers wait for the scrub, each with the time when it stops waiting."""
+        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._serve, name="database", daemon=True)
+        self._thread.start()
+
+    def _submit(self, job: Job) -> None:
+        self._jobs.put(job)
+
+    @property
+    def waiting(self) -> int:
+        return self._jobs.qsize()
 
     async def close(self) -> None:
         self.workers.clear()
@@ -207,27 +249,26 @@ class Database:
                 waiting = [self._jobs.get(timeout=None if self._scrub_at is None else SCRUB_PAUSE_SECONDS)]
             except queue.Empty:
                 continue
-            while len(waiting) < (1 if self.shared else MOST_JOBS_IN_A_COMMIT) and not self._jobs.empty():
+            while len(waiting) < MOST_JOBS_IN_A_COMMIT and not self._jobs.empty():
                 waiting.append(self._jobs.get())
             if batch := [job for job in waiting if job]:
                 try:
-                    (self._commit_alone if self.shared else self._commit_together)(batch)
+                    self._commit_together(batch)
                 except Exception as error:
-                    if sqlite.is_damage(error) or postgres.is_full_or_damaged(error):
+                    if sqlite.is_damage(error):
                         self.fault_met_at = self._clock.now()
                     # All that has queued up meanwhile fails too, or each job would wait out a time-out of its own.
                     while not self._jobs.empty():
                         waiting.append(self._jobs.get())
                     for job in (batch := [job for job in waiting if job]):
-                        job.committed = None
-                        job.error = (UnconfirmedError if job.unconfirmed else StorageError)(cause(error))
+                        job.committed, job.error = None, StorageError(cause(error))
                 self._loop.call_soon_threadsafe(self._report, self._hold_erasures(batch))
             if None in waiting:
                 if self._erasures:
                     self._scrub(last=True)
                 return
 
-    def _hold_erasures(self, batch: list[_Job]) -> list[_Job]:
+    def _hold_erasures(self, batch: list[Job]) -> list[Job]:
         """Keep back the jobs that call for a scrub, and return the rest."""
         rest = []
         for job in batch:
@@ -239,10 +280,7 @@ class Database:
         return rest
 
     def _scrub(self, *, last: bool = False) -> None:
-        """Try it once, and answer the erasures that need wait no longer.
-
-        On PostgreSQL they wait for one attempt only, as the server's own log keeps copies whatever is done.
-        """
+        """Try it once, and answer the erasures that need wait no longer."""
         began = time.monotonic()
         try:
             done = scrubbing.scrub(self._engine)
@@ -252,13 +290,13 @@ class Database:
         now = time.monotonic()
         self._scrub_at = None if done else now + max(SCRUB_PAUSE_SECONDS, 10 * (now - began))
         answered = []
-        while self._erasures and (done or last or self.shared or self._erasures[0][0] <= max(now, self._scrub_at or 0)):
+        while self._erasures and (done or last or self._erasures[0][0] <= max(now, self._scrub_at or 0)):
             answered.append(job := self._erasures.pop(0)[1])
-            if not done and not self.shared:
+            if not done:
                 job.error = NotScrubbedError("another program is reading the database, or its disk is full")
         self._loop.call_soon_threadsafe(self._report, answered)
 
-    def _commit_together(self, batch: list[_Job]) -> None:
+    def _commit_together(self, batch: list[Job]) -> None:
         with self._engine.begin() as connection:
             driver: Any = connection.connection.driver_connection
             for job in batch:
@@ -269,30 +307,8 @@ class Database:
                     scrubbing.mark_due(connection)
                 driver.execute("RELEASE SAVEPOINT job")
 
-    def _commit_alone(self, batch: list[_Job]) -> None:
-        for attempt in range(1, ATTEMPTS + 1):
-            try:
-                with self._engine.connect() as connection:
-                    if self._attempt(connection, batch[0]):
-                        connection.commit()
-                return
-            except Exception as error:
-                if batch[0].committed and isinstance(error, DBAPIError) and error.connection_invalidated:
-                    batch[0].unconfirmed = True
-                if attempt == ATTEMPTS or not postgres.worth_repeating(error):
-                    raise
-
-    def _attempt(self, connection: Connection, job: _Job) -> bool:
-        tx = Transaction(
-            connection,
-            self._clock.now(),
-            self._rng,
-            keys=self._keys,
-            on_change=self.on_change,
-            on_result=self.on_result,
-            on_slow_turn=self.on_slow_turn,
-            worker=self._worker,
-        )
+    def _attempt(self, connection: Connection, job: Job) -> bool:
+        tx = self._begin(connection)
         try:
             job.value, job.committed = job.work(tx), tx
         except (OperationalError, InternalError, sqlite3.OperationalError):
@@ -300,17 +316,5 @@ class Database:
         except Exception as error:
             if sqlite.is_damage(error):
                 raise
-            job.committed, job.error = None, error
+            job.error = error
         return job.committed is not None
-
-    def _report(self, batch: list[_Job]) -> None:
-        for job in batch:
-            for topic, ids in job.committed.woken.items() if job.committed else ():
-                for each in ids if topic in self.workers else ():
-                    self.workers[topic](each)
-            if job.future.cancelled():
-                continue
-            if job.error:
-                job.future.set_exception(job.error)
-            else:
-                job.future.set_result(job.value)

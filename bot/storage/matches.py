@@ -9,7 +9,7 @@ from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Select, TextClause, bindparam, delete, func, insert, select, text, union, update
 
 from bot.match.model import Event, EventKind, Match, Occupant, Player, Status
-from bot.storage import archive, people
+from bot.storage import archive, people, postgres
 from bot.storage.database import AnyRow, Transaction
 from bot.storage.prepared import Prepared
 from bot.storage.schema import CLOCKED, UNFINISHED, events, matches, players, seats
@@ -31,7 +31,11 @@ _WITH_SEATS = Prepared(
     .where(matches.c.id == bindparam("match"))
     .order_by(seats.c.seat)
 )
-_TWIN = Prepared(select(matches.c.twin_id).where(matches.c.id == bindparam("match")))
+_LOCK = Prepared(
+    select(func.pg_advisory_xact_lock(func.least(matches.c.id, matches.c.twin_id))).where(
+        matches.c.id == bindparam("match")
+    )
+)
 _TOUCH = Prepared(update(seats).where(seats.c.match_id == bindparam("match"), seats.c.seat == bindparam("of")))
 _UPDATE = Prepared(update(matches).where(matches.c.id == bindparam("match")))
 _EVENTS = select(events).where(events.c.match_id == bindparam("match"))
@@ -49,9 +53,15 @@ class Erased(LookupError):
 
 def lock(tx: Transaction, match_id: int) -> None:
     """It covers the match's events and boards. A duel's halves have one between them, or their taps would deadlock."""
-    if tx.shared:
-        twins = [row.twin_id or match_id for row in _TWIN(tx.connection, match=match_id)]
-        tx.lock("match", min([match_id, *twins]))
+    if tx.shared and (name := f"match {match_id}") not in tx.locks:
+        postgres.queue_lock(tx.connection, _LOCK, match=match_id)
+        tx.locks.add(name)
+
+
+def read_ahead(tx: Transaction, match_id: int, version: int) -> None:
+    """The match, and the event of that version, which mostly holds its position."""
+    _WITH_SEATS.read_ahead(tx.connection, match=match_id)
+    _EVENT_AT.read_ahead(tx.connection, match=match_id, sequence=version)
 
 
 def get(tx: Transaction, match_id: int) -> Match:

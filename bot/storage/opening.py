@@ -4,9 +4,10 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryFile
 from urllib.parse import parse_qsl, urlsplit
 from urllib.request import url2pathname
@@ -18,9 +19,11 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Engine, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
+from bot.clock import Clock
 from bot.errors import StartError
 from bot.storage import health, postgres, sqlite
-from bot.storage.database import cause
+from bot.storage.database import Database, SqliteDatabase, cause
+from bot.storage.postgres_database import PostgresDatabase
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +33,11 @@ _SCHEMES = ("sqlite", "postgres", "postgresql", "postgresql+psycopg")
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the migrations inside the package, and a checkout beside it.
 MIGRATIONS = _PACKAGE / "migrations" if (_PACKAGE / "migrations").is_dir() else _PACKAGE.parent / "migrations"
+
+
+def start_database(url: str, clock: Clock, rng: Random, keys: Mapping[str, bytes] | None = None) -> Database:
+    """Open it, ready to run transactions."""
+    return (SqliteDatabase if sqlite_file(url) else PostgresDatabase)(open_database(url), clock, rng, keys)
 
 
 def open_database(url: str) -> Engine:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, insert, or_, select, update
+from sqlalchemy.dialects.postgresql import insert as upsert  # SQLite spells it the same way.
 
 from bot.i18n import language_of
 from bot.match.model import Player
@@ -15,15 +16,18 @@ from bot.storage.schema import bans, blocks, chats, events, players, presses
 
 PRESS_KEPT_SECONDS = 5
 
-_PLAYER = Prepared(
-    select(players).where(players.c.platform == bindparam("platform"), players.c.user_id == bindparam("user"))
-)
+_IS_USER = (players.c.platform == bindparam("platform")) & (players.c.user_id == bindparam("user"))
+_PLAYER = Prepared(select(players).where(_IS_USER))
 _CHAT = Prepared(
     select(chats).where(chats.c.platform == bindparam("platform"), chats.c.address == bindparam("address"))
 )
-_LATEST_PRESS = Prepared(select(presses).where(presses.c.player_id == bindparam("player")))
-_UPDATE_PRESS = Prepared(update(presses).where(presses.c.player_id == bindparam("player")))
-_INSERT_PRESS = Prepared(insert(presses))
+_LATEST_PRESS = Prepared(select(presses).join(players, players.c.id == presses.c.player_id).where(_IS_USER))
+_SAVE_PRESS = Prepared(
+    upsert(presses).on_conflict_do_update(
+        index_elements=[presses.c.player_id],
+        set_={each.name: each for each in upsert(presses).excluded if each.name != "player_id"},
+    )
+)
 _SCROLLS = Prepared(select(presses).where(presses.c.player_id < 0, presses.c.message == bindparam("chat")))
 _BAN = select(bans).where(bans.c.platform == bindparam("platform"))
 _VETTING = Prepared(
@@ -46,10 +50,28 @@ class Vetting(NamedTuple):
     banned: bool
 
 
+def lock(tx: Transaction, place: Place, user: User) -> None:
+    """The sender of a request and then its chat, which is the order for everyone who locks both."""
+    tx.lock("player", place.platform, user.id)
+    tx.lock("chat", place.platform, place.chat)
+
+
+def read_ahead(tx: Transaction, place: Place, user: User, section: Section | None) -> None:
+    """All that a press asks about its sender and its chat."""
+    _PLAYER.read_ahead(tx.connection, platform=place.platform, user=user.id)
+    _VETTING.read_ahead(tx.connection, **_vetted(tx, place, user.id, section))
+    _CHAT.read_ahead(tx.connection, platform=place.platform, address=place.chat)
+    _LATEST_PRESS.read_ahead(tx.connection, platform=place.platform, user=user.id)
+
+
 def vet(tx: Transaction, place: Place, user_id: str, section: Section | None = None) -> Vetting:
     """The two reasons to leave a request alone, in one query, since every tap asks."""
+    return Vetting(*_VETTING(tx.connection, **_vetted(tx, place, user_id, section))[0])
+
+
+def _vetted(tx: Transaction, place: Place, user_id: str, section: Section | None) -> dict[str, str | None]:
     where = {"chat": place.chat, "server": place.server, "channel": section.id if section and place.server else None}
-    return Vetting(*_VETTING(tx.connection, origin=tx.origin, platform=place.platform, user=user_id, **where)[0])
+    return {"origin": tx.origin, "platform": place.platform, "user": user_id, **where}
 
 
 # Players
@@ -168,15 +190,12 @@ class StoredPress(NamedTuple):
     at: float
 
 
-def latest_press(tx: Transaction, player_id: int) -> StoredPress | None:
-    return next(map(StoredPress._make, _LATEST_PRESS(tx.connection, player=player_id)), None)
+def latest_press(tx: Transaction, platform: str, user: User) -> StoredPress | None:
+    return next(map(StoredPress._make, _LATEST_PRESS(tx.connection, platform=platform, user=user.id)), None)
 
 
-def save_press(tx: Transaction, press: StoredPress, *, replacing: bool) -> None:
-    if replacing:
-        _UPDATE_PRESS(tx.connection, player=press.player_id, **press._asdict())
-    else:
-        _INSERT_PRESS(tx.connection, **press._asdict())
+def save_press(tx: Transaction, press: StoredPress) -> None:
+    _SAVE_PRESS(tx.connection, **press._asdict())
 
 
 def followed_by_another(tx: Transaction, press: StoredPress) -> bool:
@@ -188,9 +207,7 @@ def followed_by_another(tx: Transaction, press: StoredPress) -> bool:
 
 def save_scroll(tx: Transaction, chat_id: int, player_id: int) -> None:
     """A player's menu is coming into a chat or leaving it. This is kept like a press, under their negated id."""
-    tx.lock("scroll", player_id)
-    tx.connection.execute(delete(presses).where(presses.c.player_id == -player_id))
-    save_press(tx, StoredPress(-player_id, str(chat_id), None, "", "", False, tx.now), replacing=False)
+    save_press(tx, StoredPress(-player_id, str(chat_id), None, "", "", False, tx.now))
 
 
 def scrolled_by_another(tx: Transaction, chat_id: int, player_id: int, *, within: float) -> bool:

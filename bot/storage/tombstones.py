@@ -24,6 +24,10 @@ def find(tx: Transaction, platform: str, user_id: str, subject: str) -> int | No
     return next(iter(tx.connection.scalars(query)), None)
 
 
+def are_there_any(tx: Transaction) -> bool:
+    return tx.connection.scalar(select(tombstones.c.digest).limit(1)) is not None
+
+
 def delete_expired(tx: Transaction) -> None:
     tx.connection.execute(delete(tombstones).where(tombstones.c.until <= tx.now))
 

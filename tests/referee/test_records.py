@@ -15,9 +15,8 @@ from bot.match import actions, timing
 from bot.match.model import Occupant, draft
 from bot.referee import history, records, referee, rematch, starting
 from bot.storage import people
-from bot.storage.database import Database
 from bot.storage.models.chats import Place, User
-from bot.storage.opening import open_database
+from bot.storage.opening import start_database
 
 WAYS = [
     (name, frozenset(filter(None, words)))
@@ -29,7 +28,7 @@ NAMES = ["Fox \\ the 1st", "Сова 🦉"]
 
 @pytest.fixture
 async def database(database_url):
-    database = Database(open_database(database_url), Clock(), Random(0))
+    database = start_database(database_url, Clock(), Random(0))
     yield database
     await database.close()
 

@@ -6,14 +6,13 @@ from sqlalchemy import select
 
 from bot.clock import Clock
 from bot.storage import people, schema
-from bot.storage.database import Database
 from bot.storage.models.chats import User
-from bot.storage.opening import open_database
+from bot.storage.opening import start_database
 
 
 @pytest.fixture
 async def database(database_url):
-    database = Database(open_database(database_url), Clock(), Random(0))
+    database = start_database(database_url, Clock(), Random(0))
     yield database
     await database.close()
 

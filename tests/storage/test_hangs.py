@@ -11,7 +11,7 @@ from sqlalchemy import make_url
 from bot.clock import Clock
 from bot.errors import StartError
 from bot.storage import opening, people, postgres
-from bot.storage.database import Database, StorageError, UnconfirmedError
+from bot.storage.database import StorageError, UnconfirmedError
 from bot.storage.models.chats import User
 from tests.databases import database_at
 from tests.process import playground_address, tabletap
@@ -64,7 +64,7 @@ class Proxy:
 
 @pytest.fixture
 def proxy(postgres_url, monkeypatch):
-    monkeypatch.setattr("bot.storage.postgres.ANSWER_SECONDS", 0.5)
+    monkeypatch.setattr("bot.storage.postgres_connection.ANSWER_SECONDS", 0.5)
     with closing(Proxy(postgres_url)) as proxy:
         yield proxy
 
@@ -84,7 +84,7 @@ async def test_a_press_is_turned_away_for_good_and_the_bot_recovers(proxy, world
 
 
 async def test_a_commit_with_no_answer_is_not_said_to_have_changed_nothing_and_queued_jobs_are_dropped(proxy):
-    database, fox, owl = Database(opening.open_database(proxy.url), Clock(), Random(0)), User("1", "F"), User("2", "O")
+    database, fox, owl = opening.start_database(proxy.url, Clock(), Random(0)), User("1", "F"), User("2", "O")
     await database.run(people.find_player, "test", fox)
     proxy.hang_at = b"COMMIT\0"
     errors = await asyncio.gather(*(database.run(people.meet, "test", u) for u in (fox, owl)), return_exceptions=True)

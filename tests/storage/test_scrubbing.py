@@ -10,9 +10,9 @@ import pytest
 
 from bot.clock import Clock
 from bot.storage import erasing, people, scrubbing
-from bot.storage.database import Database, NotScrubbedError
+from bot.storage.database import NotScrubbedError
 from bot.storage.models.chats import Place, User
-from bot.storage.opening import open_database
+from bot.storage.opening import start_database
 from tests.databases import database_at
 from tests.storage.files import copy_files, read_files
 
@@ -21,7 +21,7 @@ ZORRO = User("7123456789", "Zorro", "vulpes")
 
 @asynccontextmanager
 async def running(url):
-    database = Database(open_database(url), Clock(), Random(0))
+    database = start_database(url, Clock(), Random(0))
     try:
         yield database
     finally:

@@ -8,7 +8,6 @@ import pytest
 
 from bot.club.tournaments import director
 from bot.storage import opening
-from bot.storage.database import Database
 from bot.tournament.pairings import Format
 from tests.fake_clock import FakeClock
 from tests.tournament import field
@@ -18,7 +17,7 @@ from tests.tournament import field
 @pytest.mark.parametrize(("format_", "length"), [(Format.SWISS, 3), (Format.LEAGUE, 3600), (Format.ARENA, 60)])
 async def test_no_game_is_started_twice_and_no_result_is_lost(postgres_url, format_, length):
     clock, size, winners = FakeClock(), 6, {}
-    workers = [field.listen(Database(opening.open_database(postgres_url), clock, Random(n))) for n in range(2)]
+    workers = [field.listen(opening.start_database(postgres_url, clock, Random(n))) for n in range(2)]
     number = await workers[0].run(field.start, format_, length, size)
 
     async def direct(worker):

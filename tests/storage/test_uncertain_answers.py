@@ -12,7 +12,7 @@ from tests.world import cell_buttons
 
 @pytest.mark.database("postgres")
 async def test_a_player_whose_commit_goes_unanswered_is_told_that_the_move_may_stand(world, monkeypatch):
-    monkeypatch.setattr("bot.storage.postgres.ANSWER_SECONDS", 0.5)
+    monkeypatch.setattr("bot.storage.postgres_connection.ANSWER_SECONDS", 0.5)
     direct = world.database_url
     with closing(Proxy(direct)) as proxy:
         world.database_url = proxy.url

@@ -14,7 +14,6 @@ from bot.match.model import Occupant, draft
 from bot.match.modes import Duel
 from bot.referee import referee, starting
 from bot.storage import budgets, matches, opening, people
-from bot.storage.database import Database
 from bot.storage.models.chats import Place, User
 from tests.fake_clock import FakeClock
 
@@ -26,7 +25,7 @@ def clock():
 
 @pytest.fixture
 async def workers(postgres_url, clock):
-    both = [Database(opening.open_database(postgres_url), clock, Random(0)) for _ in range(2)]
+    both = [opening.start_database(postgres_url, clock, Random(0)) for _ in range(2)]
     yield both
     for database in both:
         await database.close()

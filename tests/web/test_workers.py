@@ -11,9 +11,9 @@ from bot.adapters.web.sockets import Sockets
 from bot.commands.dispatcher import Dispatcher
 from bot.delivery import board_updates
 from bot.storage import boards, erasing, matches, people, web_sessions
-from bot.storage.database import RELAY_PAUSE_SECONDS, Database
+from bot.storage.database import RELAY_PAUSE_SECONDS
 from bot.storage.models.chats import User
-from bot.storage.opening import open_database
+from bot.storage.opening import start_database
 from tests.databases import database_at
 from tests.fake_clock import FakeClock
 from tests.web.client import Web, hello_for
@@ -27,7 +27,7 @@ WAITING = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND
 @pytest.fixture
 async def other(world):
     """The second worker's database. It has a clock of its own."""
-    other = Database(open_database(world.database_url), FakeClock(), Random(0))
+    other = start_database(world.database_url, FakeClock(), Random(0))
     other.on_change.append(board_updates.on_change)
     yield other
     await other.close()

@@ -1,0 +1,103 @@
+"""The connection over which a worker agrees with the others who does what: its claims, and the flood budgets."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any, NamedTuple
+
+import psycopg
+from sqlalchemy import Engine, select, true
+
+from bot.storage import postgres
+from bot.storage.database import StorageError, cause
+from bot.storage.postgres_session import Session
+from bot.storage.prepared import Prepared
+
+_NOTHING = Prepared(select(true().label("there")))
+
+
+class _Question(NamedTuple):
+    statement: Prepared
+    values: dict[str, object]
+    answer: asyncio.Future[Sequence[Any]] | None
+
+
+class Coordinator:
+    """Its statements run in order, each committed by itself, and all that are waiting share one round trip.
+
+    Their commits do not wait for the disk: what they write matters for less time than a server takes to restart.
+    """
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._session: Session | None = None
+        self._questions: list[_Question] = []
+        self._answering: asyncio.Task[None] | None = None
+        self._claims = 0
+        self._keeping = asyncio.create_task(self._keep_claims())
+
+    async def ask(self, statement: Prepared, /, **values: object) -> Sequence[Any]:
+        self._put(_Question(statement, values, answer := asyncio.get_running_loop().create_future()))
+        return await answer
+
+    def tell(self, statement: Prepared, /, **values: object) -> None:
+        """For a statement that nobody waits for, and that may fail unnoticed."""
+        self._put(_Question(statement, values, None))
+
+    @asynccontextmanager
+    async def claim(self, task: str) -> AsyncIterator[bool]:
+        """Whether this worker is the one to do `task`. The claim ends with the block, or with the connection."""
+        key, ours = postgres.key_of(task), True  # If the wait is cut short, it may be granted all the same.
+        self._claims += 1
+        try:
+            ours = (await self.ask(postgres.CLAIM, key=key))[0].ours
+            yield ours
+        finally:
+            self._claims -= 1
+            if ours:
+                self.tell(postgres.RELEASE, key=key)
+
+    async def close(self) -> None:
+        self._keeping.cancel()
+        if self._answering:
+            await self._answering
+        if self._session:
+            self._session.close()
+
+    def _put(self, question: _Question) -> None:
+        self._questions.append(question)
+        if self._answering is None:
+            self._answering = asyncio.create_task(self._answer_all())
+
+    async def _answer_all(self) -> None:
+        while questions := self._questions:
+            self._questions = []
+            try:
+                if self._session is None or self._session.closed:
+                    self._session = await Session.open(self._engine, "SET synchronous_commit = off")
+                await self._session.run(partial(_answer, self._session, questions))
+            except Exception as error:
+                for question in questions + self._questions:
+                    if question.answer and not question.answer.done():
+                        question.answer.set_exception(StorageError(cause(error)))
+                self._questions = []
+        self._answering = None
+
+    async def _keep_claims(self) -> None:
+        """The server hangs up on a connection that stays silent."""
+        while True:
+            await asyncio.sleep(postgres.SILENT_SECONDS / 6)
+            if self._claims:
+                self.tell(_NOTHING)
+
+
+def _answer(session: Session, questions: list[_Question]) -> None:
+    results = [statement.later(session.connection, **values) for statement, values, _future in questions]
+    session.driver.send_each()
+    for (_statement, _values, answer), rows in zip(questions, results, strict=True):
+        if answer and not answer.done():
+            try:
+                answer.set_result(rows())
+            except psycopg.Error as error:
+                answer.set_exception(StorageError(cause(error)))

@@ -1,0 +1,100 @@
+"""Runs plain functions on a PostgreSQL connection, without a thread and without holding up the event loop.
+
+Each runs in a greenlet, which gives way to the loop while the server works. Threads would spend more on passing
+Python's lock between them than on the statements.
+"""
+
+import asyncio
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import Self, TypeVar, cast
+
+from greenlet import getcurrent, greenlet
+from psycopg.waiting import Ready, Wait
+from sqlalchemy import Connection, Engine
+
+from bot.storage.postgres_connection import PostgresConnection
+
+Value = TypeVar("Value")
+
+NUDGE_SECONDS = 0.2
+# A plan is kept for as long as its connection, and must stay good when a table that was empty has filled.
+_SETTINGS = "SET enable_seqscan = off; SET jit = off; "
+
+
+class Session:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.driver = cast(PostgresConnection, connection.connection.driver_connection)
+        self.driver.pause = self._pause
+        self.closed = False
+        self._loop = asyncio.get_running_loop()
+        self._running: greenlet | None = None
+        # libpq closes its own descriptor when it likes, and the number may then be another file's.
+        self._socket = os.dup(self.driver.fileno())
+        self._loop.add_reader(self._socket, self._on_readable)
+        self._nudging: asyncio.TimerHandle | None = None
+
+    @classmethod
+    async def open(cls, engine: Engine, settings: str = "") -> Self:
+        def connect() -> Connection:
+            connection = engine.connect().execution_options(isolation_level="AUTOCOMMIT")
+            connection.exec_driver_sql(_SETTINGS + settings)
+            return connection
+
+        return cls(await asyncio.to_thread(connect))
+
+    def run(self, work: Callable[[], Value]) -> asyncio.Future[Value]:
+        """Begin it at once. Only one may run at a time. If it loses the connection, the session is closed."""
+
+        def attempt() -> None:
+            try:
+                outcome = partial(future.set_result, work())
+            except Exception as error:
+                outcome = partial(future.set_exception, error)
+            if not future.cancelled():
+                outcome()
+
+        future: asyncio.Future[Value] = self._loop.create_future()
+        self._running = greenlet(attempt)
+        self._nudging = self._nudging or self._loop.call_later(NUDGE_SECONDS, self._nudge)
+        self._resume()
+        return future
+
+    def close(self) -> None:
+        if not self.closed:
+            self.closed, self._running = True, None
+            self._loop.remove_reader(self._socket)
+            self._loop.remove_writer(self._socket)
+            os.close(self._socket)
+            self.connection.invalidate()
+            self.connection.close()
+
+    def _pause(self, wanted: Wait) -> Ready:
+        if wanted & Wait.W:
+            self._loop.add_writer(self._socket, self._resume, Ready.W)
+        ready: Ready = cast(greenlet, getcurrent().parent).switch()
+        if wanted & Wait.W:
+            self._loop.remove_writer(self._socket)
+        return ready
+
+    def _resume(self, *ready: Ready) -> None:
+        assert self._running is not None
+        self._running.switch(*ready)
+        if self._running.dead:
+            self._running = None
+            if self.driver.closed:
+                self.close()
+
+    def _on_readable(self) -> None:
+        """A server that speaks unasked is hanging up."""
+        if self._running:
+            self._resume(Ready.R)
+        else:
+            self.close()
+
+    def _nudge(self) -> None:
+        self._nudging = self._loop.call_later(NUDGE_SECONDS, self._nudge) if self._running else None
+        if self._running:
+            self._resume(Ready.NONE)
