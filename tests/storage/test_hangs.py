@@ -85,7 +85,8 @@ async def test_a_press_is_turned_away_for_good_and_the_bot_recovers(proxy, world
 
 async def test_a_commit_with_no_answer_is_not_said_to_have_changed_nothing_and_queued_jobs_are_dropped(proxy):
     database, fox, owl = opening.start_database(proxy.url, Clock(), Random(0)), User("1", "F"), User("2", "O")
-    await database.run(people.find_player, "test", fox)
+    for _ in range(2):  # The start's own job comes between them.
+        await database.run(people.find_player, "test", fox)
     proxy.hang_at = b"COMMIT\0"
     errors = await asyncio.gather(*(database.run(people.meet, "test", u) for u in (fox, owl)), return_exceptions=True)
     assert list(map(type, errors)) == [UnconfirmedError, StorageError]

@@ -1,11 +1,11 @@
 """Two workers on one PostgreSQL."""
 
 import asyncio
-import threading
 from contextlib import AsyncExitStack
 from random import Random
 
 import pytest
+from sqlalchemy import func, select
 
 from bot.delivery.budget import Budgets, GaveWay
 from bot.delivery.platform import WRITE_SECONDS
@@ -15,6 +15,7 @@ from bot.match.modes import Duel
 from bot.referee import referee, starting
 from bot.storage import budgets, matches, opening, people
 from bot.storage.models.chats import Place, User
+from bot.storage.prepared import Prepared
 from tests.fake_clock import FakeClock
 
 
@@ -50,21 +51,26 @@ async def test_a_claim_has_one_holder_and_ends_with_its_worker(workers):
     async with first.claim("board 1") as ours:
         async with second.claim("board 1") as theirs, second.claim("board 2") as other:
             assert (ours, theirs, other) == (True, False, True)
-        process = await first.run(lambda tx: tx.connection.exec_driver_sql("SELECT pg_backend_pid()").scalar())
+        process = (await first.coordinator.ask(Prepared(select(func.pg_backend_pid().label("id")))))[0].id
         await second.run(lambda tx: tx.connection.exec_driver_sql(f"SELECT pg_terminate_backend({process}, 5000)"))
         async with second.claim("board 1") as theirs:
             assert theirs
 
 
+def count_locks(tx):
+    here = "database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+    return len(tx.connection.exec_driver_sql(f"SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND {here}").all())
+
+
 async def test_the_loser_of_a_deadlock_is_run_again(workers):
-    both_hold_one, runs = threading.Barrier(2), []
+    runs = []
 
     def take(tx, one, other):
         tx.connection.exec_driver_sql("SET LOCAL deadlock_timeout = 50")
         runs.append(one)
         tx.lock(one)
-        if len(runs) <= 2:
-            both_hold_one.wait()
+        while len(runs) <= 2 and count_locks(tx) < 2:
+            pass
         tx.lock(other)
 
     await asyncio.gather(workers[0].run(take, "a", "b"), workers[1].run(take, "b", "a"))
@@ -72,7 +78,7 @@ async def test_the_loser_of_a_deadlock_is_run_again(workers):
 
 
 async def test_a_chats_budget_holds_across_workers(workers, clock):
-    first, second = (Budgets(clock, database) for database in workers)
+    first, second = (Budgets(clock, database.coordinator) for database in workers)
     group, sent = Place("test", "1", private=False), []
 
     async def send(worker):
@@ -81,6 +87,7 @@ async def test_a_chats_budget_holds_across_workers(workers, clock):
 
     clock.time += 10
     await send(first)
+    await workers[0].coordinator.close()
     waiting = asyncio.create_task(send(second))
     await clock.fell_asleep.wait()
     clock.advance_to(min(at for at, _ in clock.sleepers.values()))
@@ -89,7 +96,7 @@ async def test_a_chats_budget_holds_across_workers(workers, clock):
 
 
 async def test_a_write_that_outlasts_its_reservation_leaves_the_next_workers_whole(workers, clock):
-    first, second = (Budgets(clock, database) for database in workers)
+    first, second = (Budgets(clock, database.coordinator) for database in workers)
     group, slow = Place("test", "1", private=False), AsyncExitStack()
     clock.time += 10
     await slow.enter_async_context(first.turn(group, 3))
@@ -97,7 +104,7 @@ async def test_a_write_that_outlasts_its_reservation_leaves_the_next_workers_who
     async with second.turn(group, 3):
         await slow.aclose()
         clock.time += 4
-        ours, _until = await workers[0].run(budgets.reserve, group, 3)
+        ours, _until = await budgets.reserve(workers[0].coordinator, ("test", "1"), clock.time, 3)
         assert not ours
 
 
@@ -111,7 +118,8 @@ async def test_the_halves_of_a_duel_have_one_lock_so_that_their_taps_cannot_dead
 
     def look(tx, match_id):
         referee.view(tx, matches.get(tx, match_id), None)
-        return tx.locks
+        own = "SELECT objid FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()"
+        return tx.connection.exec_driver_sql(own).all()
 
     first, second = [await workers[0].run(look, half) for half in await workers[0].run(begin)]
     assert first == second
@@ -119,13 +127,14 @@ async def test_the_halves_of_a_duel_have_one_lock_so_that_their_taps_cannot_dead
 
 
 async def test_a_turn_that_was_slow_to_be_used_is_extended_unless_another_worker_has_taken_it(workers, clock):
-    first, second = (Budgets(clock, database) for database in workers)
+    first, second = (Budgets(clock, database.coordinator) for database in workers)
     group = Place("test", "1", private=False)
     clock.time += 10
     async with first.turn(group, 3) as turn:
         clock.time += 10
         await first.confirm(turn)
-        assert await workers[1].run(budgets.reserve, group, 3) == (False, clock.time + WRITE_SECONDS + 3)
+        kept = await budgets.reserve(workers[1].coordinator, ("test", "1"), clock.time, 3)
+        assert kept == (False, clock.time + WRITE_SECONDS + 3)
         clock.time += 60
         async with second.turn(group, 3):
             with pytest.raises(GaveWay):
