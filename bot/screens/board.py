@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from bot.games.cells import Cell, all_cells
 from bot.games.display import Grid
@@ -25,7 +26,7 @@ from bot.screens import (
     tactics,
 )
 from bot.screens.buttons import Verb, question_in
-from bot.screens.scene import Scene
+from bot.screens.scene import Scene, numbers_and_names
 from bot.screens.screen import A_LINE, HINT, WEB, WIDEST_GRID, Button, Row, Screen, width
 from bot.storage.models.chats import Style
 from bot.storage.models.messages import MessageState, Purpose
@@ -74,6 +75,7 @@ def _rows(scene: Scene, text: str) -> list[Row]:
 # The grid. Plain text does not match emoji in width, so a row's number goes at its end.
 
 
+@cache
 def _letter(column: int) -> str:
     """A column's letter as an emoji. Two side by side would merge into a flag without the zero-width space."""
     return chr(ord("🇦") + column) + "\u200b"
@@ -93,9 +95,10 @@ def _grid_lines(scene: Scene) -> list[str]:
             found.append(scene.say(grid.caption))
         if grid is scene.display.grids[-1]:
             found.append("".join(map(_letter, columns)))
+        glyphs = _glyphs(scene, grid)
         for row in rows:
-            cells = all_cells(grid.size)[row * grid.size :][columns.start : columns.stop]
-            found.append("".join([_glyph(scene, grid, cell) for cell in cells]) + f" {row + 1}")
+            first = row * grid.size
+            found.append(f"{''.join(glyphs[first + columns.start : first + columns.stop])} {row + 1}")
     return found
 
 
@@ -143,14 +146,19 @@ def _best_span(grid: Grid, length: int, axis: int, wanted: Sequence[Sequence[Cel
     return max((range(first, first + length) for first in range(grid.size - length + 1)), key=merit)
 
 
-def _glyph(scene: Scene, grid: Grid, cell: Cell) -> str:
-    tile = grid[cell]
-    listed = scene.lists_moves and cell in (grid.choices or ())
-    if cell == scene.hint and (listed or tile.free):
-        return HINT
-    if listed:
-        return _letter(cell.column)
-    return tile.outside if tile.outside and scene.windowed and cell not in scene.window else tile.glyph
+def _glyphs(scene: Scene, grid: Grid) -> list[str]:
+    """In reading order: the tiles' own, but for those outside the window, the moves that are listed, and the hint."""
+    windowed = scene.windowed
+    glyphs = [tile.outside or tile.glyph if windowed else tile.glyph for tile in grid.tiles]
+    for row in numbers_and_names(scene.window, grid.size) if windowed else ():
+        for number, _name in row:
+            glyphs[number] = grid.tiles[number].glyph
+    listed = grid.choices if scene.lists_moves and grid.choices else ()
+    for cell in listed:
+        glyphs[cell.number(grid.size)] = _letter(cell.column)
+    if scene.hint and (scene.hint in listed or grid[scene.hint].free):
+        glyphs[scene.hint.number(grid.size)] = HINT
+    return glyphs
 
 
 # The status. During play it always has three lines, so the buttons stay put under a quick finger.

@@ -8,7 +8,7 @@ comes back from the client, so it holds no secret and is not trusted.
 import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import count
+from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 from zlib import crc32
@@ -125,15 +125,24 @@ class Spot(NamedTuple):
 
 def mark(screen: Screen, owner: str | None = None) -> Screen:
     """Put each button's spot before its data. `owner` is the id of the user whose page it is."""
-    shape = bytes(0 if isinstance(row, Select) else len(row) for row in screen.rows)
-    layout, end, places = f"{crc32(shape) & 0xFF:02x}", f"-{_short(owner)}:" if owner else ":", count()
+    shape = bytes([0 if isinstance(row, Select) else len(row) for row in screen.rows])
+    lengths = tuple([len(row.options if isinstance(row, Select) else row) for row in screen.rows])
+    spots, end = iter(_spots(shape, lengths)), f"-{_short(owner)}:" if owner else ":"
 
-    def marked(row: Row, letter: str) -> Row:
+    def marked(row: Row) -> Row:
         old = row.options if isinstance(row, Select) else row
-        new = tuple([Button(label, f"{layout}{next(places)}{letter}{end}{data}", tone) for label, data, tone in old])
+        new = tuple([Button(label, f"{next(spots)}{end}{data}", tone) for label, data, tone in old])
         return replace(row, options=new) if isinstance(row, Select) else new
 
-    return replace(screen, rows=tuple(map(marked, screen.rows, reversed(ascii_lowercase[: len(screen.rows)]))))
+    return replace(screen, rows=tuple(map(marked, screen.rows)))
+
+
+@lru_cache(maxsize=256)
+def _spots(shape: bytes, lengths: tuple[int, ...]) -> tuple[str, ...]:
+    """The layout and the place of each button of a keyboard, in reading order."""
+    letters = reversed(ascii_lowercase[: len(lengths)])
+    of_buttons = [letter for letter, length in zip(letters, lengths, strict=True) for _ in range(length)]
+    return tuple(f"{crc32(shape) & 0xFF:02x}{number}{letter}" for number, letter in enumerate(of_buttons))
 
 
 def read_spot(data: str) -> tuple[Spot, str]:

@@ -16,7 +16,7 @@ from bot.i18n import Words, _
 from bot.match.model import Proposal
 from bot.screens import lessons, tactics
 from bot.screens.buttons import OPEN, Menu, Verb
-from bot.screens.scene import Scene, jump_targets
+from bot.screens.scene import Scene, jump_targets, numbers_and_names
 from bot.screens.screen import HINT, Button, Row, Select, in_rows, width
 from bot.storage.models.chats import Style
 from bot.storage.models.messages import Purpose
@@ -229,14 +229,17 @@ def _cells(scene: Scene) -> Sequence[Row]:
         return []
     if scene.lists_moves:
         return _listed(scene, grid.choices or ())
-    move = f"{scene.data(Verb.MOVE)}{grid.move}"
-
-    def button(cell: Cell) -> Button:
-        tile = grid[cell]
-        named = tile.free and tile.art is not Art.FORBIDDEN and scene.window.has_corner(cell)
-        return Button(HINT if cell == scene.hint else str(cell) if named else tile.label, move.format(cell), tile.tone)
-
-    top, *rest = (tuple(map(button, row)) for row in scene.window.rows())
+    before, after = f"{scene.data(Verb.MOVE)}{grid.move}".split("{}")
+    labels = {
+        str(cell): str(cell) for cell in scene.window.corners if grid[cell].free and grid[cell].art is not Art.FORBIDDEN
+    }
+    if scene.hint:
+        labels[str(scene.hint)] = HINT
+    tiles = grid.tiles
+    top, *rest = (
+        tuple([Button(labels.get(name, tiles[at].label), f"{before}{name}{after}", tiles[at].tone) for at, name in row])
+        for row in numbers_and_names(scene.window, grid.size)
+    )
     return [choices(scene) or top, *rest]
 
 

@@ -35,9 +35,10 @@ class Window:
     def rows(self) -> tuple[tuple[Cell, ...], ...]:
         return _cells(self)
 
-    def has_corner(self, cell: Cell) -> bool:
-        down, right = cell.row - self.corner.row, cell.column - self.corner.column
-        return down in (0, self.height - 1) and right in (0, self.width - 1)
+    @property
+    def corners(self) -> tuple[Cell, ...]:
+        rows = self.rows()
+        return rows[0][0], rows[0][-1], rows[-1][0], rows[-1][-1]
 
 
 @cache
@@ -46,6 +47,12 @@ def _cells(window: Window) -> tuple[tuple[Cell, ...], ...]:
     return tuple(
         tuple(Cell(top + down, left + right) for right in range(window.width)) for down in range(window.height)
     )
+
+
+@cache
+def numbers_and_names(window: Window, size: int) -> tuple[tuple[tuple[int, str], ...], ...]:
+    """Row by row, each cell's place among the tiles of a board of that size, and its name."""
+    return tuple(tuple((cell.number(size), str(cell)) for cell in row) for row in window.rows())
 
 
 def _needs_window(grid: Grid, limits: Limits) -> bool:
