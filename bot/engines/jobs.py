@@ -52,12 +52,19 @@ class BackgroundJob(ABC):
         return next((match_id for match_id in self._wanted_for(tx) if match_id not in self._failed), None)
 
     def outstanding(self, tx: Transaction) -> list[tuple[int, int]]:
-        """The next piece of work, in the form that `sweep` takes."""
-        return [(match_id, 0)] if (match_id := self._next(tx)) else []
+        """The next piece of work, in the form that `sweep` takes.
+
+        It is not looked for while this worker is at the job: taps would wait while a long list was sorted for nothing.
+        """
+        return [(match_id, 0)] if not self._is_working and (match_id := self._next(tx)) else []
+
+    @property
+    def _is_working(self) -> bool:
+        return self._worker is not None and not self._worker.done()
 
     def wake(self, *_: object) -> None:
         self._wanted = True
-        if self._worker is None or self._worker.done():
+        if not self._is_working:
             self._worker = self._tasks.spawn(self._work())
 
     def stop(self) -> None:

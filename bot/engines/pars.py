@@ -19,9 +19,8 @@ class Pars(BackgroundJob):
         return matches.without_par(tx)
 
     async def _do(self, match_id: int) -> None:
-        if self._busy():
+        while self._busy():
             await self._clock.sleep(PAUSE_SECONDS)
-            return
         match, deal = await self._database.run(_dealt, match_id)
         solution = tuple(await self._think(match.game, GAMES[match.game].engine.par, deal))
         await self._database.run(_store, match_id, solution)
