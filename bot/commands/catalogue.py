@@ -1,8 +1,9 @@
 """Every command and every button, and what handles it. The platforms' command menus are made from this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import Flag, auto
+from functools import cache
 
 from bot.commands import (
     admin,
@@ -106,7 +107,8 @@ def _help(context: RequestContext, command: Command) -> Reply:
     return Page(help_screen.of_topic(language, topic, described, private=context.chat.private))
 
 
-def commands(*, web: bool = False) -> dict[str, Entry]:
+@cache
+def commands(*, web: bool = False) -> Mapping[str, Entry]:
     """Every command by name, in the order of the menus. `/open` is among them only for a bot with a web board."""
     titles = tuple((name, game.look.TITLE) for name, game in GAMES.items())
     which_game = Option("game", str, _("Which game"), choices=titles)

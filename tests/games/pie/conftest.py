@@ -1,5 +1,6 @@
 import pytest
 
+from bot.commands.catalogue import commands
 from bot.games.registry import GAMES
 from tests.games.pie import GAME
 
@@ -8,4 +9,6 @@ from tests.games.pie import GAME
 def game(monkeypatch):
     """Pie is on offer for the length of each test in this folder."""
     monkeypatch.setitem(GAMES, GAME.name, GAME)
-    return GAME
+    commands.cache_clear()
+    yield GAME
+    commands.cache_clear()
