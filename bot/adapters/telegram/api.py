@@ -12,7 +12,8 @@ from typing import Any, NamedTuple, Self
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
-from pydantic_core import from_json, to_json
+from msgspec import Raw
+from msgspec.json import Decoder, encode
 from telegram.error import (
     BadRequest,
     ChatMigrated,
@@ -27,6 +28,7 @@ from telegram.error import (
 from yarl import URL
 
 from bot import downloads
+from bot.adapters.telegram.shapes import Reply, Update
 from bot.clock import backoff
 from bot.delivery.platform import WRITE_SECONDS
 
@@ -38,6 +40,12 @@ TIMEOUT_SECONDS = WRITE_SECONDS
 _JSON = {"Content-Type": "application/json"}
 # A token of the wrong shape gets 404.
 _ERRORS = {400: BadRequest, 401: InvalidToken, 403: Forbidden, 404: InvalidToken, 409: Conflict}
+_UPDATE = Decoder(Update)
+_WHOLE = Decoder()
+_BY_METHOD: dict[str, Decoder[Any]] = {
+    "getUpdates": Decoder(Reply[list[Update]]),
+    "editMessageText": Decoder(Reply[Raw]),
+}
 
 
 class Upload(NamedTuple):
@@ -60,7 +68,8 @@ class Api:
     async def __aenter__(self) -> Self:
         """The environment's proxy is looked up once. Left to aiohttp, that takes two threads for every call."""
         proxy = None if proxy_bypass(self._root.host or "") else getproxies().get(self._root.scheme)
-        self._session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=256), proxy=proxy)
+        connector, no_cookies = aiohttp.TCPConnector(limit=256), aiohttp.DummyCookieJar()
+        self._session = aiohttp.ClientSession(connector=connector, proxy=proxy, cookie_jar=no_cookies)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -71,7 +80,7 @@ class Api:
         timeout = aiohttp.ClientTimeout(total=TIMEOUT_SECONDS + parameters.get("timeout", 0))
         try:
             async with self._session.post(self._prefix + method, timeout=timeout, **_body(parameters)) as response:
-                reply = _parse(await response.read())
+                reply = _read(_BY_METHOD.get(method, _WHOLE), await response.read()) or {}
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:
@@ -107,26 +116,31 @@ def _error(status: int, reply: Json) -> TelegramError:
     return _ERRORS.get(status, NetworkError)(reply.get("description", f"HTTP {status}, and not from the Bot API"))
 
 
-def _parse(payload: bytes) -> Json:
-    """Empty if it is no JSON object."""
+def read_update(payload: bytes) -> Json | None:
+    """The body of a webhook's request. None if it is no JSON object."""
+    return _read(_UPDATE, payload)
+
+
+def _read(decoder: Decoder[Any], payload: bytes) -> Json | None:
+    """None if it is no JSON object."""
     try:
-        reply = from_json(payload)
-    except ValueError:
-        # Half of a character in one update must not hide the rest of its batch.
+        found = decoder.decode(payload)
+    except (ValueError, RecursionError):
+        # Half of a character in one update, or a field of another shape, must not hide the rest of its batch.
         try:
-            reply = json.loads(payload.decode(errors="replace"))
-        except ValueError:
-            return {}
-    return reply if isinstance(reply, dict) else {}
+            found = json.loads(payload.decode(errors="replace"))
+        except (ValueError, RecursionError):
+            return None
+    return found if isinstance(found, dict) else None
 
 
 def _body(parameters: Json) -> Json:
     if not any(isinstance(value, Upload) for value in parameters.values()):
-        return {"data": to_json(parameters), "headers": _JSON}
+        return {"data": encode(parameters), "headers": _JSON}
     form = aiohttp.FormData()
     for field, value in parameters.items():
         if isinstance(value, Upload):
             form.add_field(field, value.content, filename=value.name)
         else:
-            form.add_field(field, value if isinstance(value, str) else to_json(value).decode())
+            form.add_field(field, value if isinstance(value, str) else encode(value).decode())
     return {"data": form}

@@ -120,10 +120,10 @@ def _keyboard(screen: Screen) -> Json:
 
 
 def _button(button: Button) -> Json:
-    described = {"text": button.label, "callback_data": button.data}
-    if button.tone in _STYLES:
-        described["style"] = _STYLES[button.tone]
-    return described
+    label, data, tone = button
+    if tone in _STYLES:
+        return {"text": label, "callback_data": data, "style": _STYLES[tone]}
+    return {"text": label, "callback_data": data}
 
 
 def _length(text: str) -> int:

@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 import hmac
-import json
 import logging
 from collections.abc import Awaitable, Callable
 
@@ -11,7 +10,7 @@ from aiohttp import web
 from telegram.error import BadRequest
 
 from bot.adapters.telegram import updates
-from bot.adapters.telegram.api import Api, Json
+from bot.adapters.telegram.api import Api, Json, read_update
 from bot.adapters.telegram.backlog import CONNECTIONS, Backlog
 from bot.clock import Clock
 from bot.errors import StartError
@@ -45,11 +44,8 @@ class Webhook:
             raise web.HTTPForbidden
         if (request.content_length or 0) > LARGEST_BODY:
             raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
-        try:
-            update = json.loads(await request.clone(client_max_size=LARGEST_BODY).read())
-        except (ValueError, RecursionError):
-            update = None
-        if not isinstance(update, dict):
+        update = read_update(await request.clone(client_max_size=LARGEST_BODY).read())
+        if update is None:
             raise web.HTTPBadRequest(text="The body must be a JSON object.")
         # Shielded, so that it is finished even if Telegram hangs up.
         if not await asyncio.shield(self._take([update])):
