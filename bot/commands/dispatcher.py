@@ -238,28 +238,37 @@ class Dispatcher:
         self._writer.pages.send(platform, target, page.screen, request.user.id, language, in_place=in_place)
 
 
-class Rates:
-    """A token bucket for each person's presses, and one for their commands.
+class Bucket:
+    """A token bucket. Not the `limits` package: it counts in windows, by the system's clock, which can be set."""
 
-    Not the `limits` package: it counts in windows and not buckets, by the system's clock, which can be set.
-    """
+    def __init__(self, rate: quotas.Rate, clock: Clock) -> None:
+        self._rate = rate
+        self._clock = clock
+        self._full_at = clock.monotonic()
+
+    def take(self) -> bool:
+        """Take a token, if there is one."""
+        now = self._clock.monotonic()
+        full_at = max(self._full_at, now) + 1 / self._rate.a_second
+        if round((full_at - now) * self._rate.a_second, 3) > self._rate.at_once:
+            return False
+        self._full_at = full_at
+        return True
+
+
+class Rates:
+    """A bucket for each person's presses, and one for their commands."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._full_at: LRUCache[tuple[str, str, quotas.Rate], float] = LRUCache(_PEOPLE_TRACKED)
+        self._buckets: LRUCache[tuple[str, str, bool], Bucket] = LRUCache(_PEOPLE_TRACKED)
 
     def allows(self, request: Request) -> bool:
-        rate = (
-            quotas.PRESSES
-            if isinstance(request, Press) and not buttons.read_spot(request.data)[1].startswith("/")
-            else quotas.COMMANDS
-        )
-        key, now = (request.place.platform, request.user.id, rate), self._clock.monotonic()
-        full_at = max(self._full_at.get(key, now), now) + 1 / rate.a_second
-        if round((full_at - now) * rate.a_second, 3) > rate.at_once:
-            return False
-        self._full_at[key] = full_at
-        return True
+        is_press = isinstance(request, Press) and not buttons.read_spot(request.data)[1].startswith("/")
+        key = request.place.platform, request.user.id, is_press
+        if key not in self._buckets:
+            self._buckets[key] = Bucket(quotas.PRESSES if is_press else quotas.COMMANDS, self._clock)
+        return self._buckets[key].take()
 
 
 def _transact(tx: Transaction, request: Command | Press, limits: Limits, outcome: _Outcome) -> None:

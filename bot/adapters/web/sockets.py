@@ -14,7 +14,8 @@ from bot.adapters.web.grids import Json
 from bot.adapters.web.questions import Questions
 from bot.adapters.web.study import Question
 from bot.clock import Clock
-from bot.commands.dispatcher import Dispatcher
+from bot.commands.dispatcher import Bucket, Dispatcher
+from bot.commands.quotas import Rate
 from bot.commands.requests import WebPress
 from bot.commands.web import SESSION_ENDED
 from bot.delivery.board_updates import note_shown
@@ -25,7 +26,7 @@ from bot.storage import boards, matches
 from bot.storage.database import Database, StorageError
 
 LARGEST_FRAME = 4096
-FRAMES_A_SECOND, FRAMES_AT_ONCE = 20, 40
+FRAMES = Rate(a_second=20, at_once=40)
 SOCKETS_A_PERSON, SOCKETS_IN_ALL = 8, 2000
 """On one worker. A person's next ends their oldest, which may be one whose network has gone."""
 STRANGERS = 200
@@ -162,11 +163,10 @@ class Sockets:
                 socket.resync = asyncio.get_running_loop().call_later(RESYNC_SECONDS, socket.stale.set)
 
     async def _take_frames(self, socket: "_Socket", session: Session, group: asyncio.TaskGroup) -> None:
-        paid_until = self._clock.monotonic()
+        allowance = Bucket(FRAMES, self._clock)
         while True:
-            text, now = await socket.receive(), self._clock.monotonic()
-            paid_until = max(paid_until, now) + 1 / FRAMES_A_SECOND
-            if round((paid_until - now) * FRAMES_A_SECOND) > FRAMES_AT_ONCE:
+            text = await socket.receive()
+            if not allowance.take():
                 raise Refusal(_("This page sent too much, too fast. Open the game again from the chat."))
             try:
                 frame = _FRAME.validate_json(text)
