@@ -30,8 +30,10 @@ def made_by(tx: Transaction, player: Player) -> list[Player]:
 
 def with_username(tx: Transaction, ids: set[int], platform: str, username: str) -> Player | None:
     """The one among these players who has that username, which is in lower case."""
-    named = players.c.id.in_(ids), players.c.platform == platform, func.lower(players.c.username) == username
-    return next(map(people.player_from, tx.connection.execute(select(players).where(*named)).all()), None)
+    named = select(players).where(players.c.id.in_(ids), func.lower(players.c.username) == username)
+    # Told the platform, SQLite would go through all of its players.
+    rows = tx.connection.execute(named).all()
+    return next((people.player_from(row) for row in rows if row.platform == platform), None)
 
 
 def met_lately(tx: Transaction, player: Player, platform: str, most: int) -> list[Player]:

@@ -143,7 +143,7 @@ boards = Table(
     metadata,
     Column("id", Id, primary_key=True),
     # Null for a message that is not about a match.
-    Column("match_id", Id, ForeignKey("matches.id"), index=True),
+    Column("match_id", Id, ForeignKey("matches.id")),
     Column("chat_id", Id, ForeignKey("chats.id"), nullable=False),
     Column("thread", Text),
     Column("message", Text, index=True),
@@ -160,6 +160,8 @@ boards = Table(
     Column("follows_id", Id),
     Column("reader_id", Id),
     Index(None, "chat_id", "message"),
+    # With `match_id` alone, SQLite might seek a match's board in a chat among all that the chat has had.
+    Index(None, "match_id", "chat_id"),
     _partial("ix_boards_behind", "id", "revision > shown"),
     _partial("ix_boards_read", "reader_id", "reader_id IS NOT NULL"),
     # Buttons name boards and matches by id, so no id may ever be given out twice.
@@ -213,6 +215,7 @@ results = Table(
     Column("rated", Boolean, nullable=False),
     Column("at", Double, nullable=False),
     Index(None, "player_id", "opponent_id"),
+    Index(None, "player_id", "at"),
 )
 
 # A row for each game that has begun and each person who sits at it or hosts it, with what `/games` filters by.

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func, select, union
+from sqlalchemy import ColumnElement, Select, func, literal, select, union
 
 from bot.match.model import Player
 from bot.storage import members, people
 from bot.storage.database import AnyRow, Transaction
 from bot.storage.models.chats import Chat
 from bot.storage.models.club import POINTS_A_MU, PlayerResult, Ranked, Skill
-from bot.storage.schema import boards, matches, players, ratings, results
+from bot.storage.schema import Id, boards, matches, players, ratings, results
 
 
 def by_rating(tx: Transaction, chat: Chat, game: str, most: int, own: Player) -> list[Ranked[Skill]]:
@@ -30,8 +30,8 @@ def by_results(
     counts = {result: func.count().filter(results.c.fate == result) for result in PlayerResult}
     query = (
         select(results.c.player_id, *(count.label(result.value) for result, count in counts.items()))
-        .where(results.c.match_id.in_(_games_of(chat)), results.c.at >= since, results.c.opponent_id.is_not(None))
-        .where(results.c.player_id.in_(members.of_chat(chat)) | (results.c.player_id == own.id))
+        .where(results.c.player_id.in_(union(members.of_chat(chat), select(literal(own.id, Id)))))
+        .where(results.c.at >= since, results.c.opponent_id.is_not(None), _is_result_in(chat))
         .where(*([results.c.game == game] if game else []))
         .group_by(results.c.player_id)
     )
@@ -42,13 +42,14 @@ def by_results(
     ]
 
 
-def _games_of(chat: Chat) -> Any:
+def _is_result_in(chat: Chat) -> ColumnElement[bool]:
     """A private chat's games are those that it has shown, whichever of the two players began them."""
     if not chat.private:
-        return select(matches.c.id).where(matches.c.chat_id.in_(members.chats_of(chat)))
+        played_in = select(matches.c.chat_id).where(matches.c.id == results.c.match_id).scalar_subquery()
+        return played_in.in_(members.chats_of(chat))
     shown = select(boards.c.match_id).where(boards.c.chat_id == chat.id)
     own = select(results.c.match_id).where(results.c.player_id == chat.owner_id, results.c.match_id.in_(shown))
-    return union(own, select(matches.c.twin_id).where(matches.c.id.in_(own)))
+    return results.c.match_id.in_(union(own, select(matches.c.twin_id).where(matches.c.id.in_(own))))
 
 
 def _leading(

@@ -8,6 +8,9 @@ from bot.storage.database import Transaction
 from bot.storage.models.club import Skill
 from bot.storage.schema import matches, missed_chances, seats, tactic_ratings, tactics_seen, unsearched_games
 
+UNSEARCHED_AT_ONCE = 100
+"""They are looked at every second, and after an upgrade every game that was ever reviewed is waiting."""
+
 
 def _of(table: Table, player: Player, game: str) -> ColumnElement[bool]:
     return (table.c.player_id == player.id) & (table.c.game == game)
@@ -77,8 +80,9 @@ def ask_for_search(tx: Transaction, match: Match) -> None:
 
 
 def unsearched(tx: Transaction) -> list[int]:
-    """The matches that wait to be searched. Whoever waits for the fewest comes first, and then the newest."""
-    theirs, match_id = func.count().over(partition_by=unsearched_games.c.player_id), unsearched_games.c.match_id
+    """The latest matches that wait to be searched. Whoever waits for the fewest comes first, and then the newest."""
+    latest = select(unsearched_games).order_by(unsearched_games.c.match_id.desc()).limit(UNSEARCHED_AT_ONCE).subquery()
+    theirs, match_id = func.count().over(partition_by=latest.c.player_id), latest.c.match_id
     return list(tx.connection.scalars(select(match_id).order_by(theirs, match_id.desc())))
 
 

@@ -31,8 +31,9 @@ def _from_row(row: AnyRow) -> Tournament:
 
 
 def _where(tx: Transaction, *conditions: Any) -> list[Tournament]:
-    query = select(tournaments).where(*conditions).order_by(tournaments.c.id)
-    return list(map(_from_row, tx.connection.execute(query)))
+    """The oldest first. Asked for that order, SQLite would read every tournament that there has been."""
+    found = map(_from_row, tx.connection.execute(select(tournaments).where(*conditions)))
+    return sorted(found, key=lambda tournament: tournament.id)
 
 
 def add(tx: Transaction, new: Tournament) -> Tournament:
