@@ -144,7 +144,8 @@ def engine(
         with _one_line_errors():
             warming.compile_engines([game.lower()])
     for reply in speak(_commands(), level, seconds, Random(seed)):
-        print(reply, flush=True)
+        # A reply may quote its command, and a pipe on Windows cannot take every character.
+        print(reply.encode("ascii", "backslashreplace").decode(), flush=True)
 
 
 @cli.command()

@@ -136,6 +136,8 @@ class _Brain:
         position = self._position(stones)
         if 2 * list(stones.values()).count(_OWN) > len(stones) or len(stones) == SIZE**2:
             raise ValueError("it cannot be my turn with these stones")
+        if any(position.would_win(cell, colour) for cell, colour in position.owners.items()):
+            raise ValueError("the game is over: there is a winning row on the board")
         if not position.allowed:
             raise ValueError("every free cell is forbidden to black")
         cell = parse_cell(engine.choose(position, self._level, self._time_for_a_turn(), self._rng), SIZE)

@@ -43,7 +43,7 @@ def speak(lines: Iterable[str], level: int, seconds: float, rng: Random) -> Iter
     session = _Gtp(level, seconds, rng)
     for line in lines:
         words = line.partition("#")[0].lower().split()
-        number = words.pop(0) if words and words[0].isdigit() else ""
+        number = words.pop(0) if words and words[0].isascii() and words[0].isdigit() else ""
         if not words:
             continue
         try:

@@ -4,6 +4,8 @@ import tracemalloc
 from itertools import chain
 from random import Random
 
+import pytest
+
 from bot.games.gomoku import console
 
 
@@ -29,3 +31,10 @@ def test_blank_rows_do_not_count_as_stones():
 
 def test_a_time_too_large_for_a_float_is_taken_as_no_limit():
     assert replies([f"INFO time_left {'9' * 400}", "BEGIN"]) == ["7,7"]
+
+
+@pytest.mark.parametrize("winner", [1, 2])
+def test_no_move_is_made_in_a_game_that_has_been_won(winner):
+    row = [f"{column},0,{winner}" for column in range(5)]
+    others = [f"{2 * column},9,{3 - winner}" for column in range(5)]
+    assert replies(["BOARD", *row, *others, "DONE"]) == ["ERROR the game is over: there is a winning row on the board"]
