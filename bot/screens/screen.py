@@ -100,11 +100,14 @@ class Limits:
 
     def parts(self, text: str) -> list[str]:
         """`text`, cut between lines wherever it must be."""
+        not_ascii = len(text) - len(text.encode("ascii", "ignore"))
+        if not self.emoji_in_a_text or not_ascii <= self.emoji_in_a_text:
+            return [text]
         parts: list[list[str]] = [[]]
         count = 0
         for line in text.split("\n"):
-            emoji = len(_EMOJI.findall(line)) if self.emoji_in_a_text else 0
-            if self.emoji_in_a_text and count + emoji > self.emoji_in_a_text:
+            emoji = len(_EMOJI.findall(line))
+            if count + emoji > self.emoji_in_a_text:
                 parts.append([])
                 count = 0
             parts[-1].append(line)

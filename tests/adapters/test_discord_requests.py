@@ -48,3 +48,10 @@ async def test_a_nickname_is_kept_apart_from_the_name(world, requests):
     await world.fox.types("/reversi", world.platform.group(), friend=world.owl)
     names = [(user.name, user.nickname) for request in requests for user in (request.user, request.friend)]
     assert names == [("Fox", "Boss"), ("Owl", "Intern"), ("Fox", None), ("Owl", None)]
+
+
+async def test_half_of_a_character_in_an_event_leaves_the_gateway_open(world, requests):
+    world.platform.nickname(world.fox.user, world.group, "Boss \ud83d")
+    await world.fox.types("/help", world.group)
+    assert "0 taps" in (await world.owl.types("/bandera")).text
+    assert [request.user.name for request in requests] == ["Fox", "Owl"]

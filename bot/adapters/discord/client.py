@@ -1,6 +1,7 @@
 """discord.py's client, made to survive bad events and cancelled calls, and to tell whether it is receiving."""
 
 import asyncio
+import json
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple, cast
 
 import aiohttp
 import discord
+import msgspec
 from discord.http import Route
 from yarl import URL
 
@@ -19,9 +21,26 @@ FAULTS = (discord.DiscordException, aiohttp.ClientError, OSError)
 
 
 def point_at(api_url: str) -> None:
-    """The library keeps its host, and its warnings about voice support, in globals."""
+    """The library keeps its host, its JSON functions and its warnings about voice support in globals."""
     Route.BASE = api_url.rstrip("/")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    vars(discord.utils).update(_to_json=_to_json, _from_json=_from_json)
+
+
+def _to_json(value: object) -> str:
+    """msgspec is several times as quick as `json`, but refuses half of a character."""
+    try:
+        return msgspec.json.encode(value).decode()
+    except UnicodeError:
+        return json.dumps(value)
+
+
+def _from_json(text: str) -> Any:
+    """Half of a character in one event must not close the gateway."""
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, UnicodeError):
+        return json.loads(text)
 
 
 class Shards(NamedTuple):

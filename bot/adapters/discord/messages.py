@@ -20,7 +20,9 @@ _ROW, _BUTTON, _SELECT, _TEXT, _GALLERY, _FILE = 1, 2, 3, 10, 12, 13
 _STYLES = {Tone.BLUE: 1, Tone.PLAIN: 2, Tone.GREEN: 3, Tone.RED: 4}
 _LINK_STYLE = 5
 _COMPONENTS_V2 = 1 << 15
-_MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_SYMBOL = re.compile(r"[\\*_~|`<>\[\]]")
+_MARKUP = re.compile(rf"{_SYMBOL.pattern}|^[#-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_LIST_OR_HEADING = re.compile(r"\n(?:[#-]|\d+\.)")
 
 CLASSIC_ROWS = 5
 TOKEN_SPENT = {10015, 10062, 40060, 40094, 50027}
@@ -102,6 +104,8 @@ def _texts(screen: Screen) -> list[str]:
 
 def _escaped(text: str) -> str:
     """A backslash would break a link. No name can begin a line with one: `names.shown` sees to that."""
+    if not (_SYMBOL.search(text) or _LIST_OR_HEADING.search(f"\n{text}")):
+        return text
     return "\n".join(
         line if line.startswith("https://") else _MARKUP.sub(r"\\\g<0>", line) for line in text.split("\n")
     )
