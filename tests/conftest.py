@@ -9,6 +9,7 @@ from unittest.mock import patch
 import pytest
 from alembic.script import ScriptDirectory
 from hypothesis import HealthCheck, settings
+from sqlalchemy.util import LRUCache
 
 from bot.cli import COLLECTING
 from bot.games import warming
@@ -120,6 +121,29 @@ def no_fsync(monkeypatch):
     monkeypatch.setattr(sqlite, "_configure", configure_without_fsync)
 
 
+@pytest.fixture(scope="session")
+def first_engine(migrated_sqlite):
+    """One that has met its database, and keeps what it compiles where others can find it."""
+    engine = open_database(f"sqlite:///{migrated_sqlite}")
+    engine.update_execution_options(compiled_cache=LRUCache(5000))
+    engine.dispose()
+    return engine
+
+
+@pytest.fixture
+def sql_compiled_once(first_engine, monkeypatch):
+    """Each SQLite engine would compile every statement again. What is compiled is filed under its dialect."""
+    connect, compiled = sqlite.connect, first_engine.get_execution_options()["compiled_cache"]
+
+    def connect_like_the_first(*given):
+        engine = connect(*given)
+        engine.dialect = first_engine.dialect
+        engine.update_execution_options(compiled_cache=compiled)
+        return engine
+
+    monkeypatch.setattr(sqlite, "connect", connect_like_the_first)
+
+
 @pytest.fixture
 def trusted_engines(compiled, monkeypatch):
     """A bot that starts does not read the whole engine cache again, which `compiled` has checked and sealed."""
@@ -128,7 +152,7 @@ def trusted_engines(compiled, monkeypatch):
 
 
 @pytest.fixture
-async def world(request, database_url, caplog, monkeypatch, trusted_engines, no_fsync):
+async def world(request, database_url, caplog, monkeypatch, trusted_engines, no_fsync, sql_compiled_once):
     monkeypatch.setattr("bot.games.bandera.engine.PAR_EFFORT", 0.005)
     monkeypatch.setattr("bot.engines.reviews.LONGEST_SEARCH", 0.02)
     # Each language's command menus take six calls at every start.
