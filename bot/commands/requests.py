@@ -6,6 +6,7 @@ from bot.commands.files import Attachment
 from bot.i18n import Words
 from bot.screens.screen import File, Screen
 from bot.storage.models.chats import Place, Section, User
+from bot.texts import storable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +42,9 @@ class Command(Request):
     file: File | None = None
     anonymous: bool = False
     """Sent under an id that many people share."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", storable(self.text))
 
 
 @dataclass(frozen=True, kw_only=True)

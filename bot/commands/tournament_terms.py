@@ -32,7 +32,7 @@ BY_HAND = "later"
 PLAIN, UNRATED = "plain", "unrated"
 
 _UNITS = {"m": MINUTE, "h": HOUR, "d": DAY, "м": MINUTE, "ч": HOUR, "д": DAY}
-_UNIT = r"m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|м(?:ин\w*)?|ч(?:ас\w*)?|д(?:н\w*|ень)?"
+_UNIT = r"m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|м(?:ин[^\W\d]*)?|ч(?:ас[^\W\d]*)?|д(?:н[^\W\d]*|ень)?"
 _SPAN = rf"(?:\d{{1,5}}\s*(?:{_UNIT})(?![^\W\d])\s*)+"
 _TOKEN = re.compile(
     rf"""(?P<clock>\d+\s*[+|]\s*\d+) | \bin\s*(?P<delay>{_SPAN})
@@ -42,6 +42,10 @@ _TOKEN = re.compile(
 )
 _BUTTONS = re.compile(r"([?!])(\d{0,4}) ?(.*)", re.ASCII)
 """A button asks for the next step, or opens. Its option words go as the bits of a number, to fit its 64 bytes."""
+_ROOM = 55
+"""In characters: what is left of a button's data for its command."""
+_MOST_MINUTES = 99_999
+"""As many as `_SPAN` reads, and more than any span that is allowed."""
 
 
 @dataclass(frozen=True)
@@ -95,15 +99,19 @@ def read(text: str) -> Wish:
 
 
 def _meaning(token: re.Match[str]) -> tuple[str, object]:
-    """The field of a `Wish` that it gives, and the value."""
+    """The field of a `Wish` that it gives, and the value, in a short form that a button can carry."""
     if token["clock"]:
         return "clock", arguments.take_clock(token["clock"])[0]
-    if token["delay"] or token["time"] or token[0] == BY_HAND:
-        return "start", f"in{token['delay'].strip()}" if token["delay"] else token["time"] or BY_HAND
+    if token["delay"]:
+        return "start", f"in{_in_minutes(token['delay'])}"
+    if token["time"]:
+        return "start", "{}:{:02}".format(*map(int, token["time"].split(":")))
+    if token[0] == BY_HAND:
+        return "start", BY_HAND
     if token["size"]:
         return "size", int(token["size"])
-    if length := token["span"] or token["number"]:
-        return "length", length.strip()
+    if token["span"] or token["number"]:
+        return "length", _in_minutes(token["span"]) if token["span"] else str(int(token["number"]))
     for format_, label in screens.FORMATS.items():
         if token[0] in (format_, *map(arguments.tidy, in_every_language(label))):
             return "format", format_
@@ -118,6 +126,10 @@ def switches(game: AnyGame) -> dict[str, Text]:
 
 def _seconds(span: str) -> int:
     return sum(int(count) * _UNITS[unit] for count, unit in re.findall(r"(\d+)\s*([^\W\d])", span))
+
+
+def _in_minutes(span: str) -> str:
+    return f"{min(_seconds(span) // MINUTE, _MOST_MINUTES)}m"
 
 
 def terms_of(wish: Wish) -> Terms:
@@ -216,8 +228,7 @@ def in_full(wish: Wish) -> Wish:
     """With nothing left to ask but whether to open it."""
     terms = terms_of(wish)
     length = str(terms.length) if terms.format is Format.SWISS else f"{terms.length // MINUTE}m"
-    start = f"in{_seconds(wish.start) // MINUTE}m" if wish.start and _seconds(wish.start) else wish.start or BY_HAND
-    return replace(wish, format=terms.format, clock=terms.clock, length=length, start=start)
+    return replace(wish, format=terms.format, clock=terms.clock, length=length, start=wish.start or BY_HAND)
 
 
 def _summary(wish: Wish, game: AnyGame, terms: Terms, language: str, now: float) -> Screen:
@@ -236,8 +247,12 @@ def _summary(wish: Wish, game: AnyGame, terms: Terms, language: str, now: float)
 
 
 def _command(wish: Wish, sign: str = "?") -> str:
+    """Terms that are allowed always fit. Of others the last are left out, and so asked for again."""
     known = switches(wish.game) if wish.game and wish.words is not None else None
     bits = "" if known is None else sum(1 << bit for bit, word in enumerate(known) if word in (wish.words or ()))
-    size = wish.size and f"{wish.size}x{wish.size}"
+    implied = wish.game and list(wish.game.sizes) == [wish.size]
+    size = wish.size and not implied and f"{wish.size}x{wish.size}"
     said = (wish.game and wish.game.name, wish.format, wish.clock, size, wish.length, wish.start)
-    return " ".join([f"/tournament {sign}{bits}", *(str(each) for each in said if each)])
+    words = " ".join(str(each) for each in said if each)
+    command = f"/tournament {sign}{' ' if bits == '' else bits}{words}".rstrip()
+    return command if len(command) <= _ROOM else command[: _ROOM + 1].rpartition(" ")[0]

@@ -16,6 +16,7 @@ from bot.games.contract import IllegalMoveError, Move, Options, Seat
 from bot.games.notation import PASS, Format, GameRecord
 from bot.games.registry import GAMES, AnyGame
 from bot.i18n import Words, _, in_every_language, join
+from bot.texts import storable
 
 LARGEST_TEXT = 256 * 1024
 """In bytes or characters. A game takes a few thousand at most, and the rest is room for comments and variations."""
@@ -53,7 +54,7 @@ def decode(content: bytes) -> str:
     best = from_bytes(content).best()
     if best is None:
         raise Refusal(NO_MOVES)
-    return str(best)
+    return storable(str(best))
 
 
 def is_a_game(text: str) -> bool:

@@ -13,6 +13,7 @@ from bot.storage.database import AnyRow, Transaction
 from bot.storage.models.chats import BanKind, Chat, Place, Section, Style, User
 from bot.storage.prepared import Prepared
 from bot.storage.schema import bans, blocks, chats, events, players, presses
+from bot.texts import storable
 
 PRESS_KEPT_SECONDS = 5
 
@@ -97,7 +98,7 @@ def find_player(tx: Transaction, platform: str, user: User) -> Player | None:
 
 
 def add_player(tx: Transaction, platform: str, user: User) -> Player:
-    values = {"name": _storable(user.name), "username": user.username, "client_language": language_of(user.locale)}
+    values = {"name": storable(user.name), "username": user.username, "client_language": language_of(user.locale)}
     adding = insert(players).values(platform=platform, user_id=user.id, sizes={}, **values)
     player = player_from(tx.connection.execute(adding.returning(players)).one())
     # Having one's data deleted is no way round a block.
@@ -111,8 +112,8 @@ def refresh_player(tx: Transaction, player: Player, user: User, server: str | No
     language = language_of(user.locale) if user.locale else player.client_language
     nicknames = {where: nickname for where, nickname in player.nicknames.items() if where != server}
     if server and user.nickname:
-        nicknames[server] = _storable(user.nickname)
-    name = _storable(user.name)
+        nicknames[server] = storable(user.nickname)
+    name = storable(user.name)
     now = replace(player, name=name, username=user.username, client_language=language, nicknames=nicknames)
     return player if now == player else save_player(tx, now)
 
@@ -126,11 +127,6 @@ def save_player(tx: Transaction, player: Player) -> Player:
     values = {name: value for name, value in vars(player).items() if name != "id"}
     tx.connection.execute(update(players).where(players.c.id == player.id).values(values))
     return player
-
-
-def _storable(name: str) -> str:
-    """PostgreSQL stores no NUL."""
-    return name.replace("\0", "")
 
 
 # Chats

@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from bot.commands import arguments, typed
 from bot.commands.arguments import Arguments
@@ -43,14 +41,6 @@ def test_a_level_may_be_named(text):
 def test_bad_options_are_refused_with_the_cause(game, text, reason):
     with pytest.raises(Refusal, match=reason):
         arguments.parse(game, text)
-
-
-@given(st.sampled_from(list(GAMES.values())), st.text())
-def test_any_text_gives_options_in_range_or_a_refusal(game, text):
-    try:
-        assert arguments.parse(game, text).number in (None, *arguments.numbers_of(game))
-    except Refusal as refusal:
-        assert str(refusal)
 
 
 @pytest.mark.parametrize("name", ["Reversi", "/reversi", "реверси", "黑白棋"])

@@ -24,6 +24,7 @@ def understood(text):
         ("Reversi, ARENA, 3 + 2, 45 min", "reversi arena 3+2 2700 None"),
         ("1h 30m ３＋０ /reversi", "reversi arena 3+0 5400 None"),
         ("реверси 20 мин", "reversi arena 5+3 1200 None"),
+        ("реверси 1час30минут", "reversi arena 5+3 5400 None"),
         ("reversi arena 20", "reversi arena 5+3 1200 None"),
         ("reversi 7 rounds in 15m", "reversi swiss 5+3 7 900"),
         ("reversi swiss 5+3 4 at 11:30 UTC unrated", "reversi swiss 5+3 4 84600 unrated"),
@@ -51,6 +52,8 @@ def test_terms_are_read_as_people_type_them(text, meant):
         ("reversi swiss 30m", "from 1 round to 15 rounds"),
         ("reversi swiss 0m", "from 1 round to 15 rounds"),
         ("reversi swiss 99", "from 1 round to 15 rounds"),
+        ("reversi 10мин1x", "“1x” is not an option"),
+        ("reversi " + "99999d " * 20, "from 5 minutes to 3 hours"),
         ("reversi 25:00", "Examples: in 15m"),
         ("reversi in 15d", "within 14 days"),
         ("bandera 99x99", "with a side from"),
@@ -79,3 +82,25 @@ def test_every_way_through_the_buttons_fits_and_opens_what_was_shown():
         else:
             waiting += choices if wish.format is None else sorted(choices, key=len)[-1:]
     assert len(opened) == 12
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "? bandera white unrated arena 180+180 10x10 2h 59m in 13 days 23 hours 59 minutes",
+        "? battleship blind arena 180+180 10x10 179m in 20159m",
+        "? gomoku balanced unrated league 15x15 13d 23h 59m at १९:३०",
+        "? reversi arena 5+3 " + "1m " * 40 + "in " + "0m " * 10,
+    ],
+)
+def test_the_longest_terms_fit_the_button_that_opens_them(text):
+    screen = tournament_terms.ask(wish := read(text), "en", NOON, [])
+    check_fits(mark(screen, "owner"), TELEGRAM)
+    (opening,) = (each.data.removeprefix("/tournament") for each in buttons(screen) if "!" in each.data)
+    assert understood(opening) == understood(text)
+    assert terms_of(read(opening)) == terms_of(wish)
+
+
+@pytest.mark.parametrize("text", ["1m " * 40, "league 180+180 99x99 99999d in 99999d", "? reversi ٣٠ мин" + "у" * 50])
+def test_a_question_fits_whatever_has_been_said(text):
+    check_fits(mark(tournament_terms.ask(read(text), "en", NOON, []), "owner"), TELEGRAM)

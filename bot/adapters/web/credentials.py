@@ -4,7 +4,7 @@ import hmac
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, Json, ValidationError
 
 from bot.commands import opening
 from bot.commands.context import BANNED
@@ -42,11 +42,16 @@ class Session(NamedTuple):
 
 
 class _TelegramUser(BaseModel):
-    id: int
+    id: int = Field(gt=0, lt=2**63)
     first_name: str
     last_name: str = ""
-    username: str | None = None
+    username: str | None = Field(None, pattern=r"^\w+$")
     language_code: str | None = None
+
+
+class _Launch(BaseModel):
+    user: Json[_TelegramUser]
+    auth_date: int = Field(ge=0, lt=2**53)
 
 
 def admit(tx: Transaction, hello: Hello) -> Session:
@@ -81,9 +86,10 @@ def _launch(tx: Transaction, hello: Hello) -> int | None:
     key = tx.keys.get(TELEGRAM)
     fields = signed_fields(hello.telegram or "", key)
     try:
-        given, lapses = _TelegramUser.model_validate_json(fields["user"]), int(fields["auth_date"]) + LAUNCH_SECONDS
-    except (KeyError, ValidationError):
+        launch = _Launch.model_validate(fields)
+    except ValidationError:
         raise Refusal(_FORGED) from None
+    given, lapses = launch.user, launch.auth_date + LAUNCH_SECONDS
     user = User(str(given.id), f"{given.first_name} {given.last_name}".strip(), given.username, given.language_code)
     player = people.meet(tx, TELEGRAM, user)
     if lapses <= tx.now or tombstones.find(tx, TELEGRAM, user.id, fields["hash"]) is not None:
