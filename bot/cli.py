@@ -45,8 +45,8 @@ def main(
         raise typer.Exit
     if context.invoked_subcommand:
         return
-    with _one_line_errors(), suppress(KeyboardInterrupt):
-        asyncio.run(_serve(_settings()))
+    with _one_line_errors(), suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_fastest_loop) as runner:
+        runner.run(_serve(_settings()))
 
 
 @cli.command()
@@ -225,6 +225,14 @@ def _commands() -> Iterator[str]:
             yield "overlong"
         else:
             yield line
+
+
+def _fastest_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 async def _serve(chosen: settings.Settings) -> None:
