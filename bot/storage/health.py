@@ -19,6 +19,7 @@ TRIAL_BYTES = 128 * 1024
 DOUBT_SECONDS = 60
 """PostgreSQL cannot be asked whether it is whole and has room, so its complaint is believed for so long."""
 
+_FIRST_ROWS = [select(table).limit(1) for table in metadata.sorted_tables]
 _INDEXES = """
     SELECT tbl_name, entry.name, sql, info.name FROM sqlite_master AS entry, pragma_index_info(entry.name) AS info
     WHERE type = 'index' AND seqno = 0
@@ -79,5 +80,5 @@ def probe(connection: Connection) -> None:
 
 
 def _read_each_table(connection: Connection) -> None:
-    for table in metadata.sorted_tables:
-        connection.execute(select(table).limit(1)).all()
+    for first_row in _FIRST_ROWS:
+        connection.execute(first_row).all()

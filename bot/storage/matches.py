@@ -42,6 +42,11 @@ _EVENTS = select(events).where(events.c.match_id == bindparam("match"))
 _EVENT_AT = Prepared(_EVENTS.where(events.c.sequence == bindparam("sequence")))
 _EVENTS_AFTER = Prepared(_EVENTS.where(events.c.sequence > bindparam("sequence")).order_by(events.c.sequence))
 _INSERT_EVENT = Prepared(insert(events))
+_WITHOUT_PAR = (
+    select(seats.c.match_id)
+    .where(seats.c.match_id.in_(select(matches.c.id).where(text("par_due"))))
+    .order_by(func.count().over(partition_by=seats.c.player_id), seats.c.match_id.desc())
+)
 
 
 class Erased(LookupError):
@@ -249,11 +254,7 @@ def awaiting_computer(tx: Transaction) -> list[tuple[int, int]]:
 
 def without_par(tx: Transaction) -> list[int]:
     """The puzzles that wait for their par. Whoever waits for the fewest comes first, and then the newest."""
-    theirs = func.count().over(partition_by=seats.c.player_id)
-    waiting = seats.c.match_id.in_(select(matches.c.id).where(text("par_due")))
-    return list(
-        tx.connection.scalars(select(seats.c.match_id).where(waiting).order_by(theirs, seats.c.match_id.desc()))
-    )
+    return list(tx.connection.scalars(_WITHOUT_PAR))
 
 
 def past_deadline(tx: Transaction, moment: float, most: int) -> list[int]:

@@ -9,6 +9,11 @@ from bot.storage.models.club import Review
 from bot.storage.schema import reviews
 
 _CODEC = TypeAdapter(Review)
+_WANTED = (
+    select(reviews.c.match_id)
+    .where(text("findings IS NULL"))
+    .order_by(func.count().over(partition_by=reviews.c.asker_id), reviews.c.asked_at)
+)
 
 
 def ask(tx: Transaction, match: Match, asker: Player) -> None:
@@ -23,9 +28,7 @@ def get(tx: Transaction, match: Match) -> Review | None:
 
 def wanted(tx: Transaction) -> list[int]:
     """The matches that wait for a review. Whoever waits for the fewest comes first, and then who asked first."""
-    theirs = func.count().over(partition_by=reviews.c.asker_id)
-    query = select(reviews.c.match_id).where(text("findings IS NULL")).order_by(theirs, reviews.c.asked_at)
-    return list(tx.connection.scalars(query))
+    return list(tx.connection.scalars(_WANTED))
 
 
 def save(tx: Transaction, match_id: int, review: Review) -> None:

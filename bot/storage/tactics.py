@@ -1,6 +1,6 @@
 """Queries on tactics: their ratings, who has seen which, and the chances that players missed in their own games."""
 
-from sqlalchemy import ColumnElement, Table, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Table, bindparam, delete, func, insert, select, update
 
 from bot.games.tactics import Problem
 from bot.match.model import Match, Player, Status
@@ -10,6 +10,10 @@ from bot.storage.schema import matches, missed_chances, seats, tactic_ratings, t
 
 UNSEARCHED_AT_ONCE = 100
 """They are looked at every second, and after an upgrade every game that was ever reviewed is waiting."""
+_LATEST = select(unsearched_games).order_by(unsearched_games.c.match_id.desc()).limit(bindparam("most")).subquery()
+_UNSEARCHED = select(_LATEST.c.match_id).order_by(
+    func.count().over(partition_by=_LATEST.c.player_id), _LATEST.c.match_id.desc()
+)
 
 
 def _of(table: Table, player: Player, game: str) -> ColumnElement[bool]:
@@ -81,9 +85,7 @@ def ask_for_search(tx: Transaction, match: Match) -> None:
 
 def unsearched(tx: Transaction) -> list[int]:
     """The latest matches that wait to be searched. Whoever waits for the fewest comes first, and then the newest."""
-    latest = select(unsearched_games).order_by(unsearched_games.c.match_id.desc()).limit(UNSEARCHED_AT_ONCE).subquery()
-    theirs, match_id = func.count().over(partition_by=latest.c.player_id), latest.c.match_id
-    return list(tx.connection.scalars(select(match_id).order_by(theirs, match_id.desc())))
+    return list(tx.connection.scalars(_UNSEARCHED, {"most": UNSEARCHED_AT_ONCE}))
 
 
 def note_searched(tx: Transaction, match_id: int) -> set[int]:

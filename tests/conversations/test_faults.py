@@ -12,13 +12,25 @@ from tests.conversations.playing import legal, short_game
 from tests.world import button, cell_buttons, grid
 
 
-async def test_a_redelivered_command_or_press_does_nothing(world):
+@pytest.fixture
+def redeliver(world, monkeypatch):
+    """On Discord, a command that brings no reply would be left unanswered for two real seconds."""
+
+    async def redeliver():
+        with monkeypatch.context() as patch:
+            patch.setattr(adapter, "DEFER_AFTER", 0.05)
+            await world.platform.redeliver()
+
+    return redeliver
+
+
+async def test_a_redelivered_command_or_press_does_nothing(world, redeliver):
     board = await world.fox.types("/bandera")
-    await world.platform.redeliver()
+    await redeliver()
     await world.fox.types("/move a1")
-    await world.platform.redeliver()
+    await redeliver()
     await world.fox.plays(board, "c3")
-    await world.platform.redeliver()
+    await redeliver()
     await world.settle()
     assert [message for message in world.fox.chat.messages if grid(message)] == [board]
     assert "2 taps" in board.text
@@ -129,10 +141,10 @@ async def test_a_board_is_edited_through_its_channel_once_its_token_has_expired(
     assert "2 taps" in board.text
 
 
-async def test_a_redelivered_resign_is_not_its_own_confirmation(world):
+async def test_a_redelivered_resign_is_not_its_own_confirmation(world, redeliver):
     board = await world.game_of("/reversi")
     await world.fox.types("/resign", world.group)
-    await world.platform.redeliver()
+    await redeliver()
     await world.settle()
     assert "resign this game?" in world.fox.menu(world.group).text
     assert "Fox to move" in board.text
@@ -178,6 +190,7 @@ async def test_a_board_whose_drawing_failed_is_swept_up_with_no_tap(world, monke
     board = await world.fox.types("/bandera")
     with monkeypatch.context() as patch:
         patch.setattr("bot.screens.board.draw", None)
+        patch.setattr(adapter, "DEFER_AFTER", 0.05)
         await world.fox.plays(board, "a1")
     assert "0 taps" in board.text
     for _ in range(2):
