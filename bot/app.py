@@ -122,13 +122,14 @@ class App:
             site.add_subapp(PLAYGROUND_BOARD, web_site(sockets))
         connected = {adapter.name: adapter.is_connected for adapter in adapters}
         health = Health(database, sqlite_file(settings.database_url), self._clock, self.tasks)
+        census = Census(settings.database_url, self._clock)
         checks = {"database": health.is_well, **connected}
         heard = partial(self._receiving, adapters, dispatcher, health)
         host = settings.listen_host if settings.secrets else listening.LOOPBACK
         try:
             await database.run(_resume)
             async with (
-                listening.listen(site, host, settings.port, checks, Census(database, self._clock).refresh) as port,
+                listening.listen(site, host, settings.port, checks, census.refresh) as port,
                 self._serve_web_board(sockets, host),
                 asyncio.TaskGroup() as group,
             ):

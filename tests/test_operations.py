@@ -66,6 +66,16 @@ async def test_health_and_metrics_tell_what_is_going_on(world):
 
 
 @pytest.mark.only("telegram")
+@pytest.mark.database("sqlite")
+async def test_counting_needs_neither_the_write_lock_nor_the_database_thread(world):
+    get = await listening(world)
+    for person in (world.fox, world.owl, world.elk):
+        await person.types("/start")
+    with database_at(world.database_url):
+        assert "tabletap_players 3.0" in (await get("/metrics"))[1]
+
+
+@pytest.mark.only("telegram")
 async def test_a_locked_database_is_unhealthy(world, monkeypatch):
     monkeypatch.setattr("bot.storage.opening.LOCK_SECONDS", 0)
     get = await listening(world)
