@@ -9,16 +9,21 @@ def standings(format_, games, rounds_present):
     `games` are in the order that they began, each as `{name: 1, ½ or 0}`. `rounds_present` gives, for each player, the
     number of rounds in which they were there to be paired.
     """
-    own = {name: [game for game in games if name in game] for name in rounds_present}
+    # A round without a game is a bye in a Swiss, and in a league of an even number an opponent's absence.
+    free = {name: present - sum(name in game for game in games) for name, present in rounds_present.items()}
+    unplayed = [*_unplayed(games, rounds_present)] if format_ == "league" else []
+    return table(format_, games, free, unplayed)
+
+
+def table(format_, games, free_points, unplayed=()):
+    """The same, given each player's points for rounds without a game. `unplayed` count for the tie-break alone."""
+    own = {name: [game[name] for game in games if name in game] for name in free_points}
     if format_ == "arena":
-        table = {name: _arena([game[name] for game in played]) for name, played in own.items()}
+        rows = {name: _arena(scores) for name, scores in own.items()}
     else:
-        # A round without a game is a bye in a Swiss, and in a league of an even number an opponent's absence.
-        points = {name: sum(game[name] - 1 for game in own[name]) + rounds_present[name] for name in own}
-        if format_ == "league":
-            games = [*games, *_unplayed(games, rounds_present)]
-        table = {name: (points[name], _tie_break(format_, name, games, points)) for name in own}
-    return {name: (1 + sum(other > score for other in table.values()), *score) for name, score in table.items()}
+        points = {name: sum(scores) + free_points[name] for name, scores in own.items()}
+        rows = {name: (points[name], _tie_break(format_, name, [*games, *unplayed], points)) for name in own}
+    return {name: (1 + sum(other > score for other in rows.values()), *score) for name, score in rows.items()}
 
 
 def _arena(scores):

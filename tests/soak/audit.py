@@ -1,28 +1,23 @@
-"""What must hold in the database and in the chats, whatever has happened. Each check returns its faults."""
+"""What must hold in the database and in the chats, whatever has happened. Each check gives its faults."""
 
-from collections import Counter, defaultdict
+import traceback
 from contextlib import contextmanager
 from random import Random
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
-from bot.commands.dispatcher import DOUBLE_TAP_SECONDS
-from bot.games.registry import GAMES
-from bot.match.model import Ending, EventKind, Status, duel_winner
-from bot.match.timing import Wait
 from bot.referee import referee
 from bot.screens.board import draw
-from bot.screens.buttons import Verb
 from bot.screens.scene import Scene
 from bot.screens.screen import DISCORD, TELEGRAM
 from bot.storage import boards, matches, reviews, schema
 from bot.storage.database import Transaction
 from bot.storage.models.messages import MessageState, Purpose
 from tests.databases import database_at
-from tests.world import CELL, action_of, grid
+from tests.soak import flags, fleets, games, standings, traces
+from tests.world import action_of, grid
 
-LATEST_HANDLED = 30
-"""Seconds, by the bot's clock, within which a press that was never acknowledged may still have been handled."""
+_LOG = select(schema.events).where(schema.events.c.match_id == bindparam("id")).order_by(schema.events.c.sequence)
 
 
 @contextmanager
@@ -34,13 +29,47 @@ def reading(url):
         yield tx
 
 
-def _all(tx, table, get):
-    return [get(tx, number) for number in tx.connection.scalars(select(table.c.id)).all()]
+class History:
+    """What the database holds. Logs are read one at a time."""
+
+    def __init__(self, tx):
+        self.tx = tx
+        numbers = tx.connection.scalars(select(schema.matches.c.id)).all()
+        self.matches = {number: matches.get_unlocked(tx, number) for number in numbers}
+
+    def rows(self, name):
+        table = getattr(schema, name)
+        return self.tx.connection.execute(select(table).order_by(*table.primary_key)).all()
+
+    def log(self, match_id):
+        return self.tx.connection.execute(_LOG, {"id": match_id}).all()
 
 
-def _boards(tx):
-    rows = select(schema.boards.c.id).where(schema.boards.c.purpose == Purpose.PLAY)
-    return [boards.get_board(tx, number) for number in tx.connection.scalars(rows).all()]
+def everything(url, witness, presses, platforms, figures):
+    """Adds to `figures` as it goes. A check that crashes is a fault, and the others still run."""
+    with reading(url) as tx:
+        history = History(tx)
+        figures.update(games.count(history, witness))
+        checks = (
+            games.lost_moves(history, witness, presses, figures),
+            games.wrong_logs(history),
+            games.wrong_results(history),
+            _boards_shown(history, platforms, figures),
+            flags.faults(history, witness, figures),
+            standings.faults(history, witness, figures),
+            fleets.faults(history, witness, figures),
+            traces.in_tables(tx.connection, witness.people),
+        )
+        for check in checks:
+            yield from _guarded(check)
+    yield from _guarded(traces.in_files(url, witness.people))
+
+
+def _guarded(check):
+    try:
+        yield from check
+    except Exception:
+        yield f"the audit crashed: {traceback.format_exc()}"
 
 
 def unfinished_work(url):
@@ -52,156 +81,28 @@ def unfinished_work(url):
         ]
 
 
-def boards_shown(url, platforms):
-    """How many boards could be compared with their messages, and those that differ."""
+def _boards_shown(history, platforms, figures):
+    """Each board's message shows what the database says."""
+    telegram = {platform.name: platform for platform in platforms}.get("telegram")
+    # A Discord message may be in a thread, and its id is enough. So is that of an inline message.
     messages = {
-        (platform.name, str(chat_id), str(message_id)): message
+        (str(chat_id) if platform is telegram else None, str(message_id)): message
         for platform in platforms
         for (chat_id, message_id), message in platform._messages.items()
-    }
-    checked, wrong = 0, []
-    with reading(url) as tx:
-        for board in _boards(tx):
-            if board.state is not MessageState.ACTIVE:
-                continue
-            match = matches.get(tx, board.match_id)
-            message = messages.get((board.chat.platform, board.chat.address, board.message))
-            if message is None:
-                # A group that becomes a supergroup leaves its finished games behind.
-                wrong += [] if match.result and not board.message else [f"board {board.id} has no message"]
-                continue
-            limits = TELEGRAM if board.chat.platform == "telegram" else DISCORD
-            screen = draw(Scene(referee.view(tx, match, board.seat), board, limits))
-            shown = {(each.match_id, each.version) for button in message.buttons if (each := action_of(button))}
-            checked += 1
-            if not message.deleted and (grid(message) != grid(screen) or shown - {(match.id, match.version)}):
-                wrong.append(f"board {board.id} shows {shown}, not {match.id, match.version}")
-    return checked, wrong
-
-
-def games(url, crowd):
-    """Figures on what was played, and the faults in moves, results and turns."""
-    with reading(url) as tx:
-        stored = {match.id: match for match in _all(tx, schema.matches, matches.get)}
-        logs = defaultdict(list)
-        for event in tx.connection.execute(select(schema.events).order_by(*schema.events.primary_key)):
-            logs[event.match_id].append(event)
-        records = {tuple(row[:5]): row.score for row in tx.connection.execute(select(schema.records))}
-        results = tx.connection.execute(select(schema.results)).all()
-        rated = {(row.player_id, row.game): row.games for row in tx.connection.execute(select(schema.ratings))}
-    faults = [
-        f"version {version} of match {number} was shown and is lost"
-        for number, version in crowd.versions_shown
-        if stored[number].version < version
-    ]
-    moves = [press for press in crowd.presses if press.action.verb is Verb.MOVE and _accepted(press)]
-    by_user = defaultdict(list)
-    for press in crowd.presses:
-        by_user[press.user].append(press)
-    for press in moves:
-        match = stored[press.action.match_id]
-        if _lost(press, match, logs, crowd.replaced) and not any(_doubles(each, press) for each in by_user[press.user]):
-            faults.append(f"{press} is lost from {match.game} {match.options}")
-    for match in stored.values():
-        faults += (f"match {match.id}: {fault}" for fault in _faults_of(match, logs[match.id]))
-    if records != _best_scores(stored.values(), logs):
-        faults.append("the records are not the best scores of the finished games")
-    if sorted((row.match_id, row.player_id) for row in results) != sorted(_results_due(stored)):
-        faults.append("the results are not one for each person in each decided game")
-    if rated != Counter((row.player_id, row.game) for row in results if row.rated):
-        faults.append("the ratings have not counted each rated result once")
-    figures = Counter(f"{match.game} {match.status}" for match in stored.values())
-    counts = {"acknowledged moves": len(moves), "records": len(records), "rated games": sum(rated.values()) // 2}
-    return figures + Counter(counts), faults
-
-
-def _accepted(press):
-    return press.acknowledged_at and (not press.reply.text or press.reply.text.startswith("✓"))
-
-
-def _doubles(first, second):
-    """Whether the bot may have taken two presses of one person for a double tap."""
-    handled_by = first.acknowledged_at or first.sent_at + LATEST_HANDLED
-    if first is second or first.sent_at > second.acknowledged_at or handled_by < second.sent_at - DOUBLE_TAP_SECONDS:
-        return False
-    if first.spot[0] is not second.spot[0]:
-        return first.action.verb is not Verb.MOVE
-    return first.spot[1] != second.spot[1] or first.spot[2] == second.spot[2]
-
-
-def _lost(press, match, logs, replaced):
-    events, move = logs[match.id], press.action.argument
-    if any(event.origin == f"{press.platform}:{press.origin}" and event.detail == move for event in events):
-        return False
-    since = [event for event in events[press.action.version + 1 :] if event.at <= press.acknowledged_at]
-    if any(event.detail == move for event in since):
-        return False  # A double tap.
-    if press.platform == "telegram":
-        return True
-    # On Discord a refusal follows the acknowledgement, and can be lost. So only a move that was surely legal counts.
-    seat = next(
-        (seat for seat, held in enumerate(match.seats) if held.player and held.player.user_id == press.user), None
-    )
-    if since or seat is None or not CELL.fullmatch(move):
-        return False
-    if match.daily and (press.action.board_id, match.id) in replaced:
-        return False  # A daily puzzle leaves its board with no event, when another size is picked.
-    game = GAMES[match.game]
-    last = next(
-        event
-        for event in events[press.action.version :: -1]
-        if event.position or event.kind in (EventKind.UNDO, EventKind.REDO)
-    )
-    return move in game.rules.legal_moves(game.load(last.position or events[last.parent].position), seat)
-
-
-def _faults_of(match, events):
-    game, head = GAMES[match.game], 0
-    if [event.sequence for event in events] != list(range(match.version + 1)):
-        yield "its log has a gap"
-    for event in events:
-        if event.kind == EventKind.MOVE:
-            if event.parent != head:
-                yield f"move {event.sequence} was played in a position that had gone"
-            if match.seats[event.seat].player and event.origin is None:
-                yield f"move {event.sequence} answers no press of its own"
-            if CELL.fullmatch(event.detail) and game.has_par(match.options.words) == (game.seats == 1):
-                after = game.rules.apply(game.load(events[head].position), event.seat, event.detail, Random(0))
-                if after != game.load(event.position):
-                    yield f"move {event.sequence} did more or less than one move does"
-        head = (
-            event.sequence
-            if event.position
-            else event.parent
-            if event.kind in (EventKind.UNDO, EventKind.REDO)
-            else head
-        )
-    ends = sum(event.kind == EventKind.END for event in events) + bool(
-        game.rules.outcome(game.load(events[head].position))
-    )
-    if ends != bool(match.result):
-        yield f"it ended {ends} times"
-    waited_for = match.timing.deadline or match.timing.wait is Wait.OVERDUE
-    if match.status is Status.LIVE and not match.due:
-        yield "nobody is due"
-    if not match.result and (match.status is Status.CHALLENGE or len(match.players) > 1) and not waited_for:
-        yield "it has no deadline"
-
-
-def _results_due(stored):
-    for match in stored.values():
-        finished = match.status is Status.FINISHED and match.result.ending is not Ending.ABANDONED
-        if duel_winner(match, stored[match.duel.twin_id]) if match.duel and match.duel.twin_id else finished:
-            yield from ((match.id, player.id) for player in match.players)
-
-
-def _best_scores(stored, logs):
-    best = {}
-    for match in stored:
-        game = GAMES[match.game]
-        if game.seats == 1 and match.result and match.result.ending is Ending.PLAYED and not match.help.used:
-            score = game.rules.outcome(game.load(logs[match.id][match.head.sequence].position)).score
-            variant = " ".join(match.options.words.intersection(game.variants))
-            key = match.chat_id, match.players[0].id, match.game, match.options.size, variant
-            best[key] = max(score, best.get(key, 0))
-    return best
+    } | {(None, key): message for key, message in (telegram._inline_messages if telegram else {}).items()}
+    for row in history.rows("boards"):
+        if (row.purpose, row.state) != (Purpose.PLAY, MessageState.ACTIVE):
+            continue
+        board, match = boards.get_board(history.tx, row.id), history.matches[row.match_id]
+        message = messages.get((board.chat.address, board.message)) or messages.get((None, board.message))
+        if message is None:
+            # A group that becomes a supergroup leaves its finished games behind.
+            if board.message or not match.result:
+                yield f"board {board.id} has no message"
+            continue
+        limits = TELEGRAM if board.chat.platform == "telegram" else DISCORD
+        screen = draw(Scene(referee.view(history.tx, match, board.seat), board, limits))
+        shown = {(each.match_id, each.version) for button in message.buttons if (each := action_of(button))}
+        figures["boards compared"] += 1
+        if not message.deleted and (grid(message) != grid(screen) or shown - {(match.id, match.version)}):
+            yield f"board {board.id} shows {shown}, not {match.id, match.version}"

@@ -1,130 +1,212 @@
-"""Simulated players, who know only what their messages show."""
+"""Simulated players, who know only what their messages show. They answer each drawing, and begin more when idle."""
 
 import asyncio
-import math
-import time
 from contextlib import suppress
-from dataclasses import dataclass
+from itertools import count
 
-from bot.screens.buttons import ButtonData, Verb, read_spot
-from tests.conversations.playing import code_in, solution
-from tests.world import action_of, cell_buttons, last_line, slash_options
+import aiohttp
+from cachetools import TTLCache
 
-COMMANDS = [
-    *("bandera 3", "bandera 4", "bandera 8", "bandera rainbow", "bandera 3 duel", "reversi", "reversi", "reversi 3"),
-    *("gomoku", "gomoku 1", "gomoku 3", "battleship", "battleship 3", "move c3", "board", "hint", "undo", "records"),
-    *("bandera daily 3", "daily", "gomoku invite slow", "bandera 3 invite", "top", "stats"),
-]
-PEOPLE_IN_A_GROUP = 4
-PATIENCE = 1.5
+from bot.screens.buttons import Verb
+from tests.conversations.playing import code_in
+from tests.soak.choices import careless, choose, keys_of, plan_of
+from tests.soak.errands import PAUSE, Errands, can_be_pressed
+from tests.soak.pages import Page
+from tests.soak.people import People
+from tests.soak.presses import PATIENCE, Presses, type_in
+from tests.soak.witness import Witness
+from tests.world import has, last_line
 
-
-@dataclass
-class Press:
-    platform: str
-    origin: str
-    user: str
-    action: ButtonData
-    acknowledged_at: float | None = None
-    reply: object = None
-    """Its `text` is what the player was told. On Discord that may come after the acknowledgement."""
-    spot: tuple = ()
-    """Its message, its keyboard's layout, and its place in that."""
-    sent_at: float = 0
-
-
-async def _type(platform, user, chat, line):
-    name, _, text = line.partition(" ")
-    await platform.command(user, chat, name, text, slash_options(name, text) if platform.name == "discord" else None)
+HANDS, ERRANDS = 32, 16
+"""How many people take a turn at once, and how many are on errands."""
+QUICK = 0.2
+"""Real seconds. While answers take longer, nobody begins anything, so a slow machine gets a smaller load."""
+TRIES = 5
+"""How often a board that does not change is pressed."""
+CARELESS = 0.03
+"""The share of turns on which any button is pressed."""
+REPEATS = (0, 1, 2, 3, 4, 5)
+"""How many more times an impatient player presses their move."""
+MEDDLING = 0.2
+"""The share of moves on a shared board that someone else presses too."""
+ERRANDS_IN = {
+    "tournament": 60,
+    "forget": 150,
+    "puzzle": 12,
+    "inline": 8,
+    "queue": 10,
+    "play_alone": 9,
+    "odds_and_ends": 7,
+}
+"""Each is one in so many. The rest are challenges in groups."""
 
 
 class Crowd:
-    def __init__(self, platforms, size, rng):
-        self.rng = rng
-        self.presses = []
-        self.people = []
-        self.backwards = []
-        self.replaced = set()
-        """Each board that has gone on to another match, with the match that it left."""
-        self._newest = {}
-        self._typed_at = {}
+    def __init__(self, platforms, size, rng, web_addresses):
+        self.rng, self.web_addresses = rng, web_addresses
+        self.people = People(platforms, size)
+        self.witness = Witness(self.people, platforms[0].now)
+        self.presses = Presses(self.witness)
+        self._errands = Errands(self)
+        self._cues = asyncio.Queue()
+        self._latest = {}
+        """For each board that is still to be answered: one of its actions, and how often that has been tried."""
+        self._on_the_web, self._opened = set(), TTLCache(10_000, 600)
+        self._busy = TTLCache(10_000, PATIENCE)
+        """The chats in which a game is going on."""
+        self._most_busy, self._running = size // 3, 0
         for platform in platforms:
-            platform.patience, platform.on_draw = PATIENCE, self._drawn
-            for number in range(size // len(platforms)):
-                if number % PEOPLE_IN_A_GROUP == 0:
-                    group = platform.group()
-                user = platform.user(f"P{number}x", f"p{number}")
-                self.people.append((platform, user, [platform.private(user), group]))
+            platform.patience, platform.on_draw, platform.on_refusal = PATIENCE, self._drawn, self.witness.refused
+            self.witness.downtime[platform.name] = platform.downtime
+
+    async def play(self):
+        """Until cancelled."""
+        self.http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
+        async with self.http, asyncio.TaskGroup() as self._group:
+            for _ in range(HANDS):
+                self._group.create_task(self._take_turns())
+            await self._stir()
+
+    async def press_all(self, person, message, buttons):
+        await self._press_at_once(message, [(person, each) for each in buttons])
+
+    async def _press_at_once(self, message, fingers):
+        presses = (self.presses.press(person, message, button) for person, button in fingers)
+        for outcome in await asyncio.gather(*presses, return_exceptions=True):
+            if isinstance(outcome, Exception) and not isinstance(outcome, AssertionError):
+                raise outcome
+
+    # Errands
+
+    async def _stir(self):
+        turns = count()
+        while True:
+            await asyncio.sleep(0.02)
+            self.presses.wait *= 0.99
+            if self._running >= ERRANDS or self._cues.qsize() or self.presses.wait > QUICK:
+                continue
+            self._send("fumble", self.rng.choice(self.people.present), self.rng.random() < 0.4)
+            if len(self._busy) < self._most_busy:
+                turn = next(turns)
+                name = next((name for name, period in ERRANDS_IN.items() if turn % period == period // 3), "challenge")
+                able = (each for each in self.rng.sample(self.people.present, 12) if self._is_free(each, name))
+                self._send(name, person := next(able, None), person is not None)
+
+    def _is_free(self, person, errand):
+        if errand == "inline":
+            return person.platform.name == "telegram"
+        return _place_of(person, errand) not in self._busy
+
+    def _send(self, name, person, wanted):
+        async def run():
+            self._running += 1
+            with suppress(AssertionError):
+                if person.left_at is None:
+                    await getattr(self._errands, name)(person)
+                    self.witness.counts[f"errands: {name.replace('_', ' ')}"] += 1
+            self._running -= 1
+
+        if wanted:
+            if name != "fumble":
+                self._busy[_place_of(person, name)] = True
+            self._group.create_task(run())
+
+    # Turns
 
     def _drawn(self, message):
-        if action := next(filter(None, (action_of(button) for button in message.buttons)), None):
-            now = action.match_id, action.version
-            before = self._newest.get(message, now)
-            # Picking another size of the daily puzzle may bring back an earlier attempt.
-            if now < before and not (now[0] != before[0] and "📅" in message.text):
-                self.backwards.append(f"board {action.board_id} went from {before} to {now}")
-            if now[0] != before[0]:
-                self.replaced.add((action.board_id, before[0]))
-            self._newest[message] = now
-
-    @property
-    def versions_shown(self):
-        return self._newest.values()
-
-    async def act(self):
-        """One person does one thing. A platform that stays silent is given up on."""
-        platform, user, chats = self.rng.choice(self.people)
-        chat, roll = self.rng.choice(chats), self.rng.random()
-        visible = [each for each in chat.messages[-8:] if each.buttons and each.visible_to in (None, user.id)]
-        # The buttons that a group had before it became a supergroup can no longer be pressed.
-        visible = [each for each in visible if getattr(each, "home", {"id": chat.id})["id"] == chat.id]
-        theirs = [each for each in visible if user.name in last_line(each) or not cell_buttons(each)]
-        with suppress(AssertionError):
-            if not visible and time.monotonic() < self._typed_at.get(chat, -math.inf) + 2 * PATIENCE:
-                await asyncio.sleep(0.01)
-            elif roll < 0.02 or not visible:
-                self._typed_at[chat] = time.monotonic()
-                await _type(platform, user, chat, self.rng.choice(COMMANDS))
-            elif "/join " in visible[-1].text:
-                platform, friend, (private, _) = self.rng.choice(self.people)
-                await _type(platform, friend, private, f"join {code_in(visible[-1])}")
-                await asyncio.sleep(0.05)
-            elif roll < 0.022:
-                platform.delete(self.rng.choice(visible))
-            elif roll < 0.023 and platform.name == "telegram" and -(10**12) < chat.id < 0:
-                await platform.upgrade(chat, announce=self.rng.random() < 0.5)
-            else:
-                message = self.rng.choice((theirs or visible)[-2:])
-                await asyncio.gather(*(self._press(platform, user, message, each) for each in self._fingers(message)))
-
-    def _fingers(self, message):
-        """Mostly one cell; sometimes a double tap, a quick run of taps, or a control."""
-        cells, roll = cell_buttons(message), self.rng.random()
-        controls = [each for each in message.buttons if action_of(each) and each not in cells.values()]
-        if roll < 0.5 and (joining := [each for each in controls if action_of(each).verb is Verb.JOIN]):
-            return joining
-        if not cells or roll < 0.1:
-            return [self.rng.choice(controls or message.buttons)]
-        if "Tap: ⬜" in message.text and len(cells) <= 16:
-            return [cells[cell] for cell in solution(message)[:2]]
-        likely = [each for each in cells.values() if each.label == "•"] or list(cells.values())
-        chosen = self.rng.choices(likely, k=3 if roll < 0.2 else 1)
-        return chosen * 2 if roll > 0.9 else chosen
-
-    async def _press(self, platform, user, message, button):
-        began, action = time.monotonic(), action_of(button) or ButtonData(0, 0, 0, Verb.MENU)
-        where = {"spot": (message, *read_spot(button.data)[0][:2]), "sent_at": platform.now()}
-        if platform.name == "telegram":
-            query = platform.tap(user, message, button)
-            self.presses.append(press := Press(platform.name, query.id, str(user.id), action, **where))
-            await platform.until(lambda: query.attempts)
-            acknowledged, press.reply = query.acknowledged, query.answer
+        if seen := self.witness.drawn(message):
+            self._cue(message, seen, 0, PAUSE)
         else:
-            self.presses.append(press := Press(platform.name, "", str(user.id), action, **where))
-            interaction = await platform.press(user, message, button)
-            press.origin = interaction.event["id"]
-            await platform.until(lambda: interaction.attempts)
-            # After two seconds the bot defers whether or not the move is stored.
-            acknowledged, press.reply = interaction.original and time.monotonic() - began < 1.9, interaction
-        if acknowledged:
-            press.acknowledged_at = platform.now()
+            self._latest.pop(message, None)
+
+    def _cue(self, message, seen, tries, delay):
+        cue = self._latest[message] = message, seen, tries
+        asyncio.get_running_loop().call_later(delay, self._cues.put_nowait, cue)
+
+    async def _take_turns(self):
+        while True:
+            message, seen, tries = cue = await self._cues.get()
+            if self._latest.get(message) is not cue:
+                continue
+            acted = True
+            with suppress(AssertionError):
+                acted = can_be_pressed(message) and await self._answer(message, seen, tries)
+            if self._latest.get(message) is cue:
+                del self._latest[message]
+                if acted and tries < TRIES:
+                    self._cue(message, seen, tries + 1, PATIENCE * (tries + 1))
+
+    async def _answer(self, message, seen, tries):
+        """Returns whether the board should change."""
+        keys, rng = keys_of(message), self.rng
+        if keys[Verb.WITHDRAW]:
+            return await self._take_up(message, keys, tries)
+        if not (keys[Verb.MENU] and (person := self._due(message, keys))):
+            await self._look_back(message, keys)
+            return False
+        self._busy[message.chat] = True
+        if (key := (seen.match_id, person)) in self._on_the_web:
+            self._cue(message, seen, tries, PATIENCE)
+            return False
+        if plan_of(seen.match_id).on_the_web and key not in self._opened and has(message, "🌐"):
+            self._opened[key] = True
+            self._on_the_web.add(key)
+            self._group.create_task(self._play_on_the_web(message, *key))
+            return True
+        buttons = careless(message, rng) if rng.random() < CARELESS else choose(message, keys, seen, rng)
+        strays = self._strays(person, message, buttons) if len(buttons) == 1 and ".m." in buttons[0].data else []
+        await self._press_at_once(message, [(person, each) for each in buttons] + strays)
+        return bool(buttons)
+
+    def _strays(self, person, message, buttons):
+        """The presses that come with a move and must change nothing: its repeats, and another person's."""
+        strays = [(person, buttons[0])] * self.rng.choice(REPEATS)
+        if self.rng.random() < MEDDLING and not self.people.reader_of(message):
+            others = [each for each in self.people.now_in(message.chat) if each is not person]
+            strays += [(each, buttons[0]) for each in self.rng.sample(others, min(1, len(others)))]
+        return strays
+
+    def _due(self, message, keys):
+        line, reader = last_line(message), self.people.reader_of(message)
+        if "thinking" in line or "🏆" in line or "🎉" in line:
+            return None
+        named = self.people.named(message.text if message.text.startswith("⋯") else line)
+        if "ready" in keys[Verb.MOVE]:
+            named = self.people.named(
+                " ".join(part for part in message.text.replace("\n", " · ").split(" · ") if part.endswith("⏳"))
+            )
+            self.rng.shuffle(named)
+        if reader:
+            named = [reader] * (
+                not named or reader in (named if "⚔️" not in line else named[:1]) or "" in keys[Verb.MENU]
+            )
+        elif not named:
+            named = self.people.named(message.text)
+            self.rng.shuffle(named)
+        return named[0] if named and named[0].left_at is None else None
+
+    async def _take_up(self, message, keys, tries):
+        if "/join " in message.text:
+            friend = self.rng.choice(self.people.present)
+            await type_in(friend, friend.chat, f"join {code_in(message)}")
+        elif keys[Verb.JOIN]:
+            named, members = self.people.named(message.text), self.people.now_in(message.chat)
+            able = [each for each in members if each in named] if len(set(named)) > 1 else None
+            able = able or [each for each in members if each not in named] or members
+            await self.press_all(self.rng.choice(able), message, [*keys[Verb.JOIN].values()]) if able else None
+        return bool(keys[Verb.JOIN])
+
+    async def _look_back(self, message, keys):
+        """After a game, some ask for another."""
+        players = [each for each in self.people.now_in(message.chat) if each.name in message.text]
+        if players and keys[Verb.REMATCH] and self.rng.random() < 0.1 and message.visible_to is None:
+            await self.press_all(self.rng.choice(players), message, [*keys[Verb.REMATCH].values()][:1])
+
+    async def _play_on_the_web(self, board, match_id, person):
+        with suppress(AssertionError):
+            await Page(self, person, match_id).play(await self._errands.open_page(person, board))
+        self._on_the_web.remove((match_id, person))
+
+
+def _place_of(person, errand):
+    return person.group if errand in ("challenge", "tournament") else person.chat

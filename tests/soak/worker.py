@@ -1,19 +1,19 @@
 """The bot as the soak test runs it: a real process on a clock that runs fast."""
 
 import asyncio
+import gc
 import signal
 import sys
 import time
+from functools import cache
+
+import uvloop
+from alembic.script import ScriptDirectory
 
 from bot.clock import Clock
 
 SPEED = 5
 WRITE_SECONDS = 15 / SPEED
-PRELOADED = [
-    *("bot.app", "bot.adapters.telegram.adapter", "bot.adapters.discord.adapter", "psycopg", __name__),
-    *("bot.games.bandera.solver", "bot.games.reversi.player", "bot.games.gomoku.player", "bot.games.battleship.odds"),
-]
-"""Workers are forked from a process that has imported these, so a restart takes a moment."""
 
 
 class HurriedClock(Clock):
@@ -29,13 +29,34 @@ class HurriedClock(Clock):
         await asyncio.sleep(seconds / SPEED)
 
 
-def serve(settings, clock, log_file):
+def prepare(log_file):
+    """Hurry the engines and the time-outs, and do once what every start would do again."""
     from bot import logs
     from bot.adapters.discord import adapter
-    from bot.adapters.telegram import api
-    from bot.app import App
+    from bot.adapters.telegram import api, menu
+    from bot.cli import COLLECTING
     from bot.engines import reviews
+    from bot.games import warming
     from bot.games.bandera import engine
+    from bot.games.registry import GAMES
+    from bot.storage import opening
+
+    api.TIMEOUT_SECONDS = adapter.WRITE_SECONDS = WRITE_SECONDS
+    engine.PAR_EFFORT, reviews.LONGEST_SEARCH = 0.001, 0.001
+    menu.LANGUAGES = ("en",)
+    warming.compile_engines(GAMES)
+    warming.is_compiled, warming.compile_engines = lambda name: True, lambda names: None
+    scripts = ScriptDirectory(str(opening.MIGRATIONS))
+    ScriptDirectory.from_config = lambda config: scripts
+    opening.connect = cache(opening.connect)  # An engine keeps its compiled statements, and no connection once closed.
+    gc.set_threshold(*COLLECTING)
+    sys.stderr = log_file.open("a", buffering=1)
+    logs.configure("DEBUG", [], as_json=True)
+
+
+def serve(settings, clock):
+    """Until SIGTERM."""
+    from bot.app import App
     from bot.settings import Settings
 
     async def run():
@@ -43,8 +64,4 @@ def serve(settings, clock, log_file):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.stopping.set)
         await app.run(print)
 
-    api.TIMEOUT_SECONDS = adapter.WRITE_SECONDS = WRITE_SECONDS
-    engine.PAR_EFFORT, reviews.LONGEST_SEARCH = 0.005, 0.001
-    with log_file.open("a", buffering=1) as sys.stderr:
-        logs.configure("DEBUG", [], as_json=True)
-        asyncio.run(run())
+    uvloop.run(run())

@@ -30,7 +30,12 @@ async def hello_for(person, board):
             opener = button(await person.types(f"/start {payload}"), "🌐")
         else:
             opener = button(board.chat.messages[-1], "🌐")
-    address = urlsplit(opener.data)
+    return hello_from(opener.data, person)
+
+
+def hello_from(link, person):
+    """What the page at a button's link says first."""
+    address = urlsplit(link)
     query = {name: values[0] for name, values in parse_qs(address.query).items()}
     if address.fragment:
         return {"link": address.fragment.removeprefix("link=")}

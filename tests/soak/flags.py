@@ -1,0 +1,74 @@
+"""Nobody may lose on the clock who has had less than their time, with a drawn board and a working bot.
+
+The time is counted from what the crowd was shown. Of the bot's records it takes the moves and their moments, and
+none of the clocks.
+"""
+
+from itertools import pairwise
+
+from bot.games.registry import GAMES
+from bot.match.model import Ending, EventKind
+
+FIRST_MOVE, SETUP = 45, 120
+UNNOTICED = 2
+"""As docs/clocks.md has it: a shorter spell of downtime is not given back."""
+TOLERANCE = 1
+
+
+def run_out(match):
+    """The seats whose time, or whose grace for a first move, ran out."""
+    if match.result and match.result.ending is Ending.FLAGGED:
+        return [0 if match.result.winner is None else 1 - match.result.winner]
+    return match.result.absent if match.result and match.timing.clock else ()
+
+
+def faults(history, witness, figures):
+    for match in history.matches.values():
+        for seat in run_out(match):
+            # The audit cannot tell who a forgotten player was.
+            if not (player := match.seats[seat].player).forgotten:
+                person = witness.people.by_user_id[int(player.user_id)]
+                had, owed = _times(match, history.log(match.id), seat, person, witness)
+                figures["flags judged" if match.result.ending is Ending.FLAGGED else "lapsed graces judged"] += 1
+                if had < owed - TOLERANCE:
+                    yield f"match {match.id}: an unjust flag: {person.name} had {had:.1f} s of {owed} s"
+
+
+def _times(match, log, seat, person, witness):
+    """The most that the player can have had, and what they were owed."""
+    game, control = GAMES[match.game], match.timing.clock.control
+    began = next(event.sequence for event in log if event.kind == EventKind.BEGIN)
+    changes = [event for event in log[began:] if event.kind in _CHANGES]
+    position = next(event.position for event in log[began::-1] if event.position)
+    had, owed, moved = 0, SETUP if game.setup else FIRST_MOVE, False
+    for start, end in pairwise(changes):
+        position = log[start.parent].position if start.kind == EventKind.UNDO else start.position or position
+        if seat not in (due := game.rules.to_move(game.load(position))):
+            continue
+        had += _working_time(_shown_at(match, start, person, witness), end.at, person, witness)
+        if end.kind == EventKind.MOVE and end.seat == seat:
+            passed = game.rules.to_move(game.load(end.position)) != due
+            if passed or game.is_turn(end.detail) or end.detail == "ready":
+                had, owed, moved = (had, owed + control.increment, True) if moved else (0, control.minutes * 60, True)
+    return had, owed
+
+
+_CHANGES = (EventKind.BEGIN, EventKind.MOVE, EventKind.UNDO, EventKind.END)
+
+
+def _shown_at(match, event, person, witness):
+    """A web page may have read its frame late, so it counts as shown at once. Blocking the bot stops no clock."""
+    if (match.id, person) in witness.on_the_web:
+        return event.at
+    drawings = witness.clocks[match.id]
+    moments = [at for at, version, reader in drawings if version >= event.sequence and reader in (None, person)]
+    return min(moments + [at for at in witness.shut_out[person] if at >= event.at], default=float("inf"))
+
+
+def _working_time(start, end, person, witness):
+    lost, reached = 0, start
+    for down, up in sorted(witness.downtime[person.platform.name] + witness.outages):
+        if up - down > UNNOTICED + TOLERANCE:
+            lost += max(0, min(end, up) - max(reached, down))
+            reached = max(reached, up)
+    return max(0, end - start - lost)
