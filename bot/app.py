@@ -232,10 +232,11 @@ async def _answers_soon(adapter: Adapter) -> bool:
 
 
 def _each_tick(reminders: DailyReminders, tx: Transaction) -> None:
-    expiring.delete_expired(tx)
+    """The deleting comes last, since taps may wait for its rows."""
     tidying.mark_spent(tx)
     reminders.look(tx)
     queue.pair_those_waiting(tx)
+    expiring.delete_expired(tx)
 
 
 def _resume(tx: Transaction) -> None:

@@ -243,6 +243,8 @@ def open_request(tx: Transaction, request: Request, limits: Limits, known: Playe
         boards.hide_secrets(tx, chat)
     if chat.server != place.server:
         chat = people.save_chat(tx, replace(chat, server=place.server))
+    if isinstance(request, Press) and not chat.private and request.inline_address not in (None, chat.inline_address):
+        chat = people.save_chat(tx, replace(chat, inline_address=request.inline_address))
     if chat.private and chat.owner_id is None:
         chat = people.save_chat(tx, replace(chat, owner_id=player.id))
     context = RequestContext(tx, request, limits, player, chat)

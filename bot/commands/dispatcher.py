@@ -74,7 +74,10 @@ class _Outcome:
     language: str
     reply: Reply = None
     in_place: bool = False
-    redraws: bool = False
+    moved_on: int | None = None
+    """The id of the pressed board, if a move has been made that it must show."""
+    place: Place | None = None
+    """Where the request came from, with whatever the database adds to that."""
     mend: Callable[[Transaction], object] | None = None
     """Set if the pressed board was out of date. It is redrawn even when the press is refused."""
     find_admin: AdminLookup | None = None
@@ -186,12 +189,19 @@ class Dispatcher:
         try:
             if isinstance(request, Command) and request.attachment:
                 request = await self._with_file(request, request.attachment, outcome)
-            await self._database.run_for(subjects, _transact, request, limits, outcome)
+            await self._database.run_for(subjects, self._transact, request, limits, outcome)
         except AdminUnknown:
             admin = await outcome.find_admin(request) if outcome.find_admin else None
             if admin is None:
                 raise Refusal(_("I could not check who this group's admins are. Please try again.")) from None
-            await self._database.run_for(subjects, _transact, replace(request, admin=admin), limits, outcome)
+            await self._database.run_for(subjects, self._transact, replace(request, admin=admin), limits, outcome)
+
+    def _transact(self, tx: Transaction, request: Command | Press, limits: Limits, outcome: _Outcome) -> None:
+        outcome.moved_on = None
+        _handle(tx, request, limits, outcome)
+        outcome.place = people.with_budget(tx, request.place)
+        if outcome.moved_on:
+            self._writer.look_ahead(tx, outcome.moved_on)
 
     async def _with_file(self, command: Command, attachment: files.Attachment, outcome: _Outcome) -> Command:
         """Nothing is fetched for a command that has no use for it."""
@@ -204,6 +214,8 @@ class Dispatcher:
 
     def _answer(self, platform: Platform, request: Request, outcome: _Outcome) -> Answer:
         pressed = isinstance(request, Press)
+        if request.place.inline and outcome.place:
+            request = replace(request, place=outcome.place)
         match outcome.reply:
             case Remark(words) | Toast(words, only_if_slow=True) if self._is_behind_in_a_group(platform, request):
                 return Answer(say(join("\n", words, _BUSY_GROUP), outcome.language))
@@ -218,7 +230,7 @@ class Dispatcher:
                     return Answer(say(join(" · ", words, _("the board will catch up")), outcome.language))
             case Toast() as toast:
                 return Answer(say(toast.words, outcome.language), toast.alert, toast.private_start)
-        return Answer(redraws=outcome.redraws)
+        return Answer(redraws=outcome.moved_on is not None)
 
     def _is_behind_in_a_group(self, platform: Platform, request: Request) -> bool:
         """Whether a move was pressed in a group whose redraws are queueing, and could be played in private."""
@@ -271,7 +283,7 @@ class Rates:
         return self._buckets[key].take()
 
 
-def _transact(tx: Transaction, request: Command | Press, limits: Limits, outcome: _Outcome) -> None:
+def _handle(tx: Transaction, request: Command | Press, limits: Limits, outcome: _Outcome) -> None:
     platform = request.place.platform
     tx.origin = f"{platform}:{request.origin}"
     if isinstance(request, WebPress):
@@ -360,7 +372,8 @@ def _press_on_board(context: RequestContext, press: Press, button: ButtonData, o
     if on.board.purpose is Purpose.MENU:
         on.close_menu()
     outcome.reply = on.handle(catalogue.BUTTONS[button.verb], button.verb, button.argument)
-    outcome.redraws = button.verb is Verb.MOVE and on.board.id in context.tx.woken.get(boards.BEHIND, ())
+    if button.verb is Verb.MOVE and on.board.id in context.tx.woken.get(boards.BEHIND, ()):
+        outcome.moved_on = on.board.id
 
 
 def _is_double_tap(context: RequestContext, spot: Spot, button: ButtonData | None) -> bool:

@@ -51,6 +51,8 @@ class Command(Request):
 class Press(Request):
     data: str
     """As the platform gave it, with the button's spot in front."""
+    inline_address: str | None = None
+    """The address that its place would have, were the pressed message an inline one."""
 
 
 @dataclass(frozen=True, kw_only=True)

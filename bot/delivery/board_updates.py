@@ -1,6 +1,6 @@
 """Keeping a match's boards up to date: which a change touches, what each shows, and what if one cannot be drawn."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -27,11 +27,12 @@ def on_change(tx: Transaction, change: Change) -> None:
     """Listens to the referee, in the transaction that changes a match."""
     match, before = change.match, change.before
     for event in change.events:
-        boards.redraw_match(tx, match.id)
         if match.result:
-            boards.close_menus(tx, match.id)
+            boards.redraw_without_menus(tx, match.id, range(len(match.seats)))
         elif event.seat is not None and match.seats[event.seat].player and event.kind is not EventKind.ASK:
-            boards.close_menus(tx, match.id, event.seat)
+            boards.redraw_without_menus(tx, match.id, range(event.seat, event.seat + 1))
+        else:
+            boards.redraw_match(tx, match.id)
     if change.twin and match.claimable and not before.claimable:
         boards.redraw_match(tx, change.twin.id)
     if match.status is Status.CLOSED and change.ends_match and match.previous_id:
@@ -89,7 +90,7 @@ def scene_of(tx: Transaction, board: Board, match: Match, limits: Limits, start_
 
 
 def drawing(tx: Transaction, board: Board, platforms: Mapping[str, Platform]) -> Drawing:
-    match, platform = matches.get(tx, board.match_id), platforms[board.chat.platform]
+    match, platform = tx.saved.get(board.match_id) or matches.get(tx, board.match_id), platforms[board.chat.platform]
     owner = match.seats[board.seat].player if board.state is MessageState.EPHEMERAL and board.seat is not None else None
     only_for = owner.user_id if owner else None
     _note_scroll(tx, board)
@@ -103,10 +104,9 @@ def drawing(tx: Transaction, board: Board, platforms: Mapping[str, Platform]) ->
     if follows and (window := scene.window_stored_at(scene.window.corner)) != board.window:
         boards.update(tx, board, window=window)
     pictured = scene.review_data is not None or board.chat.style is Style.PICTURE
-    awaited = match.timing.clock.unshown if match.timing.clock else ()
     shared = not board.chat.private and scene.live and board.purpose is Purpose.PLAY and bool(match.players)
-    readers = boards.readers(tx, board) if awaited or shared else {}
-    starts_clock = tuple(seat for seat in awaited if seat in readers)
+    readers = boards.readers(tx, board) if shared or (match.timing.clock and match.timing.clock.unshown) else {}
+    starts_clock = _awaiting_board(match, readers)
     only_watched = match.plays_itself or (shared and all(readers.values()) and not starts_clock)
     return Drawing(
         partial(board_screens.draw, scene),
@@ -118,7 +118,13 @@ def drawing(tx: Transaction, board: Board, platforms: Mapping[str, Platform]) ->
         about_to_change=match.computer_due and not match.exhibition,
         picture_is_optional=scene.review_data is not None,
         once_shown=partial(note_shown, match=match, seats=starts_clock) if starts_clock else None,
+        ends_with_edit=not starts_clock and board.notice is None and board.purpose is not Purpose.MENU,
     )
+
+
+def _awaiting_board(match: Match, readers: Collection[Seat]) -> tuple[Seat, ...]:
+    """Those of a board's readers whose clock waits until they have been shown the position."""
+    return tuple(seat for seat in match.timing.clock.unshown if seat in readers) if match.timing.clock else ()
 
 
 def note_shown(tx: Transaction, match: Match, seats: tuple[Seat, ...]) -> None:
@@ -168,7 +174,7 @@ def _stop_drawing(tx: Transaction, board: Board) -> None:
     match, readers = matches.get(tx, board.match_id), boards.readers(tx, board)
     state = MessageState.UNREACHABLE if board.state is MessageState.ACTIVE else board.state
     boards.update(tx, board, state=state, shown=board.revision)
-    unshown = tuple(seat for seat in (match.timing.clock.unshown if match.timing.clock else ()) if seat in readers)
+    unshown = _awaiting_board(match, readers)
     reminding = board.notice is NoticeKind.REMINDER
     if board.chat.private:
         # Or a player could put off losing by blocking the bot.

@@ -46,7 +46,7 @@ class Turn:
 
 def _key(place: Place) -> budgets.Key:
     """Only on a Discord server does a thread have a budget of its own."""
-    return place.platform, place.channel if place.server else place.chat
+    return place.platform, place.channel if place.server else place.budget_of or place.chat
 
 
 class Budgets:
@@ -56,6 +56,11 @@ class Budgets:
         self._chats: dict[budgets.Key, _Budget] = {}
         self._tidy_at = 0
         self._started = clock.monotonic()
+        self._heard_at: dict[str, float] = {}
+
+    def begin(self, platform: str) -> None:
+        """The platform has answered. Only by now can it be taken to have read the last process's last writes."""
+        self._heard_at.setdefault(platform, self._clock.monotonic())
 
     def delay(self, place: Place) -> float:
         """Seconds until the chat may be written to again."""
@@ -94,7 +99,9 @@ class Budgets:
             return
         self._tidy()
         # The process before this one may have written to the chat just before it stopped.
-        budget = self._chats.setdefault(_key(place), _Budget(free_at=self._started + pace))
+        budget = self._chats.setdefault(
+            _key(place), _Budget(free_at=self._heard_at.get(place.platform, self._started) + pace)
+        )
         turn.waited = budget.users > 0 or self.delay(place) > 0
         budget.users += 1
         budget.people += for_people

@@ -41,6 +41,8 @@ class Drawing:
     picture_is_optional: bool = False
     once_shown: Callable[[Transaction], None] | None = None
     """What follows from people having seen just this drawing."""
+    ends_with_edit: bool = False
+    """Whether an edit leaves nothing to do, for `once_shown` or for its owner's `delivered`."""
 
 
 class Owner(Protocol):

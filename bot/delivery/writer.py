@@ -7,7 +7,7 @@ database knows which are behind, so a crash at any point heals at the next start
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
@@ -66,6 +66,7 @@ class BoardWriter:
         self._writers: dict[int, asyncio.Event] = {}
         self._queued: dict[int, Callable[[], None]] = {}
         """For each message that waits for its chat's budget: what to call when it has changed."""
+        self._foreseen: dict[int, _Work] = {}
         self._films = background_threads(1)
         database.workers[boards.BEHIND] = self._wake
 
@@ -76,6 +77,7 @@ class BoardWriter:
 
     async def attach(self, platform: Platform) -> None:
         """Start drawing on a platform that has come up, beginning with the messages that are behind."""
+        self.budgets.begin(platform.name)
         await self._record(lambda tx: boards.record_bot(tx, platform.name, platform.identity))
         self.platforms[platform.name] = platform
         for message_id, _shown in await self._database.run(boards.behind):
@@ -86,8 +88,25 @@ class BoardWriter:
         if message_id not in self._writers:
             self._wake(message_id)
 
+    def look_ahead(self, tx: Transaction, board_id: int) -> None:
+        """Work out a board's drawing at the end of the transaction that has changed it, which saves another."""
+        if board_id in self._writers:
+            return
+        try:
+            work = self._outstanding(tx, board_id)
+        except (LookupError, ValueError, TypeError, AttributeError, AssertionError):
+            return  # A fault in drawing must not undo the move. The writer will meet it again, and log it.
+
+        def hand_over() -> None:
+            if work and board_id not in self._writers:
+                self._foreseen[board_id] = work
+
+        tx.after_commit.append(hand_over)
+
     def _wake(self, message_id: int) -> None:
-        if message_id not in self._writers:
+        if message_id in self._writers:
+            self._foreseen.pop(message_id, None)
+        else:
             self._writers[message_id] = asyncio.Event()
             self._tasks.spawn(self._write(message_id))
         self._writers[message_id].set()
@@ -111,7 +130,8 @@ class BoardWriter:
 
     async def _newest(self, message_id: int) -> _Work | None:
         self._writers[message_id].clear()
-        return await self._database.run_for([message_id], self._outstanding, message_id)
+        foreseen = self._foreseen.pop(message_id, None)
+        return foreseen or await self._database.run_for([message_id], self._outstanding, message_id)
 
     def _outstanding(self, tx: Transaction, message_id: int) -> _Work | None:
         """What there is to do for a message, if it is behind and its platform is up."""
@@ -119,7 +139,12 @@ class BoardWriter:
         if stored is None or stored.shown == stored.revision or stored.chat.platform not in self.platforms:
             return None
         drawing = self._owners[stored.purpose].drawing(tx, stored, self.platforms)
-        target = Target(boards.place_of(stored), stored.message or drawing.reply_to, stored.cause, drawing.only_for)
+        target = Target(
+            people.with_budget(tx, boards.place_of(stored)),
+            stored.message or drawing.reply_to,
+            stored.cause,
+            drawing.only_for,
+        )
         attempt = None if stored.message else f"{stored.id}.{stored.revision}"
         return _Work(stored, drawing, replace(target, attempt=attempt))
 
@@ -200,6 +225,13 @@ class BoardWriter:
                 if turn.waited or await self._has_changed(work.stored):
                     work = await self._still_wanted(work)
                 message = await self._draw(platform, work, turn)
+            with suppress(StorageError):
+                if (
+                    work.drawing.ends_with_edit
+                    and work.stored.message
+                    and await boards.jot_shown(self._database, work.stored)
+                ):
+                    return
             await self._record(lambda tx: self._shown(tx, work, message), [work.stored.id])
 
     async def _has_changed(self, stored: StoredMessage) -> bool:

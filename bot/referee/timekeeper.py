@@ -43,13 +43,23 @@ async def keep_time(
             await asyncio.gather(*(_attend(database, match_id) for match_id in passed))
             if clock.monotonic() - tidied_at >= TICK_SECONDS - QUICK_TICK_SECONDS:
                 tidied_at = clock.monotonic()
-                await database.run(tidy)
+                await _tidy(database, tidy)
         except StorageError as error:
             logger.warning("Deadlines must wait for the database: %s", error)
             pause = TICK_SECONDS
         except Exception:
             logger.exception("The timekeeper failed, and will try again")
             pause = TICK_SECONDS
+
+
+async def _tidy(database: Database, tidy: Callable[[Transaction], None]) -> None:
+    """A failure here must not slow the clocks' tick."""
+    try:
+        await database.run(tidy)
+    except StorageError as error:
+        logger.warning("Tidying must wait for the database: %s", error)
+    except Exception:
+        logger.exception("Tidying failed, and will be tried again")
 
 
 async def _attend(database: Database, match_id: int) -> None:

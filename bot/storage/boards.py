@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Select, bindparam, delete, insert, null, select, text
+from sqlalchemy import ColumnElement, Integer, Select, bindparam, case, delete, func, insert, null, select, text
 from sqlalchemy import update as sql_update
 
 from bot.match.model import Player, Status
 from bot.storage import people
 from bot.storage.coordinator import Coordinator
-from bot.storage.database import AnyRow, Transaction
+from bot.storage.database import AnyRow, Database, Transaction
 from bot.storage.models.chats import Chat, Place
 from bot.storage.models.messages import Board, MessageState, Notice, NoticeKind, Purpose, StoredMessage
 from bot.storage.prepared import Prepared
@@ -35,8 +35,17 @@ _ACTIVE_BOARD = (boards.c.state == MessageState.ACTIVE) & (boards.c.purpose != P
 _ON_THE_WEB = boards.c.state == MessageState.WEB
 _OUTDATE_MATCH = Prepared(_OUTDATE.where(boards.c.match_id == bindparam("match"), _ACTIVE_BOARD | _ON_THE_WEB))
 _MENU_IS_OPEN = boards.c.menu.is_not(None)
-_CLOSE_MENUS = _OUTDATE.where(boards.c.match_id == bindparam("match"), _MENU_IS_OPEN).values(menu=null())
-_CLOSE_MENUS_OF_SEAT = Prepared(_CLOSE_MENUS.where(boards.c.seat.is_(None) | (boards.c.seat == bindparam("of"))))
+_FIRST = bindparam("first", type_=Integer)
+_CLOSES = _MENU_IS_OPEN & (func.coalesce(boards.c.seat, _FIRST).between(_FIRST, bindparam("last", type_=Integer)))
+_OUTDATE_AND_CLOSE = Prepared(
+    _OUTDATE.where(boards.c.match_id == bindparam("match"), _ACTIVE_BOARD | _ON_THE_WEB | _CLOSES).values(
+        menu=case((_CLOSES, null()), else_=boards.c.menu)
+    )
+)
+_IF_UNLOCKED = (
+    select(boards.c.id).where(boards.c.id == bindparam("board")).with_for_update(key_share=True, skip_locked=True)
+)
+_NOTE_SHOWN = Prepared(sql_update(boards).where(boards.c.id == _IF_UNLOCKED.scalar_subquery()).returning(boards.c.id))
 _IN_USE = boards.c.state.in_([MessageState.ACTIVE, MessageState.UNREACHABLE])
 _CURRENT = _IN_USE & (boards.c.purpose == Purpose.PLAY)
 _UNFINISHED = matches.c.status.in_([Status.CHALLENGE, Status.LIVE])
@@ -125,6 +134,11 @@ def add(tx: Transaction, stored: Stored) -> Stored:
 def update(tx: Transaction, stored: StoredMessage, /, **columns: object) -> None:
     """Set columns in a way that needs no new drawing."""
     _UPDATE(tx.connection, board=stored.id, **columns)
+
+
+async def jot_shown(database: Database, stored: StoredMessage) -> bool:
+    """Record that it shows this revision, at little cost. False if a transaction has its row just now."""
+    return bool(await database.jot(_NOTE_SHOWN, board=stored.id, shown=stored.revision))
 
 
 def redraw(tx: Transaction, stored: StoredMessage, **columns: object) -> None:
@@ -222,12 +236,9 @@ def redraw_on_the_web(tx: Transaction, shown_id: int, **columns: object) -> None
     _wake(tx, tx.connection.execute(_OUTDATE.where(boards.c.match_id == shown_id, _ON_THE_WEB).values(columns)))
 
 
-def close_menus(tx: Transaction, match_id: int, seat: int | None = None) -> None:
-    """Close the menus that a seat has open in a match, or with None everyone's."""
-    if seat is None:
-        _wake(tx, tx.connection.execute(_CLOSE_MENUS, {"match": match_id}))
-    else:
-        _wake(tx, _CLOSE_MENUS_OF_SEAT(tx.connection, match=match_id, of=seat))
+def redraw_without_menus(tx: Transaction, match_id: int, of_seats: range) -> None:
+    """As `redraw_match`, and close the menus that these seats or the public have open."""
+    _wake(tx, _OUTDATE_AND_CLOSE(tx.connection, match=match_id, first=of_seats[0], last=of_seats[-1]))
 
 
 def announce(tx: Transaction, match_id: int, notice: NoticeKind, seats_told: Collection[int | None]) -> None:

@@ -26,7 +26,7 @@ class _Question(NamedTuple):
 class Coordinator:
     """Its statements run in order, each committed by itself, and all that are waiting share one round trip.
 
-    Their commits do not wait for the disk: what they write matters for less time than a server takes to restart.
+    Their commits do not wait for the disk: if a crash undoes one, at worst a board is drawn again.
     """
 
     def __init__(self, engine: Engine) -> None:

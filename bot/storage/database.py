@@ -12,8 +12,8 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from random import Random
 from secrets import token_hex
@@ -23,8 +23,9 @@ from sqlalchemy import Connection, Engine, Row
 from sqlalchemy.exc import InternalError, OperationalError
 
 from bot.clock import Clock
-from bot.match.model import Change
+from bot.match.model import Change, Event, Match
 from bot.storage import postgres, scrubbing, sqlite
+from bot.storage.prepared import Prepared
 
 if TYPE_CHECKING:
     from bot.storage.coordinator import Coordinator
@@ -77,6 +78,12 @@ class Transaction:
     """Told when the turn passes in a slow game."""
     woken: dict[str, list[int]] = field(default_factory=dict)
     """By topic, the ids of the things that it has left work on."""
+    after_commit: list[Callable[[], None]] = field(default_factory=list)
+    """Called on the event loop, before anyone is woken."""
+    saved: dict[int, Match] = field(default_factory=dict)
+    """The matches that it has saved, by id."""
+    events: dict[tuple[int, int], Event] = field(default_factory=dict)
+    """The events that it has read or written, by match and sequence. An event never changes."""
     erased: bool = False
     """Whether it has deleted personal data, of which no copy may stay in the database's files."""
     locks: set[str] = field(default_factory=set)
@@ -114,6 +121,7 @@ class Job:
     work: Callable[[Transaction], Any]
     future: asyncio.Future[Any]
     subjects: Collection[Hashable] | None
+    durable: bool = True
     committed: Transaction | None = None
     value: Any = None
     error: Exception | None = None
@@ -167,6 +175,10 @@ class Database(ABC):
         self._submit(Job(lambda tx: work(tx, *args, **kwargs), future, subjects))
         return await future
 
+    @abstractmethod
+    async def jot(self, statement: Prepared, /, **values: object) -> Sequence[Any]:
+        """Run one statement by itself, without waiting for the disk. A power cut may undo it."""
+
     def claim(self, task: str) -> AbstractAsyncContextManager[bool]:
         """Whether this worker is the one to do `task`. The claim ends with the block, or with the worker."""
         return nullcontext(True)
@@ -207,8 +219,10 @@ class Database(ABC):
 
     def _report(self, batch: list[Job]) -> None:
         for job in batch:
+            for then in job.committed.after_commit if job.committed else ():
+                then()
             for topic, ids in job.committed.woken.items() if job.committed else ():
-                for each in ids if topic in self.workers else ():
+                for each in dict.fromkeys(ids) if topic in self.workers else ():
                     self.workers[topic](each)
             if job.future.cancelled():
                 continue
@@ -230,6 +244,11 @@ class SqliteDatabase(Database):
 
     def _submit(self, job: Job) -> None:
         self._jobs.put(job)
+
+    async def jot(self, statement: Prepared, /, **values: object) -> Sequence[Any]:
+        rows: asyncio.Future[Sequence[Any]] = self._loop.create_future()
+        self._submit(Job(lambda tx: statement(tx.connection, **values), rows, None, durable=False))
+        return await rows
 
     @property
     def waiting(self) -> int:
@@ -297,15 +316,16 @@ class SqliteDatabase(Database):
         self._loop.call_soon_threadsafe(self._report, answered)
 
     def _commit_together(self, batch: list[Job]) -> None:
-        with self._engine.begin() as connection:
+        with self._engine.connect() as connection:
             driver: Any = connection.connection.driver_connection
-            for job in batch:
-                driver.execute("SAVEPOINT job")
-                if not self._attempt(connection, job):
-                    driver.execute("ROLLBACK TO SAVEPOINT job")
-                elif job.committed and job.committed.erased:
-                    scrubbing.mark_due(connection)
-                driver.execute("RELEASE SAVEPOINT job")
+            with nullcontext() if any(job.durable for job in batch) else _without_waiting(driver), connection.begin():
+                for job in batch:
+                    driver.execute("SAVEPOINT job")
+                    if not self._attempt(connection, job):
+                        driver.execute("ROLLBACK TO SAVEPOINT job")
+                    elif job.committed and job.committed.erased:
+                        scrubbing.mark_due(connection)
+                    driver.execute("RELEASE SAVEPOINT job")
 
     def _attempt(self, connection: Connection, job: Job) -> bool:
         tx = self._begin(connection)
@@ -318,3 +338,15 @@ class SqliteDatabase(Database):
                 raise
             job.error = error
         return job.committed is not None
+
+
+@contextmanager
+def _without_waiting(driver: sqlite3.Connection) -> Iterator[None]:
+    """A commit made meanwhile reaches the disk with the next."""
+    usual = driver.execute("PRAGMA synchronous").fetchall()[0][0]
+    driver.execute("PRAGMA synchronous = NORMAL")
+    try:
+        yield
+    finally:
+        driver.rollback()  # The setting cannot be changed inside a transaction, and a failed commit leaves one open.
+        driver.execute(f"PRAGMA synchronous = {usual}")

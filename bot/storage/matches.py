@@ -95,7 +95,8 @@ def get_unlocked(tx: Transaction, match_id: int) -> Match:
 
 def add(tx: Transaction, match: Match) -> Match:
     """Store a new match and give it its id."""
-    match_id = tx.connection.execute(insert(matches).returning(matches.c.id), _row(tx, match)).scalar_one()
+    row = _columns(match) | {"details": _details(match), "updated_at": tx.now}
+    match_id = tx.connection.execute(insert(matches).returning(matches.c.id), row).scalar_one()
     match = replace(match, id=match_id)
     _save_seats(tx, match)
     archive.keep_up(tx, match, None)
@@ -103,7 +104,11 @@ def add(tx: Transaction, match: Match) -> Match:
 
 
 def save(tx: Transaction, match: Match, before: Match) -> None:
-    _UPDATE(tx.connection, match=match.id, **_row(tx, match))
+    """Only the columns that change are set, since each index on one that is set costs time."""
+    stored = _columns(before)
+    changed = {name: value for name, value in _columns(match).items() if value != stored[name]}
+    _UPDATE(tx.connection, match=match.id, **changed, details=_details(match), updated_at=tx.now)
+    tx.saved[match.id] = match
     if match.seats != before.seats:
         _save_seats(tx, match)
     if any(getattr(match, name) != getattr(before, name) for name in ("status", "seats", "chat_id", "mode")):
@@ -119,7 +124,7 @@ def _save_seats(tx: Transaction, match: Match) -> None:
     tx.connection.execute(insert(seats).values(touched_at=tx.now), rows)
 
 
-def _row(tx: Transaction, match: Match) -> dict[str, Any]:
+def _columns(match: Match) -> dict[str, Any]:
     challenge = match.challenge
     return {
         **{name: getattr(match, name) for name in _COLUMNS},
@@ -134,9 +139,11 @@ def _row(tx: Transaction, match: Match) -> dict[str, Any]:
         "queued": match.queued,
         "computer_due": match.computer_due,
         "par_due": match.help.par is None,
-        "details": _CODEC.dump_json(match, exclude=_NOT_IN_DETAILS, exclude_defaults=True).decode(),
-        "updated_at": tx.now,
     }
+
+
+def _details(match: Match) -> str:
+    return _CODEC.dump_json(match, exclude=_NOT_IN_DETAILS, exclude_defaults=True).decode()
 
 
 def mark_last_used(tx: Transaction, match: Match, player: Player, chat_id: int, *, on_web: bool = False) -> None:
@@ -157,7 +164,9 @@ class StoredLog:
     match_id: int
 
     def at(self, sequence: int) -> Event:
-        return _event(_EVENT_AT(self.tx.connection, match=self.match_id, sequence=sequence)[0])
+        if (key := (self.match_id, sequence)) not in self.tx.events:
+            self.tx.events[key] = _event(_EVENT_AT(self.tx.connection, match=self.match_id, sequence=sequence)[0])
+        return self.tx.events[key]
 
     def after(self, sequence: int) -> list[Event]:
         return [_event(row) for row in _EVENTS_AFTER(self.tx.connection, match=self.match_id, sequence=sequence)]
@@ -168,7 +177,7 @@ class StoredLog:
         _INSERT_EVENT(
             tx.connection, **vars(event), match_id=self.match_id, sequence=sequence, origin=tx.origin, at=tx.now
         )
-        tx.origin = None
+        tx.origin, tx.events[self.match_id, sequence] = None, event
 
 
 def _event(row: AnyRow) -> Event:

@@ -133,7 +133,7 @@ def save_player(tx: Transaction, player: Player) -> Player:
 
 
 def chat_from(row: AnyRow, chat_id: int) -> Chat:
-    traits = row.private, row.language, Style(row.style), row.inline, row.owner_id, row.server
+    traits = row.private, row.language, Style(row.style), row.inline, row.owner_id, row.server, row.inline_address
     return Chat(chat_id, row.platform, row.address, *traits)
 
 
@@ -146,6 +146,14 @@ def find_chat(tx: Transaction, platform: str, address: str) -> Chat | None:
     tx.lock("chat", platform, address)
     rows = _CHAT(tx.connection, platform=platform, address=address)
     return chat_from(rows[0], rows[0].id) if rows else None
+
+
+def with_budget(tx: Transaction, place: Place) -> Place:
+    """An inline message counts against the flood limit of its group, which is known if anyone has pressed there."""
+    if not place.inline:
+        return place
+    query = select(chats.c.address).where(chats.c.inline_address == place.chat, chats.c.platform == place.platform)
+    return replace(place, budget_of=tx.connection.scalar(query.limit(1)))
 
 
 def knows_server(tx: Transaction, server: str) -> bool:

@@ -85,8 +85,10 @@ class PostgresConnection(psycopg.Connection[Any]):
         self.queue(_BEGIN)
 
     def keep(self) -> None:
-        self.queue(_COMMIT)
+        commit = self.queue(_COMMIT)
         self.send()
+        if commit.result is None or commit.result.command_status != b"COMMIT":
+            raise psycopg.errors.InFailedSqlTransaction("an earlier statement failed, so nothing was committed")
 
     def undo(self) -> None:
         self._queued.clear()

@@ -6,10 +6,11 @@ Jobs with different subjects run side by side, each on a connection of its own, 
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Coroutine, Hashable
+from collections.abc import Callable, Coroutine, Hashable, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 import psycopg
 
@@ -18,6 +19,7 @@ from bot.storage.coordinator import Coordinator
 from bot.storage.database import SCRUB_PAUSE_SECONDS, Database, Job, StorageError, UnconfirmedError, cause
 from bot.storage.postgres_connection import NoAnswerError
 from bot.storage.postgres_session import Session
+from bot.storage.prepared import Prepared
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +44,8 @@ class _Entry:
 
 
 class PostgresDatabase(Database):
+    coordinator: Coordinator
+
     def _start(self) -> None:
         self._last: dict[Hashable, _Entry] = {}
         """The latest unfinished job on each subject."""
@@ -76,7 +80,6 @@ class PostgresDatabase(Database):
         await asyncio.wait(self._tasks)
         for session in self._idle:
             session.close()
-        assert self.coordinator
         await self.coordinator.close()
 
     # Transactions
@@ -209,8 +212,10 @@ class PostgresDatabase(Database):
 
     # Between workers
 
+    async def jot(self, statement: Prepared, /, **values: object) -> Sequence[Any]:
+        return await self.coordinator.ask(statement, **values)
+
     def claim(self, task: str) -> AbstractAsyncContextManager[bool]:
-        assert self.coordinator
         return self.coordinator.claim(task)
 
     async def relay(self, topic: str, catch_up: Callable[[], None]) -> None:

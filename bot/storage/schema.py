@@ -68,6 +68,8 @@ chats = Table(
     Column("inline", Boolean, nullable=False, server_default=false()),
     Column("owner_id", Id, index=True),
     Column("server", Text, index=True),
+    Column("inline_address", Text),
+    _partial("ix_chats_with_inline_address", "inline_address", "inline_address IS NOT NULL"),
     UniqueConstraint("platform", "address"),
 )
 

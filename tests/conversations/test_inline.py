@@ -4,7 +4,7 @@ import pytest
 
 from tests.conversations.playing import WIPEOUT, alternate, follow_link, frames, solve
 from tests.standins.chat import Button
-from tests.world import button, grid, has, last_line
+from tests.world import button, cell_buttons, grid, has, last_line
 
 pytestmark = pytest.mark.only("telegram")
 
@@ -120,3 +120,16 @@ async def test_a_clock_on_a_board_that_its_sender_could_delete_changes_no_rating
     await alternate(world.owl, world.fox, board, WIPEOUT[:2])
     await world.wait(61)
     assert ("wins on time" in board.text, world.sql("SELECT * FROM ratings")) == (True, [])
+
+
+async def test_an_inline_game_shares_the_flood_budget_of_a_group_that_the_bot_is_in(world):
+    ordinary = await world.elk.types("/bandera 5", world.group)
+    await world.elk.plays(ordinary, "a1")
+    inline = await sent(world, "bandera 5")
+    await world.fox.taps(inline, "Play")
+    await world.restart()
+    await world.wait(10)
+    taps = ((world.elk, ordinary), (world.fox, inline))
+    await asyncio.gather(*(world.platform.press(who.user, board, cell_buttons(board)["c3"]) for who, board in taps))
+    await world.settle()
+    assert ("2 taps" in ordinary.text, "1 tap " in inline.text, world.platform.violations) == (True, True, [])

@@ -24,11 +24,12 @@ _SUPERGROUP_IDS = 10**12
 
 def press(update: Json) -> Press | None:
     query = update["callback_query"]
+    # An inline message's chat is withheld. But every press in one chat has the same `chat_instance`.
+    inline_address = f"inline {query.get('chat_instance')}"
     if message := query.get("message"):
         where, pressed = place(message), str(message["message_id"])
     elif pressed := query.get("inline_message_id", ""):
-        # The chat's id is withheld, but all of its inline messages have one `chat_instance`, and so one flood budget.
-        where = Place(NAME, f"inline {query['chat_instance']}", private=False, inline=True)
+        where = Place(NAME, inline_address, private=False, inline=True)
     else:
         return None
     return Press(
@@ -40,6 +41,7 @@ def press(update: Json) -> Press | None:
         section=_topic(message) if message else None,
         admin=None,
         data=query.get("data", ""),
+        inline_address=inline_address if message else None,
     )
 
 

@@ -29,6 +29,8 @@ class Place:
     """A chat that the bot is not in. It can post nothing there, and can edit only the messages sent through it."""
     server: str | None = None
     """The Discord server that the chat belongs to."""
+    budget_of: str | None = None
+    """For an inline chat that the bot is in after all: its ordinary address, whose flood budget it shares."""
 
     @property
     def channel(self) -> str:
@@ -62,6 +64,8 @@ class Chat:
     owner_id: int | None = None
     """The player whose private chat it is."""
     server: str | None = None
+    inline_address: str | None = None
+    """The address under which presses on inline messages in this chat arrive."""
 
     @property
     def group(self) -> str:
