@@ -14,6 +14,7 @@ from babel import dates, numbers
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import escape, read_po
+from msgspec import Struct
 
 from bot.i18n.languages import FOLDER
 from bot.i18n.languages import LANGUAGES as LANGUAGES
@@ -21,8 +22,7 @@ from bot.i18n.languages import SOURCE_LANGUAGE as SOURCE_LANGUAGE
 from bot.i18n.languages import language_of as language_of
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(Struct, frozen=True):
     """An English message and the values for its `{placeholders}`, which may be messages too."""
 
     message: str

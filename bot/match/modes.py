@@ -2,7 +2,9 @@
 
 import datetime
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Discriminator
 
 from bot.games.contract import Move
 from bot.games.notation import ClockSetting
@@ -123,4 +125,6 @@ class Learning:
     kind: Literal["learning"] = "learning"
 
 
-Mode = Casual | Invited | Duel | Paired | Daily | Exhibition | Retry | Tactic | Imported | Learning
+Mode = Annotated[
+    Casual | Invited | Duel | Paired | Daily | Exhibition | Retry | Tactic | Imported | Learning, Discriminator("kind")
+]

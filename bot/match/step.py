@@ -304,8 +304,9 @@ class _Step:
     def _go_to(self, head: PositionRef, state: Any) -> None:
         match, self.state = self.match, state
         advice = match.help.par if match.help.par and head.sequence == match.history.start else ()
-        history, help_ = replace(match.history, head=head), replace(match.help, hint_wanted=False, advice=advice)
-        self._set(history=history, help=help_, due=self.game.rules.to_move(state), offer=None, declined=None)
+        history = replace(match.history, head=head)
+        self._set(history=history, due=self.game.rules.to_move(state), offer=None, declined=None)
+        self._set_help(hint_wanted=False, advice=advice)
         if match.timing.clock:
             charged = match.timing.charged(match.due, self.now)
             wait = UNREACHED_IN_A_TOURNAMENT if match.tournament_id else UNREACHED
@@ -488,9 +489,14 @@ class _Step:
         self.match = replace(self.match, **fields)
 
     def _set_history(self, **fields: Any) -> None:
-        if (history := replace(self.match.history, **fields)) != self.match.history:
-            self._set(history=history)
+        if _differs(self.match.history, fields):
+            self._set(history=replace(self.match.history, **fields))
 
     def _set_help(self, **fields: Any) -> None:
-        if (help_ := replace(self.match.help, **fields)) != self.match.help:
-            self._set(help=help_)
+        if _differs(self.match.help, fields):
+            self._set(help=replace(self.match.help, **fields))
+
+
+def _differs(value: object, fields: dict[str, Any]) -> bool:
+    """Most moves change few fields, and looking costs far less than `replace`."""
+    return any(getattr(value, name) != wanted for name, wanted in fields.items())

@@ -6,7 +6,7 @@ comes back from the client, so it holds no secret and is not trusted.
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
 from string import ascii_lowercase
@@ -78,8 +78,7 @@ SURE = "sure"
 _FORM = re.compile(rf"(\d{{1,18}})\.(\d{{1,18}})\.(\d{{1,9}})\.({'|'.join(Verb)})\.([a-z0-9 :-]{{0,24}})", re.ASCII)
 
 
-@dataclass(frozen=True)
-class ButtonData:
+class ButtonData(NamedTuple):
     board_id: int
     match_id: int
     version: int
@@ -131,7 +130,7 @@ def mark(screen: Screen, owner: str | None = None) -> Screen:
 
     def marked(row: Row) -> Row:
         old = row.options if isinstance(row, Select) else row
-        new = tuple([Button(label, f"{next(spots)}{end}{data}", tone) for label, data, tone in old])
+        new = tuple([Button(each.label, f"{next(spots)}{end}{each.data}", each.tone) for each in old])
         return replace(row, options=new) if isinstance(row, Select) else new
 
     return replace(screen, rows=tuple(map(marked, screen.rows)))

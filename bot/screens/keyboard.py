@@ -47,7 +47,7 @@ class Control(NamedTuple):
 
     @property
     def icon(self) -> Button:
-        return self.button._replace(label=self.button.label.split()[0])
+        return self.button.relabelled(self.button.label.split()[0])
 
     @property
     def awaits_an_answer(self) -> bool:
@@ -203,7 +203,7 @@ def _fitted(chosen: Sequence[Control], in_the_row: int) -> tuple[Button, ...]:
     def fitted(control: Control) -> Button:
         button = control.button
         if control.priority is Priority.ACTION:
-            return button._replace(label=button.label.split(maxsplit=1)[-1]) if crowded else button
+            return button.relabelled(button.label.split(maxsplit=1)[-1]) if crowded else button
         return control.icon if width(button.label) > widest and control.priority is not Priority.CLAIM else button
 
     return tuple(map(fitted, chosen))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 import regex
+from msgspec import Struct
 
 from bot.games.display import Tone
 from bot.match.model import Player
@@ -24,10 +25,15 @@ MENTION = "\ufffc"
 _EMOJI = regex.compile(rf"[\p{{Extended_Pictographic}}\p{{Emoji_Presentation}}\u20e3{MENTION}]")
 
 
-class Button(NamedTuple):
+class Button(Struct, frozen=True, gc=False):
+    """A tap makes well over a hundred, and a `Struct` takes a fraction of a named tuple's time to make."""
+
     label: str
     data: str
     tone: Tone = Tone.PLAIN
+
+    def relabelled(self, label: str) -> "Button":
+        return Button(label, self.data, self.tone)
 
 
 class File(NamedTuple):

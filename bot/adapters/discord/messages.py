@@ -119,7 +119,7 @@ def _items(row: Row, number: int) -> list[Json]:
     if isinstance(row, Select):
         options = [{"label": option.label, "value": option.data} for option in row.options]
         return [{"type": _SELECT, "custom_id": f"select{number}", "placeholder": row.placeholder, "options": options}]
-    return [{"type": _BUTTON, "style": _STYLES[tone], "label": label, "custom_id": data} for label, data, tone in row]
+    return [{"type": _BUTTON, "style": _STYLES[each.tone], "label": each.label, "custom_id": each.data} for each in row]
 
 
 def meaning(error: Exception, screen: Screen, *, editing: bool) -> DeliveryError:

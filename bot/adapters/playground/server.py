@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from msgspec import structs
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
 from bot.adapters.playground import wording
@@ -185,11 +186,11 @@ def _as_json(message: Message) -> dict[str, Any]:
         "picture": message.screen.picture and f"/picture/{message.id}/{zlib.crc32(message.screen.picture)}",
         "file": message.screen.file and message.screen.file.name,
         "rows": list(map(_row_as_json, message.screen.rows)),
-        "link": message.screen.link and message.screen.link._asdict(),
+        "link": message.screen.link and structs.asdict(message.screen.link),
     }
 
 
 def _row_as_json(row: Row) -> object:
     if isinstance(row, Select):
         return {"placeholder": row.placeholder, "options": _row_as_json(row.options)}
-    return [button._asdict() for button in row]
+    return [structs.asdict(button) for button in row]

@@ -120,10 +120,9 @@ def _keyboard(screen: Screen) -> Json:
 
 
 def _button(button: Button) -> Json:
-    label, data, tone = button
-    if tone in _STYLES:
-        return {"text": label, "callback_data": data, "style": _STYLES[tone]}
-    return {"text": label, "callback_data": data}
+    if button.tone in _STYLES:
+        return {"text": button.label, "callback_data": button.data, "style": _STYLES[button.tone]}
+    return {"text": button.label, "callback_data": button.data}
 
 
 def _length(text: str) -> int:

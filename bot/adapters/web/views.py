@@ -163,7 +163,7 @@ def _controls(snapshot: Snapshot) -> list[Button]:
     if not scene.live:
         after = [*_flat(menus.after_the_game(scene)), *files]
         return [
-            each._replace(tone=Tone.GREEN) if snapshot.challenged and _verb(each) is Verb.REMATCH else each
+            Button(each.label, each.data, Tone.GREEN) if snapshot.challenged and _verb(each) is Verb.REMATCH else each
             for each in after
         ]
     if scene.match.exhibition:
@@ -172,9 +172,9 @@ def _controls(snapshot: Snapshot) -> list[Button]:
     left_out = [keyboard.Priority.SECRET, *([keyboard.Priority.DRAW] if scene.display.setup else [])]
     main = [each.button for each in keyboard.main_controls(scene) if each.priority not in left_out]
     # A chat has no room for these two's words.
-    more = keyboard.more(scene)._replace(label=f"⋯ {scene.say(_('Menu'))}")
+    more = keyboard.more(scene).relabelled(f"⋯ {scene.say(_('Menu'))}")
     last = [
-        button._replace(label=scene.say(keyboard.CLAIM)) if priority is keyboard.Priority.CLAIM else button
+        button.relabelled(scene.say(keyboard.CLAIM)) if priority is keyboard.Priority.CLAIM else button
         for priority, button in keyboard.last_control(scene)
     ]
     choices = keyboard.choices(scene) if scene.viewer in scene.match.due else ()
