@@ -83,6 +83,14 @@ def grow(file, matches, now):
         database.execute("PRAGMA journal_mode = WAL")
 
 
+def telegram_groups(matches, count):
+    """The numbers of so many groups, evenly spread. Every fifth group is on Discord."""
+    numbers = [club for club in range(matches // MATCHES_A_GROUP) if club % 5 != 4]
+    if len(numbers) < count:
+        raise ValueError(f"{matches:,} matches have only {len(numbers)} groups on Telegram, and {count} are needed")
+    return numbers[:: len(numbers) // count][:count]
+
+
 def take_over(file, club, group, users):
     """Give the stored group of that number to a Telegram stand-in's chat, and its first members to these users."""
     with closing(sqlite3.connect(file)) as database, database:

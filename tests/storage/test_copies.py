@@ -10,7 +10,8 @@ from bot.storage.backup import backup
 from bot.storage.copying import copy_database
 from bot.storage.opening import open_database
 from bot.storage.schema import metadata
-from tests.conversations.playing import code_in, legal
+from tests.conversations import tournaments
+from tests.conversations.playing import code_in, legal, resign
 from tests.databases import database_at
 from tests.process import tabletap
 from tests.releases import keep
@@ -78,6 +79,27 @@ async def test_a_released_database_opens_and_its_old_buttons_work(world, release
     await press_old_buttons(world, await start_on(world, release, after=24 * 3600))
 
 
+@pytest.mark.only("telegram")
+async def test_the_newest_kept_database_is_of_todays_format_and_fills_every_table(world):
+    boards = await start_on(world, RELEASES[-1], after=1)
+    dump = Path(keep.__file__).with_name(f"{RELEASES[-1]}.sql").read_text("utf-8")
+    assert world.sql("SELECT version_num FROM alembic_version") == [(RELEASES[-1],)]
+    # Only PostgreSQL uses `budgets`.
+    assert [name for name in metadata.tables if f'INSERT INTO "{name}"' not in dump] == ["budgets"]
+    await world.elk.taps(boards["queue"], "Cancel")
+    assert world.sql("SELECT id FROM matches WHERE queued") == []
+    await world.elk.taps(boards["failed tactic"], "Try again")
+    assert has(boards["failed tactic"], "🔑")
+    await resign(world.owl, boards["arena game"])
+    assert "Hare wins" in boards["arena game"].text
+    assert [
+        row["points"]
+        for row in await tournaments.results(
+            world.owl, await tournaments.press(world.owl, boards["arena"], "Standings")
+        )
+    ] == ["2", "0"]
+
+
 async def press_old_buttons(world, boards):
     fox, owl = world.fox, world.owl
     await fox.plays(boards["puzzle"], "c3")
@@ -111,7 +133,7 @@ async def press_old_buttons(world, boards):
         assert "• Fox" in boards["tournament"].text
         await fox.taps(boards["tournament"], "Leave")
         assert "• Fox" not in boards["tournament"].text
-        await fox.taps(boards["tactic"], "Solution")
+        await fox.taps(boards["tactic"], "🔑")
         assert has(boards["tactic"], "Next") and not has(boards["tactic"], "Hint")
         drawn = grid(boards["lesson"])
         await fox.taps(boards["lesson"], "•")
