@@ -153,6 +153,7 @@ class Crowd:
         await asyncio.sleep(seconds)
         elapsed, taps, cpu, own_cpu = (after - first for first, after in zip(before, readings(), strict=True))
         self._then = lambda board: None
+        self._exit_if_violated()
         if not taps:
             sys.exit("The bot drew no board.")
         return Throughput(taps / elapsed, 1000 * cpu / taps, own_cpu / elapsed)
@@ -195,14 +196,12 @@ class Crowd:
         self._platform.tap(board, self._rng.randrange(64))
 
     def _drawn(self, board: Board) -> None:
-        if self._platform.violations:
-            sys.exit(self._platform.violations[0])
         if board in self._awaited:
             board.drawn = time.perf_counter()
             self._awaited.remove(board)
             self._drawings += 1
             self._then(board)
-        if not self._awaited:
+        if self._platform.violations or not self._awaited:
             self._all_drawn.set()
 
     async def _until_drawn(self) -> None:
@@ -212,3 +211,9 @@ class Crowd:
                 await asyncio.wait_for(self._all_drawn.wait(), PATIENCE_SECONDS)
         except TimeoutError:
             sys.exit(f"{len(self._awaited)} boards were never drawn. {' '.join(self._platform.violations[:1])}")
+        self._exit_if_violated()
+
+    def _exit_if_violated(self) -> None:
+        """Not for a callback of the loop: an exit from there would leave the bot running."""
+        if self._platform.violations:
+            sys.exit(self._platform.violations[0])
