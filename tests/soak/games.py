@@ -95,9 +95,12 @@ def _lost(press, match, events, witness):
         return False  # It led to a question.
     if press.platform != "discord":
         return True
-    if any(down - LATEST_HANDLED < press.sent_at < up + LATEST_HANDLED for down, up in witness.outages):
+    # On Discord a refusal follows the acknowledgement, and can be lost. So only a move that was surely legal counts,
+    # and none that may have been turned away.
+    if any(
+        down - LATEST_HANDLED < press.sent_at < up + LATEST_HANDLED for down, up in (witness.stop, *witness.outages)
+    ):
         return False
-    # On Discord a refusal follows the acknowledgement, and can be lost. So only a move that was surely legal counts.
     seat = next(
         (seat for seat, held in enumerate(match.seats) if held.player and held.player.user_id == press.user), None
     )

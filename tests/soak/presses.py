@@ -9,6 +9,8 @@ from tests.world import action_of, slash_options
 
 PATIENCE = 1.5
 """Real seconds, after which a silent bot is given up on."""
+LONGEST_BACKLOG = 100
+"""While Telegram holds more updates for the bot, people wait."""
 LATEST_REPLY = 60
 """Seconds, by the bot's clock, for which a press listens for what it is told."""
 
@@ -45,7 +47,10 @@ class Presses:
 
     async def press(self, person, message, button):
         """Returns the record, and the link that the answer led to, if any. Raises AssertionError if none comes."""
-        platform, began = person.platform, time.monotonic()
+        platform = person.platform
+        if platform.name == "telegram" and platform.backlog > LONGEST_BACKLOG:
+            await platform.until(lambda: platform.backlog <= LONGEST_BACKLOG)
+        began = time.monotonic()
         spot = message, *read_spot(button.data)[0][:2]
         press = Press(platform.name, "", str(person.user.id), action_of(button), platform.now(), spot=spot)
         if platform.name == "telegram":

@@ -101,7 +101,9 @@ class Soak:
         self.report.judge_memory(presses - last_kill)
 
     async def _end_first_life(self):
+        began = self._clock.now()
         await self._bots.end_first_life()
+        self.crowd.witness.stop = began, self._clock.now()
         for number in range(self._count):
             await self._bots.start(number)
 

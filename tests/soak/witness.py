@@ -31,6 +31,8 @@ class Witness:
         """By platform: the start and the end of each spell in which no worker was connected."""
         self.outages = []
         """Those of the database, in the same form."""
+        self.stop = 0, 0
+        """The gentle one that ends the first life."""
         self.fleets = {}
         """For each `fleets.Sighting`, when it was first made."""
         self.tables = {}
