@@ -14,7 +14,7 @@ ORIGINAL = "@original"
 """In place of an id: a command's first answer, or the message that was pressed."""
 _REPLY, _DEFER_REPLY, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
 _NOTHING = Screen("")
-_LIBRARY = AsyncWebhookAdapter()
+_LIBRARY = AsyncWebhookAdapter()  # type: ignore[no-untyped-call]
 
 
 class Webhook:
