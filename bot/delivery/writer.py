@@ -29,9 +29,9 @@ from bot.delivery.platform import (
 )
 from bot.screens import buttons
 from bot.screens.screen import Screen
-from bot.storage import boards, moving, people
+from bot.storage import boards, matches, moving, people
 from bot.storage.database import Database, StorageError, Transaction
-from bot.storage.models.messages import Purpose, StoredMessage
+from bot.storage.models.messages import Board, Notice, Purpose, StoredMessage
 from bot.tasks import Tasks, background_threads
 
 logger = logging.getLogger(__name__)
@@ -289,14 +289,15 @@ class BoardWriter:
 
     def _shown(self, tx: Transaction, work: _Work, message: str | None = None) -> None:
         """Record a drawing. If the chat has moved meanwhile, the id of a new post belongs to the old one."""
-        stored, posted = work.stored, {}
+        stored = work.stored
         if message and stored.message is None and people.find_chat(tx, stored.chat.platform, stored.chat.address):
-            posted = {"message": message, "cause": None}
+            if isinstance(stored, Board | Notice):
+                matches.lock(tx, stored.match_id)  # Before the row, as a press takes them.
+            boards.update(tx, stored, message=message, cause=None)
         if work.drawing.once_shown:
             work.drawing.once_shown(tx)
         self._owners[stored.purpose].delivered(tx, stored)
-        # The row is written last: whoever holds the lock of its match may be about to write to it too.
-        boards.update(tx, stored, shown=stored.revision, **posted)
+        boards.update(tx, stored, shown=stored.revision)
 
     async def _record(self, work: Callable[[Transaction], None], subjects: list[int] | None = None) -> None:
         """Wait for the database rather than fail, or a message that has been sent would be sent again."""

@@ -38,7 +38,8 @@ class Coordinator:
         self._keeping = asyncio.create_task(self._keep_claims())
 
     async def ask(self, statement: Prepared, /, **values: object) -> Sequence[Any]:
-        self._put(_Question(statement, values, answer := asyncio.get_running_loop().create_future()))
+        answer: asyncio.Future[Sequence[Any]] = asyncio.get_running_loop().create_future()
+        self._put(_Question(statement, values, answer))
         return await answer
 
     def tell(self, statement: Prepared, /, **values: object) -> None:

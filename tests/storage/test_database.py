@@ -2,12 +2,13 @@ import asyncio
 from random import Random
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import insert, select
 
 from bot.clock import Clock
 from bot.storage import people, schema
 from bot.storage.models.chats import User
 from bot.storage.opening import start_database
+from bot.storage.prepared import Prepared
 
 
 @pytest.fixture
@@ -35,8 +36,9 @@ async def test_a_job_that_fails_is_undone_and_those_committed_with_it_stand(data
 
 
 @pytest.mark.database("sqlite")
-async def test_a_commit_waits_for_the_disk(database):
+async def test_a_commit_waits_for_the_disk_even_after_one_that_did_not(database):
     def pragma(tx, name):
         return tx.connection.exec_driver_sql(f"PRAGMA {name}").scalar()
 
+    await database.jot(Prepared(insert(schema.bots)), platform="test", identity="1")
     assert [await database.run(pragma, name) for name in ("journal_mode", "synchronous")] == ["wal", 2]
