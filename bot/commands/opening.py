@@ -2,6 +2,7 @@
 
 import hmac
 
+from bot.commands import arguments
 from bot.commands.context import RequestContext, addressed_board
 from bot.commands.requests import Command, Page, Press, Reply, Toast
 from bot.errors import Refusal
@@ -41,7 +42,7 @@ def open_on_the_web(context: RequestContext, command: Command) -> Reply:
 
 def chat_board(tx: Transaction, number: str) -> Board:
     """The board in a chat that has this id."""
-    board = boards.get_board(tx, int(number)) if number.isascii() and number.isdigit() and len(number) < 19 else None
+    board = boards.get_board(tx, board_id) if (board_id := arguments.id_in(number)) else None
     if board is None or board.state is MessageState.WEB:
         raise Refusal(NOT_YOURS)
     return board

@@ -66,13 +66,8 @@ def settings(context: RequestContext, command: Command) -> Reply:
 
 
 def own_match(context: RequestContext, number: str) -> Match:
-    if (
-        number.isascii()
-        and number.isdigit()
-        and len(number) < 19
-        and matches.involves(context.tx, int(number), context.player)
-    ):
-        match = matches.get(context.tx, int(number))
+    if (match_id := arguments.id_in(number)) and matches.involves(context.tx, match_id, context.player):
+        match = matches.get(context.tx, match_id)
         if match.chat_id == context.chat.id or context.chat.private:
             return match
     raise Refusal(_("That is not one of your games here. Send /board by itself for your latest."))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.club import daily
-from bot.commands import quotas, reading
+from bot.commands import arguments, quotas, reading
 from bot.commands.context import UNKNOWN_BUTTON, BoardContext, RequestContext
 from bot.commands.requests import Page, Reply, Toast
 from bot.engines import fair_play, reviews
@@ -80,9 +80,9 @@ def _post_from(on: BoardContext, purpose: Purpose) -> Reply:
 
 def follow_link(context: RequestContext, number: str, purpose: Purpose) -> Reply:
     """For one of the player's own games, or in private one that they have just been watching."""
-    tx, well_formed = context.tx, number.isascii() and number.isdigit() and len(number) < 19
-    watching = well_formed and context.chat.private and web_sessions.shows(tx, context.player, int(number))
-    if watching and not (match := matches.get(tx, int(number))).daily:
+    tx, match_id = context.tx, arguments.id_in(number) or 0
+    watching = context.chat.private and web_sessions.shows(tx, context.player, match_id)
+    if watching and not (match := matches.get(tx, match_id)).daily:
         return post(context, match, purpose)
     return post(context, reading.own_match(context, number), purpose)
 

@@ -96,7 +96,7 @@ class Computer:
         del self._busy[match_id]
 
     async def _take_turn(self, match_id: int, asked_at: float) -> None:
-        question = await self._database.run(_question, match_id)
+        question = await self._database.run_for([("turn", match_id)], _question, match_id)
         if isinstance(question, Attempt):
             await self._database.run(question.answer, question.known_verdict() or await self._judge(question))
             return
@@ -106,7 +106,9 @@ class Computer:
                 self._asked_at[match_id] = self._clock.monotonic()
                 return
         if question:
-            await self._database.run(_answer, question, await self._consult(question, asked_at))
+            await self._database.run_for(
+                [("turn", match_id)], _answer, question, await self._consult(question, asked_at)
+            )
 
     async def _judge(self, attempt: Attempt) -> Verdict:
         await self._engines.ready[attempt.match.game].wait()

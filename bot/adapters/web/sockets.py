@@ -148,7 +148,7 @@ class Sockets:
                 return
             socket.stale.clear()
             try:
-                snapshot = await self._database.run(views.read, session.board_id)
+                snapshot = await self._database.run_for([session.board_id], views.read, session.board_id)
             except matches.Erased:
                 raise Refusal(SESSION_ENDED) from None
             pictured = snapshot.scene.review_data is not None
@@ -156,7 +156,7 @@ class Sockets:
             await socket.send(view)
             match, seat = snapshot.scene.match, snapshot.scene.viewer
             if (clock := match.timing.clock) and seat is not None and seat in clock.unshown:
-                await self._database.run(note_shown, match, (seat,))
+                await self._database.run_for([session.board_id], note_shown, match, (seat,))
             if socket.resync:
                 socket.resync.cancel()
             if match.timing.running_for(match.due):
