@@ -12,6 +12,7 @@ from typing import Any
 
 log = logging.getLogger(__name__)
 
+TASKS_A_ROUND = 4
 LOWEST_PRIORITY = 19
 """The niceness of work that yields to the computer's live moves too."""
 
@@ -26,12 +27,22 @@ class Tasks:
 
     def __init__(self) -> None:
         self.running: set[asyncio.Task[Any]] = set()
+        self._line = asyncio.Semaphore(TASKS_A_ROUND)
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         task = asyncio.create_task(work)
         self.running.add(task)
         task.add_done_callback(self._finished)
         return task
+
+    async def stand_in_line(self) -> None:
+        """Go on after those who called this earlier, and with only a few others in one round of the event loop.
+
+        One commit can leave a hundred boards to draw. Were they drawn in one round, none would be sent before the last
+        was drawn, and the request for the next updates would wait behind them all.
+        """
+        async with self._line:
+            await asyncio.sleep(0)
 
     async def finish(self, seconds: float) -> None:
         """Wait so long, at the most, for those running and any that they start."""

@@ -116,6 +116,7 @@ class BoardWriter:
     async def _write(self, message_id: int) -> None:
         woken, failures = self._writers[message_id], 0
         try:
+            await self._tasks.stand_in_line()
             while woken.is_set():
                 try:
                     await self._catch_up(message_id)

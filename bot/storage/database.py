@@ -36,8 +36,11 @@ Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 AnyRow = Row[*tuple[Any, ...]]
 
-MOST_JOBS_IN_A_COMMIT = 100
-BUSY_JOBS_A_SECOND = 300
+MOST_JOBS_IN_A_COMMIT = 250
+BUSY_JOBS_A_SECOND = 100
+"""A tap is one job."""
+JOT_SECONDS = 0.02
+"""While SQLite is busy, a jotting waits so long for another job to share a commit with."""
 SCRUB_WAIT_SECONDS = 5.0
 """How long the answer to an erasure waits for the scrub. Telegram's next updates wait with it."""
 SCRUB_PAUSE_SECONDS = 0.05
@@ -238,12 +241,23 @@ class SqliteDatabase(Database):
         """When to try the scrub next, if one is due. One may be left from before the start."""
         self._erasures: list[tuple[float, Job]] = []
         """Committed jobs whose answers wait for the scrub, each with the time when it stops waiting."""
+        self._gathered: list[Job] = []
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._serve, name="database", daemon=True)
         self._thread.start()
 
     def _submit(self, job: Job) -> None:
-        self._jobs.put(job)
+        """The thread is handed the jobs of a whole round of the loop, so that a batch of presses has one commit."""
+        self._gathered.append(job)
+        if job.durable or not self.busy:
+            self._loop.call_soon(self._hand_in)
+        elif len(self._gathered) == 1:
+            self._loop.call_later(JOT_SECONDS, self._hand_in)
+
+    def _hand_in(self) -> None:
+        for job in self._gathered:
+            self._jobs.put(job)
+        self._gathered.clear()
 
     async def jot(self, statement: Prepared, /, **values: object) -> Sequence[Any]:
         rows: asyncio.Future[Sequence[Any]] = self._loop.create_future()
@@ -252,10 +266,11 @@ class SqliteDatabase(Database):
 
     @property
     def waiting(self) -> int:
-        return self._jobs.qsize()
+        return len(self._gathered) + self._jobs.qsize()
 
     async def close(self) -> None:
         self.workers.clear()
+        self._hand_in()
         self._jobs.put(None)
         await asyncio.to_thread(self._thread.join)
         self._engine.dispose()

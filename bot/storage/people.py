@@ -113,6 +113,13 @@ def refresh_player(tx: Transaction, player: Player, user: User, server: str | No
     nicknames = {where: nickname for where, nickname in player.nicknames.items() if where != server}
     if server and user.nickname:
         nicknames[server] = storable(user.nickname)
+    if (user.name, user.username, language, nicknames) == (
+        player.name,
+        player.username,
+        player.client_language,
+        player.nicknames,
+    ):
+        return player
     name = storable(user.name)
     now = replace(player, name=name, username=user.username, client_language=language, nicknames=nicknames)
     return player if now == player else save_player(tx, now)

@@ -289,6 +289,7 @@ class TelegramAdapter:
             logger.debug("An inline query went unanswered: %s", error)
 
     async def _answer(self, query_id: str, answer: Answer) -> None:
+        await self._tasks.stand_in_line()
         extras: Json = {"text": answer.text, "show_alert": answer.alert} if answer.text else {}
         if answer.private_start:
             await self._me.refresh()
