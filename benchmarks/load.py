@@ -5,6 +5,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -18,7 +19,9 @@ from tests.process import tabletap
 ONE_WAY = 0.025
 """The seconds between the bot and the platform, in either direction."""
 TABLETAP = (sys.executable, "-m", "bot")
-WARMING_SECONDS = 3
+TAPS_OUT = 512
+"""At a time, under full load. With more, a bot that fetches ahead would still be reading them after the warming."""
+WARMING_SECONDS = 4
 PAUSE_SECONDS = 1.2
 """After this, a chat may be written to again."""
 PATIENCE_SECONDS = 120
@@ -140,14 +143,20 @@ class Crowd:
         await asyncio.sleep(PAUSE_SECONDS)
 
     async def flat_out(self, bots: Sequence[psutil.Process], seconds: float) -> Throughput:
-        """Each chat taps again as soon as its board is drawn. Some taps are left on their way: see `rest`."""
+        """The chats take turns, and the next taps whenever a board is drawn. Some taps are left out: see `rest`."""
+        waiting = deque(self.boards)
+
+        def take_turns(drawn: Board) -> None:
+            waiting.append(drawn)
+            self._tap(waiting.popleft())
 
         def readings() -> tuple[float, int, float, float]:
             return time.perf_counter(), self._drawings, cpu_seconds(bots), time.process_time()
 
-        self._then = self._tap
-        for board in self.boards:
-            self._tap(board)
+        self._awaited.clear()  # A bot that was stopped has left some.
+        self._then = take_turns
+        for _ in range(min(TAPS_OUT, len(waiting))):
+            self._tap(waiting.popleft())
         await asyncio.sleep(WARMING_SECONDS)
         before = readings()
         await asyncio.sleep(seconds)

@@ -88,7 +88,7 @@ async def measure_tabletap(
 def main(
     platform: Platform = Platform.TELEGRAM,
     chats: int = 2000,
-    seconds: Annotated[float, typer.Option(help="For each measurement.")] = 12,
+    seconds: Annotated[float, typer.Option(help="For each measurement.")] = 10,
     concurrent: Annotated[list[int] | None, typer.Option(help="The baseline's settings to try.")] = None,
     baseline: bool = True,
     latency: bool = True,
