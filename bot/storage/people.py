@@ -29,6 +29,13 @@ _SAVE_PRESS = Prepared(
         set_={each.name: each for each in upsert(presses).excluded if each.name != "player_id"},
     )
 )
+_LATER_PRESSES = Prepared(
+    select(presses.c.at).where(
+        (presses.c.message == bindparam("message")) | (presses.c.match_id == bindparam("match")),
+        presses.c.player_id != bindparam("player"),
+        presses.c.at > bindparam("since"),
+    )
+)
 _SCROLLS = Prepared(select(presses).where(presses.c.player_id < 0, presses.c.message == bindparam("chat")))
 _BAN = select(bans).where(bans.c.platform == bindparam("platform"))
 _VETTING = Prepared(
@@ -211,9 +218,8 @@ def save_press(tx: Transaction, press: StoredPress) -> None:
 
 def followed_by_another(tx: Transaction, press: StoredPress) -> bool:
     """Whether someone else has since pressed in the same message or match."""
-    there = (presses.c.message == press.message) | (presses.c.match_id == (press.match_id or 0))
-    later = select(presses.c.at).where(there, presses.c.player_id != press.player_id, presses.c.at > press.at)
-    return tx.connection.execute(later).first() is not None
+    where = {"message": press.message, "match": press.match_id or 0}
+    return bool(_LATER_PRESSES(tx.connection, player=press.player_id, since=press.at, **where))
 
 
 def save_scroll(tx: Transaction, chat_id: int, player_id: int) -> None:

@@ -10,8 +10,8 @@ from bot.games.registry import GAMES
 from bot.match.model import Ending, EventKind
 
 FIRST_MOVE, SETUP = 45, 120
-UNNOTICED = 2
-"""As docs/clocks.md has it: a shorter spell of downtime is not given back."""
+UNNOTICED = 2.5
+"""So much of each spell of downtime may go unnoticed: the 2 s of docs/clocks.md, and a tick."""
 TOLERANCE = 1
 
 
@@ -25,13 +25,20 @@ def run_out(match):
 def faults(history, witness, figures):
     for match in history.matches.values():
         for seat in run_out(match):
-            # The audit cannot tell who a forgotten player was.
-            if not (player := match.seats[seat].player).forgotten:
-                person = witness.people.by_user_id[int(player.user_id)]
+            if person := _who(match, seat, witness):
                 had, owed = _times(match, history.log(match.id), seat, person, witness)
                 figures["flags judged" if match.result.ending is Ending.FLAGGED else "lapsed graces judged"] += 1
                 if had < owed - TOLERANCE:
                     yield f"match {match.id}: an unjust flag: {person.name} had {had:.1f} s of {owed} s"
+
+
+def _who(match, seat, witness):
+    """Someone forgotten is known by what the boards said, unless both players are."""
+    if not (player := match.seats[seat].player).forgotten:
+        return witness.people.by_user_id[int(player.user_id)]
+    left = [person for name in witness.movers[match.id] if (person := witness.people.by_name[name]).left_at]
+    alone = sum(each.forgotten for each in match.players) == 1
+    return left[0] if alone and len(left) == 1 and not match.duel else None
 
 
 def _times(match, log, seat, person, witness):
@@ -62,13 +69,13 @@ def _shown_at(match, event, person, witness):
         return event.at
     drawings = witness.clocks[match.id]
     moments = [at for at, version, reader in drawings if version >= event.sequence and reader in (None, person)]
-    return min(moments + [at for at in witness.shut_out[person] if at >= event.at], default=float("inf"))
+    refusals = [max(start, event.at) for start, end in witness.shut_out[person] if end >= event.at]
+    return min(moments + refusals, default=float("inf"))
 
 
 def _working_time(start, end, person, witness):
     lost, reached = 0, start
     for down, up in sorted(witness.downtime[person.platform.name] + witness.outages):
-        if up - down > UNNOTICED + TOLERANCE:
-            lost += max(0, min(end, up) - max(reached, down))
-            reached = max(reached, up)
+        lost += max(0, min(end, up) - max(reached, down + UNNOTICED))
+        reached = max(reached, up)
     return max(0, end - start - lost)

@@ -11,10 +11,11 @@ from bot.games.registry import GAMES
 from bot.match.model import Ending, EventKind, Status, duel_winner
 from bot.match.timing import Wait
 from bot.screens.buttons import Verb
+from tests.soak.presses import LATEST_REPLY
 from tests.world import CELL
 
-LATEST_HANDLED = 30
-"""Seconds, by the bot's clock, within which a press that was never acknowledged may still have been handled."""
+AFTERMATH = 30
+"""Seconds, by the bot's clock, on each side of an outage in which a press may be turned away."""
 
 
 def count(history, witness):
@@ -58,7 +59,7 @@ def lost_moves(history, witness, presses, figures):
         for press in by_match[number]:
             if (press.origin, press.action.argument) not in stored and _lost(press, match, events, witness):
                 own = by_user[press.user] if press.platform != "web" else []
-                start = bisect(own, press.sent_at - 2 * LATEST_HANDLED, key=_SENT)
+                start = bisect(own, press.sent_at - LATEST_REPLY, key=_SENT)
                 if not any(
                     _doubles(each, press) for each in own[start : bisect(own, press.acknowledged_at, key=_SENT)]
                 ):
@@ -77,7 +78,7 @@ def _may_be_deleted(match_id, witness):
 
 def _doubles(first, second):
     """Whether the bot may have taken two presses of one person for a double tap. A repeat excuses nothing."""
-    handled_by = first.acknowledged_at or first.sent_at + LATEST_HANDLED
+    handled_by = first.handled_by or first.sent_at + LATEST_REPLY
     if first.action == second.action or handled_by < second.sent_at - DOUBLE_TAP_SECONDS:
         return False
     if first.spot[0] is not second.spot[0]:
@@ -91,15 +92,13 @@ def _lost(press, match, events, witness):
     since = [event for event in events[press.action.version + 1 :] if event.at <= press.acknowledged_at]
     if any(event.detail == move for event in since):
         return False  # A double tap.
-    if any(event.origin == press.origin and event.kind == EventKind.ASK for event in events):
-        return False  # It led to a question.
+    if any(event.kind == EventKind.ASK for event in since) and not GAMES[match.game].is_turn(move):
+        return False  # It led to a question, such as whether to discard a fleet.
     if press.platform != "discord":
         return True
     # On Discord a refusal follows the acknowledgement, and can be lost. So only a move that was surely legal counts,
     # and none that may have been turned away.
-    if any(
-        down - LATEST_HANDLED < press.sent_at < up + LATEST_HANDLED for down, up in (witness.stop, *witness.outages)
-    ):
+    if any(down - AFTERMATH < press.sent_at < up + AFTERMATH for down, up in (witness.stop, *witness.outages)):
         return False
     seat = next(
         (seat for seat, held in enumerate(match.seats) if held.player and held.player.user_id == press.user), None

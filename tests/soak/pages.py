@@ -24,6 +24,7 @@ class Page:
     async def play(self, hello):
         """Until the game is over, or there is something to do that is left to the chat."""
         self._hello, crowd = hello, self._crowd
+        crowd.witness.on_the_web.add((self._match_id, self._person))
         with suppress(TimeoutError):
             async with asyncio.timeout(IDLE_SECONDS) as self._idle:
                 while self._hello and self._person.left_at is None:

@@ -29,6 +29,8 @@ class Press:
     told: str = ""
     spot: tuple = ()
     """Its message, its keyboard's layout, and its place in that."""
+    handled_by: float | None = None
+    """When the bot last tried to answer it. A press that is delivered again is handled again."""
 
     @property
     def is_a_move_taken(self):
@@ -79,6 +81,7 @@ class Presses:
         while self._listening and self._listening[0][0].sent_at < now - LATEST_REPLY:
             press, person, reply = self._listening.popleft()
             press.told = getattr(reply, "answer", reply).text
+            press.handled_by = getattr(reply, "attempted_at", None)
             self._witness.told(person, press)
             self._witness.counts["presses of a move taken in chats"] += press.is_a_move_taken
 

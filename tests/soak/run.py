@@ -172,8 +172,13 @@ class Soak:
             if began - spoke_at >= SECONDS_BETWEEN_PROGRESS:
                 total, kills = len(self.crowd.presses.all), self.report.figures["kills"]
                 pace = f"{total} presses, lately {(total - pressed) / (began - spoke_at):.0f} a second"
-                self._say(f"{began - self._began:.0f} s: {pace}, {kills} kills, {len(self.report.faults)} faults")
+                self._say(f"{began - self._began:.0f} s: {pace}, {kills} kills, {self._state()}")
                 spoke_at, pressed = began, total
+
+    def _state(self):
+        counts, sizes = self.crowd.witness.counts, "/".join(f"{each:.0f}" for each in self._bots.megabytes())
+        seen = f"{counts['flags seen to fall']} flags, {counts['tournaments seen to finish']} tournaments"
+        return f"{seen}, {sizes} MB a worker, {len(self.report.faults)} faults"
 
     def _collect_faults(self):
         for found in (self.crowd.witness.faults, *(platform.violations for platform in self._platforms)):

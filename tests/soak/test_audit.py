@@ -1,5 +1,6 @@
 """The audit passes a sound history, and notices each kind of damage that is planted in it, or in the bot."""
 
+import math
 from collections import Counter
 from dataclasses import replace
 
@@ -17,6 +18,8 @@ from tests.soak.report import FEWEST_PRESSES_TO_JUDGE, Report
 from tests.soak.witness import Witness
 from tests.web.conftest import web  # noqa: F401
 from tests.world import action_of, button, cell_buttons
+
+pytestmark = pytest.mark.slow
 
 
 class Audited:
@@ -82,6 +85,16 @@ async def test_damage_to_games_is_found(world, audited):
     audited.finds_each(DAMAGE)
 
 
+def start_clocks_at_once(monkeypatch):
+    new_turn = Timing.new_turn
+
+    def started(timing, due, seats, version, wait, now):
+        return new_turn(timing, due, seats, version, wait, now).after_showing(due, due, wait, now)
+
+    monkeypatch.setattr(Timing, "new_turn", started)
+    monkeypatch.setattr("bot.storage.downtime.STALL_SECONDS", math.inf)
+
+
 @pytest.mark.only("telegram")
 @pytest.mark.parametrize("wrong", [None, "a short clock", "downtime counted", "an unshown turn counted"])
 async def test_an_unjust_flag_is_found(world, audited, monkeypatch, wrong):
@@ -89,14 +102,15 @@ async def test_an_unjust_flag_is_found(world, audited, monkeypatch, wrong):
     await alternate(world.fox, world.owl, board, ["f5", "d6", "c3"])
     if wrong == "a short clock":
         monkeypatch.setattr(Timing, "remaining", lambda timing, now: timing.allowed - 10)
-    await alternate(world.owl, world.fox, board, ["d3"])
+    await world.owl.plays(board, "d3")
+    if wrong == "an unshown turn counted":
+        start_clocks_at_once(monkeypatch)
+    world.platform.fail("flood")
     await world.fox.plays(board, "c4")
+    audited.witness.outages.append((world.clock.time, world.clock.time + 20))
+    await (world.wait if wrong == "downtime counted" else world.suspend)(20)
     if wrong == "an unshown turn counted":
-        audited.witness.clocks[1][-1] = world.clock.time + 20, *audited.witness.clocks[1][-1][1:]
-    audited.witness.downtime["telegram"].append((world.clock.time, world.clock.time + 20))
-    await (world.wait if wrong in ("downtime counted", "an unshown turn counted") else world.suspend)(20)
-    if wrong == "an unshown turn counted":
-        audited.witness.downtime.clear()
+        audited.witness.outages.clear()
     while "on time" not in board.text:
         await world.wait(1)
     assert [fault.partition(": Owl")[0] for fault in audited.faults()] == ["match 1: an unjust flag"] * bool(wrong)

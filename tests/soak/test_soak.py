@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tests.soak.errands import ERRANDS_IN
+from tests.soak.crowd import ERRANDS_IN
 from tests.soak.run import Soak
 
 pytestmark = [

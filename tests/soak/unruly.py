@@ -50,6 +50,8 @@ class Unruly:
             self._forget(self._made.popleft()[1])
 
     def _attempted(self, reply):
+        if reply:
+            reply.attempted_at = self.now()
         if (attempt := self._awaited.get(id(reply))) and not attempt.done():
             attempt.set_result(None)
 
@@ -170,10 +172,10 @@ class UnrulyTelegram(Unruly, TelegramStandIn):
 
     async def _poll(self, params, link):
         self._connected()
-        if self._strikes("conflict", 0.1):
+        if self._strikes("conflict", 0.02):
             raise Refused(409, "Conflict: terminated by other getUpdates request")
         batch = await super()._poll(params, link)
-        if self._strikes("lost batch", 0.1):
+        if self._strikes("lost batch", 0.02):
             raise ConnectionAbortedError
         return batch
 

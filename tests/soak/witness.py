@@ -1,6 +1,7 @@
 """What the crowd has been shown, and when. The audit judges the bot by this."""
 
 from collections import Counter, defaultdict
+from math import inf
 
 from tests.soak import fleets
 from tests.soak.people import NAME
@@ -26,7 +27,7 @@ class Witness:
         self.on_the_web = set()
         """Pairs of a match and a person who had a page open on it."""
         self.shut_out = defaultdict(list)
-        """By person: when their private chat refused the bot."""
+        """By person: the spells from when their private chat refused the bot until it was next drawn in."""
         self.downtime = defaultdict(list)
         """By platform: the start and the end of each spell in which no worker was connected."""
         self.outages = []
@@ -43,6 +44,8 @@ class Witness:
         """Returns one of the message's actions, if it is a board."""
         text, reader = message.text, self.people.reader_of(message)
         seen = next(filter(None, (action_of(button) for row in message.rows for button in row)), None)
+        if message.chat.user and (spells := self.shut_out.get(reader)):
+            spells[-1][1] = min(spells[-1][1], self._now())
         if "🚢" in text:
             for cells in fleets.in_message(message):
                 self._sighted(seen and seen.match_id, reader, cells)
@@ -88,7 +91,9 @@ class Witness:
 
     def refused(self, chat):
         if chat and chat.user:
-            self.shut_out[self.people.by_user_id[chat.user.id]].append(self._now())
+            spells = self.shut_out[self.people.by_user_id[chat.user.id]]
+            if not spells or spells[-1][1] < inf:
+                spells.append([self._now(), inf])
 
     def _sighted(self, match_id, reader, cells, at=None):
         self.fleets.setdefault(fleets.Sighting(match_id, reader, cells), at or self._now())
