@@ -263,7 +263,8 @@ def pressed_board(context: RequestContext, press: Press, button: ButtonData) -> 
     if board.message != press.message:
         board = _adopt(context, board, press.message)
     # A press on a message that Telegram no longer lets us read does not say which topic it is in.
-    context.request = replace(press, place=boards.place_of(board))
+    place = boards.place_of(board)
+    context.request = press if press.place == place else replace(press, place=place)
     on = _open_board(context, board, button.version)
     if _is_ahead(on, button):
         boards.redraw(context.tx, on.board)

@@ -145,9 +145,9 @@ class BoardWriter:
             stored.message or drawing.reply_to,
             stored.cause,
             drawing.only_for,
+            attempt=None if stored.message else f"{stored.id}.{stored.revision}",
         )
-        attempt = None if stored.message else f"{stored.id}.{stored.revision}"
-        return _Work(stored, drawing, replace(target, attempt=attempt))
+        return _Work(stored, drawing, target)
 
     async def _with_quick_change(self, message_id: int) -> _Work | None:
         deadline = asyncio.get_running_loop().time() + QUICK_CHANGE_SECONDS

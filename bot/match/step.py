@@ -57,7 +57,7 @@ def apply(
     event = step.run()
     if event is None:
         return Change(match, step.match, step.state, (), twin)
-    return Change(match, replace(step.match, version=match.version + 1), step.state, (event,), twin)
+    return Change(match, _with(step.match, version=match.version + 1), step.state, (event,), twin)
 
 
 @dataclass
@@ -486,7 +486,7 @@ class _Step:
         return Event(EventKind.END, seat)
 
     def _set(self, **fields: Any) -> None:
-        self.match = replace(self.match, **fields)
+        self.match = _with(self.match, **fields)
 
     def _set_history(self, **fields: Any) -> None:
         if _differs(self.match.history, fields):
@@ -495,6 +495,14 @@ class _Step:
     def _set_help(self, **fields: Any) -> None:
         if _differs(self.match.help, fields):
             self._set(help=replace(self.match.help, **fields))
+
+
+def _with(match: Match, **fields: Any) -> Match:
+    """As `dataclasses.replace`, which is slow over so many fields. A move needs several."""
+    assert fields.keys() <= vars(match).keys()
+    changed = object.__new__(Match)
+    vars(changed).update(vars(match), **fields)
+    return changed
 
 
 def _differs(value: object, fields: dict[str, Any]) -> bool:

@@ -4,12 +4,13 @@ SQLAlchemy still writes the SQL and converts the values. What is skipped is its 
 costs several times what the database does.
 """
 
+import json
 from collections import namedtuple
 from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from psycopg.adapt import PyFormat, Transformer
-from sqlalchemy import Connection, Dialect, Insert, Select, Table, Update
+from sqlalchemy import JSON, Connection, Dialect, Insert, Select, Table, Update
 from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 from sqlalchemy.sql import visitors
 
@@ -55,39 +56,50 @@ class _Plan:
     def __init__(self, statement: Any, names: list[str], dialect: Dialect, writing: Dialect) -> None:
         compiled = statement.compile(dialect=writing, column_keys=names)
         self._text = str(compiled)
-        binds = [(name, compiled.binds[name]) for name in compiled.positiontup]
-        self._binds = [
-            (name, bind.value, bind.type.dialect_impl(dialect).bind_processor(dialect)) for name, bind in binds
-        ]
+        self._names: list[str] = compiled.positiontup
+        binds = [compiled.binds[name] for name in self._names]
+        self._defaults = [bind.value for bind in binds]
+        writers = (bind.type.dialect_impl(dialect).bind_processor(dialect) for bind in binds)
+        self._writers: list[tuple[int, Converter]] = [(place, write) for place, write in enumerate(writers) if write]
         self._row = cast(Any, namedtuple)("Row", statement.exported_columns.keys(), rename=True)
 
     def _parameters(self, values: dict[str, object]) -> list[Any]:
-        return [
-            write(values.get(name, default)) if write else values.get(name, default)
-            for name, default, write in self._binds
-        ]
+        parameters = list(map(values.get, self._names, self._defaults))
+        for place, write in self._writers:
+            parameters[place] = write(parameters[place])
+        return parameters
 
 
 class _SqlitePlan(_Plan):
     def __init__(self, statement: Any, names: list[str], dialect: Dialect) -> None:
         super().__init__(statement, names, dialect, dialect)
         readers = (
-            each.type.dialect_impl(dialect).result_processor(dialect, None) for each in statement.exported_columns
+            _read_json
+            if isinstance(each.type, JSON)
+            else each.type.dialect_impl(dialect).result_processor(dialect, None)
+            for each in statement.exported_columns
         )
         self._readers: list[tuple[int, Converter]] = [(place, read) for place, read in enumerate(readers) if read]
 
     def run(self, driver: Any, values: dict[str, object]) -> list[Any]:
-        rows = list(map(list, driver.execute(self._text, self._parameters(values)).fetchall()))
-        for row in rows:
+        rows = []
+        for stored in driver.execute(self._text, self._parameters(values)).fetchall():
+            row = list(stored)
             for place, read in self._readers:
                 row[place] = read(row[place])
-        return list(map(self._row._make, rows))
+            rows.append(self._row._make(row))
+        return rows
+
+
+def _read_json(text: str | None) -> Any:
+    """Most of these columns hold an empty object, which needs no parser."""
+    return {} if text == "{}" else text and json.loads(text)
 
 
 class _PostgresPlan(_Plan):
     def __init__(self, statement: Any, names: list[str], dialect: Dialect) -> None:
         super().__init__(statement, names, dialect, cast(Any, PGDialect_psycopg)(paramstyle="numeric_dollar"))
-        self._sql, self._formats = Sql(self._text), [PyFormat.TEXT] * len(self._binds)
+        self._sql, self._formats = Sql(self._text), [PyFormat.TEXT] * len(self._names)
         self._transformer = Transformer()
         self._written = None if isinstance(statement, Select) else statement.table.name
         parts = visitors.iterate(statement)

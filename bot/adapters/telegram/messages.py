@@ -115,14 +115,17 @@ def _text(screen: Screen) -> Json:
 
 
 def _keyboard(screen: Screen) -> Json:
-    rows = [[_button(button) for button in (row.options if isinstance(row, Select) else row)] for row in screen.rows]
+    rows = [_buttons(row.options if isinstance(row, Select) else row) for row in screen.rows]
     return {"reply_markup": {"inline_keyboard": rows}}
 
 
-def _button(button: Button) -> Json:
-    if button.tone in _STYLES:
-        return {"text": button.label, "callback_data": button.data, "style": _STYLES[button.tone]}
-    return {"text": button.label, "callback_data": button.data}
+def _buttons(row: tuple[Button, ...]) -> list[Json]:
+    return [
+        {"text": each.label, "callback_data": each.data, "style": _STYLES[each.tone]}
+        if each.tone in _STYLES
+        else {"text": each.label, "callback_data": each.data}
+        for each in row
+    ]
 
 
 def _length(text: str) -> int:
