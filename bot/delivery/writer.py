@@ -30,7 +30,7 @@ from bot.delivery.platform import (
 from bot.screens import buttons
 from bot.screens.screen import Screen
 from bot.storage import boards, matches, moving, people
-from bot.storage.database import Database, StorageError, Transaction
+from bot.storage.database import DRIVER_ERRORS, Database, StorageError, Transaction
 from bot.storage.models.messages import Board, Notice, Purpose, StoredMessage
 from bot.tasks import Tasks, background_threads
 
@@ -94,7 +94,9 @@ class BoardWriter:
             return
         try:
             work = self._outstanding(tx, board_id)
-        except (LookupError, ValueError, TypeError, AttributeError, AssertionError):
+        except DRIVER_ERRORS:
+            raise
+        except Exception:
             return  # A fault in drawing must not undo the move. The writer will meet it again, and log it.
 
         def hand_over() -> None:

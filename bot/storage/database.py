@@ -19,8 +19,9 @@ from random import Random
 from secrets import token_hex
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
+import psycopg
 from sqlalchemy import Connection, Engine, Row
-from sqlalchemy.exc import InternalError, OperationalError
+from sqlalchemy.exc import DBAPIError, InternalError, OperationalError
 
 from bot.clock import Clock
 from bot.match.model import Change, Event, Match
@@ -36,6 +37,7 @@ Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 AnyRow = Row[*tuple[Any, ...]]
 
+DRIVER_ERRORS = (DBAPIError, psycopg.Error, sqlite3.Error)
 MOST_JOBS_IN_A_COMMIT = 250
 BUSY_JOBS_A_SECOND = 100
 """A tap is one job."""
