@@ -11,9 +11,9 @@ from bot.adapters.web.sockets import Sockets
 from bot.commands.dispatcher import Dispatcher
 from bot.delivery import board_updates
 from bot.storage import boards, erasing, matches, people, web_sessions
-from bot.storage.database import RELAY_PAUSE_SECONDS
 from bot.storage.models.chats import User
 from bot.storage.opening import start_database
+from bot.storage.postgres_database import PAUSE_SECONDS
 from tests.databases import database_at
 from tests.fake_clock import FakeClock
 from tests.web.client import Web, hello_for
@@ -69,7 +69,7 @@ async def test_a_worker_that_was_cut_off_catches_up_and_listens_again(world, web
     world.sql(f"SELECT pg_terminate_backend(pid, 5000) {LISTENERS}")
     await other._clock.fell_asleep.wait()
     await fox.plays("h8")
-    other._clock.advance_to(other._clock.time + RELAY_PAUSE_SECONDS)
+    other._clock.advance_to(other._clock.time + PAUSE_SECONDS)
     await owl.until(lambda: "h8" in owl.view["news"])
     await owl.plays("h9")
     await world.fox.types("/move g7", world.group)
