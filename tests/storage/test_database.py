@@ -42,3 +42,21 @@ async def test_a_commit_waits_for_the_disk_even_after_one_that_did_not(database)
 
     await database.jot(Prepared(insert(schema.bots)), platform="test", identity="1")
     assert [await database.run(pragma, name) for name in ("journal_mode", "synchronous")] == ["wal", 2]
+
+
+@pytest.mark.database("sqlite")
+async def test_under_load_a_jotting_shares_the_next_commit_or_is_written_by_itself(database, monkeypatch):
+    def jot(platform):
+        return database.jot(Prepared(insert(schema.bots)), platform=platform, identity="1")
+
+    def jotted(tx):
+        return tx.connection.scalars(select(schema.bots.c.platform).order_by(schema.bots.c.platform)).all()
+
+    monkeypatch.setattr("bot.storage.database.Database.busy", True)
+    await jot("alone")
+    monkeypatch.setattr("bot.storage.database.JOT_SECONDS", 3600)
+    waiting = asyncio.create_task(jot("shared"))
+    await asyncio.sleep(0)
+    assert database.waiting == 1
+    assert await database.run(jotted) == ["alone", "shared"]
+    await waiting
