@@ -54,7 +54,7 @@ class Crowd:
         self._on_the_web, self._opened = set(), TTLCache(10_000, 600)
         self._busy = TTLCache(10_000, PATIENCE)
         """The chats in which a game is going on."""
-        self._most_busy, self._running = size // 3, 0
+        self._most_busy, self._running, self._calm = size // 3, 0, False
         for platform in platforms:
             platform.patience, platform.on_draw, platform.on_refusal = PATIENCE, self._drawn, self.witness.refused
             self.witness.downtime[platform.name] = platform.downtime
@@ -66,6 +66,10 @@ class Crowd:
             for _ in range(HANDS):
                 self._group.create_task(self._take_turns())
             await self._stir()
+
+    def calm_down(self):
+        """A bot that is behind gives its delays back to the clocks, so on a slow machine flags fall only in a lull."""
+        self._most_busy, self._calm = 4, True
 
     async def press_all(self, person, message, buttons):
         await self._press_at_once(message, [(person, each) for each in buttons])
@@ -85,10 +89,11 @@ class Crowd:
             self.presses.wait *= 0.99
             if self._running >= ERRANDS or self._cues.qsize() or self.presses.wait > QUICK:
                 continue
-            self._send("fumble", self.rng.choice(self.people.present), self.rng.random() < 0.4)
+            self._send("fumble", self.rng.choice(self.people.present), self.rng.random() < 0.4 and not self._calm)
             if len(self._busy) < self._most_busy:
                 turn = next(turns)
-                name = next((name for name, period in ERRANDS_IN.items() if turn % period == period // 3), "challenge")
+                periods = ERRANDS_IN | ({"tournament": 16} if self._calm else {})
+                name = next((name for name, period in periods.items() if turn % period == period // 8), "challenge")
                 able = (each for each in self.rng.sample(self.people.present, 12) if self._is_free(each, name))
                 self._send(name, person := next(able, None), person is not None)
 
@@ -160,6 +165,8 @@ class Crowd:
 
     def _strays(self, person, message, buttons):
         """The presses that come with a move and must change nothing: its repeats, and another person's."""
+        if self._calm:
+            return []
         strays = [(person, buttons[0])] * self.rng.choice(REPEATS)
         if self.rng.random() < MEDDLING and not self.people.reader_of(message):
             others = [each for each in self.people.now_in(message.chat) if each is not person]

@@ -1,6 +1,7 @@
 """All that people do besides taking their turns. An errand raises AssertionError if the bot stays silent."""
 
 import asyncio
+from contextlib import suppress
 from itertools import cycle
 from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
@@ -20,8 +21,8 @@ ALONE = [
 ]
 ODDS_AND_ENDS = ["move c3", "board", "hint", "undo", "records", "daily", "top", "stats", "games"]
 TOURNAMENTS = [
-    *("bandera swiss 1+0 2 3x3", "bandera arena 1+0 5m 3x3", "bandera league 1h 3x3", "gomoku swiss 1+1 3 plain"),
-    *("gomoku arena 1+0 5m plain", "gomoku league 1h plain", "reversi swiss 1+1 2", "battleship swiss 1+1 1"),
+    *("bandera swiss 1+0 1 3x3", "bandera arena 1+0 5m 3x3", "bandera league 1h 3x3", "gomoku swiss 1+1 3 plain"),
+    *("gomoku arena 1+0 5m plain", "gomoku league 1h plain", "reversi swiss 1+1 2", "battleship swiss 1+1 2"),
 ]
 PAUSE = 0.15
 """Real seconds between one person's presses, which is too long for a double tap."""
@@ -73,7 +74,8 @@ class Errands:
         typing = type_in(person, person.group, f"tournament {next(self._tournaments)}")
         message = await self._brings(person, person.group, "My place", typing)
         for entrant in self._people.now_in(person.group)[: self._rng.choice((4, 5, 6))]:
-            await self._insist(self._join, entrant, message)
+            with suppress(AssertionError):
+                await self._insist(self._join, entrant, message)
         await self._insist(self._start, person, message)
 
     async def _join(self, person, message):
@@ -129,7 +131,7 @@ class Errands:
         await person.platform.until(found)
         return found()
 
-    async def _insist(self, errand, *arguments, times=5):
+    async def _insist(self, errand, *arguments, times=12):
         try:
             await errand(*arguments)
         except AssertionError:

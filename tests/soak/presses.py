@@ -45,7 +45,7 @@ class Presses:
         self.wait = 0
         """The real seconds that an answer has lately taken."""
         self._listening = deque()
-        self._witness = witness
+        self._witness, self._last_taken = witness, None
 
     async def press(self, person, message, button):
         """Returns the record, and the link that the answer led to, if any. Raises AssertionError if none comes."""
@@ -83,7 +83,9 @@ class Presses:
             press.told = getattr(reply, "answer", reply).text
             press.handled_by = getattr(reply, "attempted_at", None)
             self._witness.told(person, press)
-            self._witness.counts["presses of a move taken in chats"] += press.is_a_move_taken
+            if press.is_a_move_taken and press.action != self._last_taken:
+                self._last_taken = press.action
+                self._witness.counts["moves taken in chats"] += 1
 
 
 async def type_in(person, chat, line):

@@ -11,7 +11,7 @@ from random import Random
 
 from bot.storage.opening import sqlite_file
 from tests.soak import audit, traces
-from tests.soak.crowd import Crowd
+from tests.soak.crowd import ERRANDS_IN, Crowd
 from tests.soak.outages import Proxy, WriteLock
 from tests.soak.people import NAME
 from tests.soak.report import MEMORY_SAMPLES, Report
@@ -25,7 +25,10 @@ KILLING_SHARE = 0.6
 FIRST_LIFE = 3000
 """In presses, or a fifth of all if that is fewer."""
 SECONDS_TO_START = SECONDS_TO_SETTLE = 120
-SECONDS_BETWEEN_PROGRESS = 60
+SECONDS_BETWEEN_PROGRESS, SECONDS_TO_PLAY_ON = 60, 400
+TAKING_TIME = {"flags seen to fall", "tournaments seen to finish"}
+EVERYTHING = dict.fromkeys(["presses on the web", *TAKING_TIME], 1)
+EVERYTHING |= {f"errands: {name.replace('_', ' ')}": 1 for name in ERRANDS_IN}
 
 
 class Soak:
@@ -44,7 +47,7 @@ class Soak:
         self._platforms = UnrulyTelegram(self._clock.now), UnrulyDiscord(self._clock.now)
         self._log_read = 0
 
-    async def run(self, *, presses, kills, outages, at_least=None):
+    async def run(self, *, presses, kills, outages, at_least=EVERYTHING):
         """It goes on past `presses` until the crowd has counted `at_least` so many of each thing."""
         async with AsyncExitStack() as stack:
             await self._set_up(stack)
@@ -52,8 +55,7 @@ class Soak:
                 watching = group.create_task(self._watch())
                 playing = group.create_task(self.crowd.play())
                 await self._disturb(presses, kills, outages)
-                counts = self.crowd.witness.counts
-                await self._until(lambda: all(counts[name] >= least for name, least in (at_least or {}).items()))
+                await self._play_on(at_least)
                 playing.cancel()
                 self.report.figures["seconds of play"] = round(time.monotonic() - self._began)
                 await self._finish()
@@ -81,6 +83,16 @@ class Soak:
             platform.trouble = TROUBLE
         self.crowd = Crowd(self._platforms, self._size, Random(self._rng.random()), self._bots.web_addresses)
         self._began = time.monotonic()
+
+    async def _play_on(self, at_least):
+        def lacking():
+            return [name for name, least in at_least.items() if self.crowd.witness.counts[name] < least]
+
+        deadline = time.monotonic() + SECONDS_TO_PLAY_ON
+        await self._until(lambda: set(lacking()) <= TAKING_TIME or time.monotonic() > deadline)
+        self.crowd.calm_down()
+        await self._until(lambda: not lacking() or time.monotonic() > deadline)
+        self._found(f"the run proves too little: it had too few {name}" for name in lacking())
 
     async def _until(self, done):
         while not done():  # noqa: ASYNC110

@@ -66,6 +66,7 @@ class Witness:
             self.faults.append(f"board {seen.board_id} went from {before} to {now}")
         if now[0] != before[0]:
             self.replaced.add((seen.board_id, before[0]))
+        self.counts["boards drawn"] += message not in self.newest and not text.startswith("⋯")
         self.newest[message] = now
         self.chats.setdefault(seen.match_id, message.chat)
         if line.endswith("to move") or "⏳" in line:
