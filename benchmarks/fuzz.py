@@ -7,7 +7,7 @@ import time
 import traceback
 from collections import Counter
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from hashlib import sha1
 from pathlib import Path
 from random import Random
@@ -98,7 +98,8 @@ def main(
     (corpus := folder / name / "corpus").mkdir(parents=True, exist_ok=True)
     for each in target.seeds:
         (corpus / sha1(each).hexdigest()).write_bytes(each)
-        target.feed(each)  # Whatever is loaded at first use is not to be timed.
+        with suppress(Exception):
+            target.feed(each)  # Whatever is loaded at first use is not to be timed. A fault will be met again.
     tally, began = Tally(target.feed, corpus.parent), time.process_time()
     signal.signal(signal.SIGPROF, _hang)
 

@@ -90,8 +90,8 @@ def read(text: str) -> Wish:
     words = [spellings.get(word, word) for word in words]
     if unknown := next((word for word in words if word not in (*known, PLAIN)), None):
         options = ", ".join([*Format, "in 15m", "19:30", *known, *[PLAIN] * bool(wish.game.tournament_words)])
-        reason = _("“{word}” is not an option. There are: {options}. Example: {example}")
-        raise Refusal(replace(reason, values={"word": names.shown(unknown), "options": options, "example": EXAMPLE}))
+        values = {"word": names.shown(unknown), "options": options, "example": EXAMPLE}
+        raise Refusal(_("“{word}” is not an option. There are: {options}. Example: {example}", **values))
     if bits:
         return replace(wish, words=frozenset(word for bit, word in enumerate(known) if int(bits) >> bit & 1))
     replaced = [group for group in wish.game.groups if PLAIN in words or not set(words).isdisjoint(group)]

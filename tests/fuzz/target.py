@@ -50,6 +50,8 @@ def damaged(data, target, rng):
     place, span = rng.randrange(len(pieces)), rng.choice((1, 1, 1, 2, 3, 8))
     old = b"".join(pieces[place : place + span])
     match rng.randrange(10):
+        case _ if old.isalpha() and target.words and rng.random() < 0.6:
+            new = rng.choice(target.words).encode()
         case 0:
             new = b""
         case 1 | 2:
@@ -62,7 +64,7 @@ def damaged(data, target, rng):
         case 4 | 5 if old.isdigit():
             new = b"%d" % rng.choice((rng.choice(NUMBERS), rng.randrange(20), rng.randrange(300)))
         case 6 | 7 if target.words:
-            new = rng.choice(target.words).encode()
+            new = old + rng.choice(target.words).encode()
         case _:
             new = encoded(rng.choice(ODDITIES)) + rng.choice((b"", old))
     begins = max(0, start - 30) + sum(map(len, pieces[:place]))
