@@ -78,9 +78,17 @@ def _migrate(connection: Connection) -> bool:
     )
     for number, step in enumerate(steps, start=1):
         logger.info("Step %d of %d: %s", number, len(steps), step.doc)
+        _analyse(connection, "matches, seats, events, players")
         command.upgrade(config, step.revision)
+    _analyse(connection)
     logger.info("Saving the migrated database")
     return True
+
+
+def _analyse(connection: Connection, tables: str = "") -> None:
+    """PostgreSQL has no statistics of a new column or a restored table, and without them plans hours of work."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(f"ANALYZE {tables}")
 
 
 def inspect(url: str) -> str:

@@ -10,12 +10,13 @@ down_revision = "0010"
 
 Id = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
+# With a bare column in `max`, PostgreSQL may walk the index of all seats for each match.
 _PLAYED = """
 INSERT INTO archive (player_id, match_id, game, chat_id, opponent_id, live)
 SELECT own.player_id, matches.id, game, chat_id,
     coalesce(
-        (SELECT max(player_id) FROM seats WHERE match_id = matches.id AND seat != own.seat),
-        (SELECT max(player_id) FROM seats WHERE match_id = matches.twin_id),
+        (SELECT max(player_id + 0) FROM seats WHERE match_id = matches.id AND seat != own.seat),
+        (SELECT max(player_id + 0) FROM seats WHERE match_id = matches.twin_id),
         0
     ),
     status = 'live'
@@ -26,6 +27,7 @@ AND status IN ('live', 'finished') AND players.platform != '' AND (
     OR EXISTS (
         SELECT 1 FROM events JOIN seats ON seats.match_id = events.match_id AND seats.seat = events.seat
         WHERE events.match_id = matches.id AND kind = 'move' AND seats.player_id IS NOT NULL
+        AND events.match_id BETWEEN :first AND :last AND seats.match_id BETWEEN :first AND :last
     )
 )
 """
