@@ -1,5 +1,6 @@
 """What a player presses on a board, from nothing but what it shows. Most games are played to their end."""
 
+import re
 from collections import defaultdict
 from functools import lru_cache
 from random import Random
@@ -37,6 +38,23 @@ def keys_of(message):
             if len(parts := button.data.split(".")) == 5:
                 keys[parts[3]][parts[4]] = button
     return keys
+
+
+def who_is_due(message, keys, people, rng):
+    """On a live board or a menu. Where it names nobody, one of its players guesses that it is their turn."""
+    text, line, reader = message.text, last_line(message), people.reader_of(message)
+    if "thinking" in line or "🏆" in line or "🎉" in line:
+        return None
+    if "ready" in keys[Verb.MOVE]:
+        named = people.named(" ".join(part for part in re.split("\n| · ", text) if part.endswith("⏳")))
+    else:
+        named = people.named(text if text.startswith("⋯") else line)[:1]
+    if reader:
+        named = [reader] if not named or reader in named or "" in keys[Verb.MENU] else []
+    else:
+        named = named or people.named(text)
+    person = rng.choice(named) if named else None
+    return person if person and person.left_at is None else None
 
 
 def choose(message, keys, seen, rng):

@@ -1,7 +1,8 @@
 """Simulated players, who know only what their messages show. They answer each drawing, and begin more when idle."""
 
 import asyncio
-from contextlib import suppress
+import traceback
+from contextlib import contextmanager
 from itertools import count
 
 import aiohttp
@@ -9,15 +10,15 @@ from cachetools import TTLCache
 
 from bot.screens.buttons import Verb
 from tests.conversations.playing import code_in
-from tests.soak.choices import careless, choose, keys_of, plan_of
+from tests.soak.choices import careless, choose, keys_of, plan_of, who_is_due
 from tests.soak.errands import PAUSE, Errands, can_be_pressed
 from tests.soak.pages import Page
 from tests.soak.people import People
 from tests.soak.presses import PATIENCE, Presses, type_in
 from tests.soak.witness import Witness
-from tests.world import has, last_line
+from tests.world import has
 
-HANDS, ERRANDS = 32, 16
+HANDS, ERRANDS = 40, 16
 """How many people take a turn at once, and how many are on errands."""
 QUICK = 0.2
 """Real seconds. While answers take longer, nobody begins anything, so a slow machine gets a smaller load."""
@@ -80,6 +81,16 @@ class Crowd:
             if isinstance(outcome, Exception) and not isinstance(outcome, AssertionError):
                 raise outcome
 
+    @contextmanager
+    def _patiently(self):
+        """A silent bot is given up on. Any other failure is a fault, and the run goes on."""
+        try:
+            yield
+        except AssertionError:
+            pass
+        except Exception:
+            self.witness.faults.append(f"the crowd stumbled: {traceback.format_exc()}")
+
     # Errands
 
     async def _stir(self):
@@ -105,7 +116,7 @@ class Crowd:
     def _send(self, name, person, wanted):
         async def run():
             self._running += 1
-            with suppress(AssertionError):
+            with self._patiently():
                 if person.left_at is None:
                     await getattr(self._errands, name)(person)
                     self.witness.counts[f"errands: {name.replace('_', ' ')}"] += 1
@@ -134,7 +145,7 @@ class Crowd:
             if self._latest.get(message) is not cue:
                 continue
             acted = True
-            with suppress(AssertionError):
+            with self._patiently():
                 acted = can_be_pressed(message) and await self._answer(message, seen, tries)
             if self._latest.get(message) is cue:
                 del self._latest[message]
@@ -146,7 +157,7 @@ class Crowd:
         keys, rng = keys_of(message), self.rng
         if keys[Verb.WITHDRAW]:
             return await self._take_up(message, keys, tries)
-        if not (keys[Verb.MENU] and (person := self._due(message, keys))):
+        if not (keys[Verb.MENU] and (person := who_is_due(message, keys, self.people, rng))):
             await self._look_back(message, keys)
             return False
         self._busy[message.chat] = True
@@ -173,34 +184,15 @@ class Crowd:
             strays += [(each, buttons[0]) for each in self.rng.sample(others, min(1, len(others)))]
         return strays
 
-    def _due(self, message, keys):
-        line, reader = last_line(message), self.people.reader_of(message)
-        if "thinking" in line or "🏆" in line or "🎉" in line:
-            return None
-        named = self.people.named(message.text if message.text.startswith("⋯") else line)
-        if "ready" in keys[Verb.MOVE]:
-            named = self.people.named(
-                " ".join(part for part in message.text.replace("\n", " · ").split(" · ") if part.endswith("⏳"))
-            )
-            self.rng.shuffle(named)
-        if reader:
-            named = [reader] * (
-                not named or reader in (named if "⚔️" not in line else named[:1]) or "" in keys[Verb.MENU]
-            )
-        elif not named:
-            named = self.people.named(message.text)
-            self.rng.shuffle(named)
-        return named[0] if named and named[0].left_at is None else None
-
     async def _take_up(self, message, keys, tries):
         if "/join " in message.text:
             friend = self.rng.choice(self.people.present)
             await type_in(friend, friend.chat, f"join {code_in(message)}")
-        elif keys[Verb.JOIN]:
+        elif keys[Verb.JOIN] and self.people.now_in(message.chat) and message.visible_to is None:
             named, members = self.people.named(message.text), self.people.now_in(message.chat)
             able = [each for each in members if each in named] if len(set(named)) > 1 else None
             able = able or [each for each in members if each not in named] or members
-            await self.press_all(self.rng.choice(able), message, [*keys[Verb.JOIN].values()]) if able else None
+            await self.press_all(self.rng.choice(able), message, [*keys[Verb.JOIN].values()])
         return bool(keys[Verb.JOIN])
 
     async def _look_back(self, message, keys):
@@ -210,7 +202,7 @@ class Crowd:
             await self.press_all(self.rng.choice(players), message, [*keys[Verb.REMATCH].values()][:1])
 
     async def _play_on_the_web(self, board, match_id, person):
-        with suppress(AssertionError):
+        with self._patiently():
             await Page(self, person, match_id).play(await self._errands.open_page(person, board))
         self._on_the_web.remove((match_id, person))
 

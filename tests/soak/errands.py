@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
 from tests.soak.choices import careless
-from tests.soak.presses import type_in
+from tests.soak.presses import PATIENCE, type_in
 from tests.web.client import hello_from
 from tests.world import button, has
 
@@ -89,7 +89,7 @@ class Errands:
     async def forget(self, person):
         """They try until they are told that it is done, and then do nothing more."""
         self._people.replace(person)
-        await asyncio.sleep(1)
+        await asyncio.sleep(2 * PATIENCE)  # Whatever they had begun is over by then.
         await self._insist(self._ask_to_be_forgotten, person)
         person.forgotten = True
 

@@ -48,14 +48,17 @@ def _times(match, log, seat, person, witness):
     changes = [event for event in log[began:] if event.kind in _CHANGES]
     position = next(event.position for event in log[began::-1] if event.position)
     had, owed, moved = 0, SETUP if game.setup else FIRST_MOVE, False
+    due, shown = game.rules.to_move(game.load(position)), _shown_at(match, changes[0], person, witness)
     for start, end in pairwise(changes):
-        position = log[start.parent].position if start.kind == EventKind.UNDO else start.position or position
-        if seat not in (due := game.rules.to_move(game.load(position))):
-            continue
-        had += _working_time(_shown_at(match, start, person, witness), end.at, person, witness)
-        if end.kind == EventKind.MOVE and end.seat == seat:
-            passed = game.rules.to_move(game.load(end.position)) != due
-            if passed or game.is_turn(end.detail) or end.detail == "ready":
+        if seat in due:
+            had += _working_time(max(shown, start.at), end.at, person, witness)
+        if end.kind == EventKind.END:
+            break
+        before, due = due, game.rules.to_move(game.load(end.position or log[end.parent].position))
+        # Arranging a fleet begins no new turn.
+        if end.kind == EventKind.UNDO or due != before or game.is_turn(end.detail) or end.detail == "ready":
+            shown = _shown_at(match, end, person, witness)
+            if end.kind == EventKind.MOVE and end.seat == seat:
                 had, owed, moved = (had, owed + control.increment, True) if moved else (0, control.minutes * 60, True)
     return had, owed
 

@@ -146,6 +146,7 @@ def _faults_of(match, events):
     ends = sum(event.kind == EventKind.END for event in events) + bool(
         game.rules.outcome(game.load(events[head].position))
     )
+    ends = ends or bool(match.duel and match.void)  # Against a rival who never began, a first move ends it.
     if ends != bool(match.result) and not (match.tactic or match.lesson):
         yield f"it ended {ends} times"
     waited_for = match.timing.deadline or match.timing.wait is Wait.OVERDUE
@@ -178,7 +179,12 @@ def _best_scores(history):
     best = {}
     for match in history.matches.values():
         game, played = GAMES[match.game], match.result and match.result.ending is Ending.PLAYED
-        if game.seats == 1 and played and not (match.help.used or match.lesson or match.players[0].forgotten):
+        if (
+            game.seats == 1
+            and played
+            and match.chat_id
+            and not (match.help.used or match.lesson or match.players[0].forgotten)
+        ):
             score = game.rules.outcome(game.load(history.log(match.id)[match.head.sequence].position)).score
             variant = " ".join(match.options.words.intersection(game.variants))
             key = match.chat_id, match.players[0].id, match.game, match.options.size, variant

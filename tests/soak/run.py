@@ -128,6 +128,8 @@ class Soak:
         now = self._note("a kill")
         for platform in self._platforms if self._count == 1 else ():
             platform.down_since = platform.down_since or now
+        if self._count == 1:
+            self._platforms[1].give_up()  # Telegram delivers them again, and Discord does not.
         await self._bots.start(victim)
         self.report.figures["kills"] += 1
 

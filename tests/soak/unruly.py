@@ -44,6 +44,12 @@ class Unruly:
             finally:
                 del self._awaited[id(reply)]
 
+    def give_up(self):
+        """Wait for none of the answers that are due, as they have died with the bot."""
+        for attempt in self._awaited.values():
+            if not attempt.done():
+                attempt.set_result(None)
+
     def let_go(self):
         """Forget the presses and commands that can no longer be answered."""
         while self._made and self._made[0][0] < self.now() - self.remembered_seconds:
