@@ -1,19 +1,19 @@
 """Transactions, which are plain functions, and the database that runs them.
 
-SQLite has one writer, and a commit costs a trip to the disk, so one thread takes the jobs that are waiting and commits
-them together, each in a savepoint of its own. For PostgreSQL see `postgres_database`.
+SQLite has one writer, and a commit costs a trip to the disk, so the jobs that are waiting are committed together, each
+in a savepoint of its own. They run on the event loop, and only the commit in a thread: a job there would wait for
+Python's lock after every statement. For PostgreSQL see `postgres_database`.
 """
 
 import asyncio
 import logging
-import queue
 import sqlite3
-import threading
 import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
 from random import Random
 from secrets import token_hex
@@ -39,6 +39,9 @@ AnyRow = Row[*tuple[Any, ...]]
 
 DRIVER_ERRORS = (DBAPIError, psycopg.Error, sqlite3.Error)
 MOST_JOBS_IN_A_COMMIT = 250
+LONGEST_RUN_SECONDS = 0.02
+"""A batch lets the event loop go on with other things so often."""
+LOCK_PAUSE_SECONDS = 0.005
 BUSY_JOBS_A_SECOND = 100
 """A tap is one job."""
 JOT_SECONDS = 0.02
@@ -126,7 +129,6 @@ class Job:
     work: Callable[[Transaction], Any]
     future: asyncio.Future[Any]
     subjects: Collection[Hashable] | None
-    durable: bool = True
     committed: Transaction | None = None
     value: Any = None
     error: Exception | None = None
@@ -182,7 +184,7 @@ class Database(ABC):
 
     @abstractmethod
     async def jot(self, statement: Prepared, /, **values: object) -> Sequence[Any]:
-        """Run one statement by itself, without waiting for the disk. A power cut may undo it."""
+        """Run one statement at the least cost. It may wait a moment, and a power cut may undo it."""
 
     def claim(self, task: str) -> AbstractAsyncContextManager[bool]:
         """Whether this worker is the one to do `task`. The claim ends with the block, or with the worker."""
@@ -239,110 +241,92 @@ class Database(ABC):
 
 class SqliteDatabase(Database):
     def _start(self) -> None:
+        self._jobs: deque[Job] = deque()
+        self._wanted = asyncio.Event()
+        self._closing = False
         self._scrub_at: float | None = 0
         """When to try the scrub next, if one is due. One may be left from before the start."""
         self._erasures: list[tuple[float, Job]] = []
         """Committed jobs whose answers wait for the scrub, each with the time when it stops waiting."""
-        self._gathered: list[Job] = []
-        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
-        self._thread = threading.Thread(target=self._serve, name="database", daemon=True)
-        self._thread.start()
+        self._thread = ThreadPoolExecutor(1, "database")
+        self._serving = self._loop.create_task(self._serve())
 
     def _submit(self, job: Job) -> None:
-        """The thread is handed the jobs of a whole round of the loop, so that a batch of presses has one commit."""
-        self._gathered.append(job)
-        if job.durable or not self.busy:
-            self._loop.call_soon(self._hand_in)
-        elif len(self._gathered) == 1:
-            self._loop.call_later(JOT_SECONDS, self._hand_in)
-
-    def _hand_in(self) -> None:
-        for job in self._gathered:
-            self._jobs.put(job)
-        self._gathered.clear()
+        self._jobs.append(job)
+        self._wanted.set()
 
     async def jot(self, statement: Prepared, /, **values: object) -> Sequence[Any]:
+        """Under load it waits a moment, to share the commit of the next tap."""
         rows: asyncio.Future[Sequence[Any]] = self._loop.create_future()
-        self._submit(Job(lambda tx: statement(tx.connection, **values), rows, None, durable=False))
+        self._jobs.append(Job(lambda tx: statement(tx.connection, **values), rows, None))
+        if not self.busy:
+            self._wanted.set()
+        elif len(self._jobs) == 1:
+            self._loop.call_later(JOT_SECONDS, self._wanted.set)
         return await rows
 
     @property
     def waiting(self) -> int:
-        return len(self._gathered) + self._jobs.qsize()
+        return len(self._jobs)
 
     async def close(self) -> None:
         self.workers.clear()
-        self._hand_in()
-        self._jobs.put(None)
-        await asyncio.to_thread(self._thread.join)
+        self._closing = True
+        self._wanted.set()
+        await asyncio.shield(self._serving)
+
+    async def _serve(self) -> None:
+        with self._thread, self._engine.connect() as connection:
+            driver: Any = connection.connection.driver_connection
+            # Waiting for another program's lock would hold up the event loop.
+            patience = driver.execute("PRAGMA busy_timeout").fetchall()[0][0] / 1000
+            driver.execute("PRAGMA busy_timeout = 0")
+            while self._jobs or not self._closing:
+                if self._scrub_at is not None and self._scrub_at <= time.monotonic():
+                    await self._scrub()
+                await self._wanted.wait()
+                self._wanted.clear()
+                if self._jobs:
+                    self._report(self._hold_erasures(await self._commit_together(connection, patience)))
+            if self._erasures:
+                await self._scrub(last=True)
         self._engine.dispose()
 
-    def _serve(self) -> None:
-        while True:
-            if self._scrub_at is not None and self._scrub_at <= time.monotonic():
-                self._scrub()
-            try:
-                waiting = [self._jobs.get(timeout=None if self._scrub_at is None else SCRUB_PAUSE_SECONDS)]
-            except queue.Empty:
-                continue
-            while len(waiting) < MOST_JOBS_IN_A_COMMIT and not self._jobs.empty():
-                waiting.append(self._jobs.get())
-            if batch := [job for job in waiting if job]:
-                try:
-                    self._commit_together(batch)
-                except Exception as error:
-                    if sqlite.is_damage(error):
-                        self.fault_met_at = self._clock.now()
-                    # All that has queued up meanwhile fails too, or each job would wait out a time-out of its own.
-                    while not self._jobs.empty():
-                        waiting.append(self._jobs.get())
-                    for job in (batch := [job for job in waiting if job]):
-                        job.committed, job.error = None, StorageError(cause(error))
-                self._loop.call_soon_threadsafe(self._report, self._hold_erasures(batch))
-            if None in waiting:
-                if self._erasures:
-                    self._scrub(last=True)
-                return
-
-    def _hold_erasures(self, batch: list[Job]) -> list[Job]:
-        """Keep back the jobs that call for a scrub, and return the rest."""
-        rest = []
-        for job in batch:
-            if job.committed and job.committed.erased:
-                self._erasures.append((time.monotonic() + SCRUB_WAIT_SECONDS, job))
-                self._scrub_at = 0
-            else:
-                rest.append(job)
-        return rest
-
-    def _scrub(self, *, last: bool = False) -> None:
-        """Try it once, and answer the erasures that need wait no longer."""
-        began = time.monotonic()
+    async def _commit_together(self, connection: Connection, patience: float) -> list[Job]:
+        """Run the jobs that are waiting, and return them."""
+        driver: Any = connection.connection.driver_connection
+        batch: list[Job] = []
         try:
-            done = scrubbing.scrub(self._engine)
+            await _take_write_lock(connection, patience)
+            changes, gave_way_at = driver.total_changes, time.monotonic()
+            for _ in range(min(len(self._jobs), MOST_JOBS_IN_A_COMMIT)):
+                batch.append(job := self._jobs.popleft())
+                driver.execute("SAVEPOINT job")
+                if not self._attempt(connection, job):
+                    driver.execute("ROLLBACK TO SAVEPOINT job")
+                elif job.committed and job.committed.erased:
+                    scrubbing.mark_due(connection)
+                driver.execute("RELEASE SAVEPOINT job")
+                if time.monotonic() - gave_way_at > LONGEST_RUN_SECONDS:
+                    await asyncio.sleep(0)
+                    gave_way_at = time.monotonic()
+            if driver.total_changes != changes:
+                await self._loop.run_in_executor(self._thread, driver.commit)
+            connection.commit()
         except Exception as error:
-            logger.debug("The scrub must wait for the database: %s", cause(error))
-            done = False
-        now = time.monotonic()
-        self._scrub_at = None if done else now + max(SCRUB_PAUSE_SECONDS, 10 * (now - began))
-        answered = []
-        while self._erasures and (done or last or self._erasures[0][0] <= max(now, self._scrub_at or 0)):
-            answered.append(job := self._erasures.pop(0)[1])
-            if not done:
-                job.error = NotScrubbedError("another program is reading the database, or its disk is full")
-        self._loop.call_soon_threadsafe(self._report, answered)
-
-    def _commit_together(self, batch: list[Job]) -> None:
-        with self._engine.connect() as connection:
-            driver: Any = connection.connection.driver_connection
-            with nullcontext() if any(job.durable for job in batch) else _without_waiting(driver), connection.begin():
-                for job in batch:
-                    driver.execute("SAVEPOINT job")
-                    if not self._attempt(connection, job):
-                        driver.execute("ROLLBACK TO SAVEPOINT job")
-                    elif job.committed and job.committed.erased:
-                        scrubbing.mark_due(connection)
-                    driver.execute("RELEASE SAVEPOINT job")
+            if sqlite.is_damage(error):
+                self.fault_met_at = self._clock.now()
+            with suppress(*DRIVER_ERRORS):
+                connection.rollback()
+                driver.rollback()
+            # All that has queued up meanwhile fails too, or each job would wait out a time-out of its own.
+            batch += self._jobs
+            self._jobs.clear()
+            for job in batch:
+                job.committed, job.error = None, StorageError(cause(error))
+        if self._closing or len(batch) == MOST_JOBS_IN_A_COMMIT:
+            self._wanted.set()
+        return batch
 
     def _attempt(self, connection: Connection, job: Job) -> bool:
         tx = self._begin(connection)
@@ -356,14 +340,45 @@ class SqliteDatabase(Database):
             job.error = error
         return job.committed is not None
 
+    def _hold_erasures(self, batch: list[Job]) -> list[Job]:
+        """Keep back the jobs that call for a scrub, and return the rest."""
+        rest = []
+        for job in batch:
+            if job.committed and job.committed.erased:
+                self._erasures.append((time.monotonic() + SCRUB_WAIT_SECONDS, job))
+                self._scrub_at = 0
+            else:
+                rest.append(job)
+        return rest
 
-@contextmanager
-def _without_waiting(driver: sqlite3.Connection) -> Iterator[None]:
-    """A commit made meanwhile reaches the disk with the next."""
-    usual = driver.execute("PRAGMA synchronous").fetchall()[0][0]
-    driver.execute("PRAGMA synchronous = NORMAL")
-    try:
-        yield
-    finally:
-        driver.rollback()  # The setting cannot be changed inside a transaction, and a failed commit leaves one open.
-        driver.execute(f"PRAGMA synchronous = {usual}")
+    async def _scrub(self, *, last: bool = False) -> None:
+        """Try it once, and answer the erasures that need wait no longer."""
+        began = time.monotonic()
+        try:
+            done = await self._loop.run_in_executor(self._thread, scrubbing.scrub, self._engine)
+        except Exception as error:
+            logger.debug("The scrub must wait for the database: %s", cause(error))
+            done = False
+        now = time.monotonic()
+        self._scrub_at = None if done else now + max(SCRUB_PAUSE_SECONDS, 10 * (now - began))
+        answered = []
+        while self._erasures and (done or last or self._erasures[0][0] <= max(now, self._scrub_at or 0)):
+            answered.append(job := self._erasures.pop(0)[1])
+            if not done:
+                job.error = NotScrubbedError("another program is reading the database, or its disk is full")
+        if self._scrub_at is not None:
+            self._loop.call_later(self._scrub_at - now + LOCK_PAUSE_SECONDS, self._wanted.set)
+        self._report(answered)
+
+
+async def _take_write_lock(connection: Connection, patience: float) -> None:
+    """Take the write lock, which another program may hold for so many seconds."""
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            connection.begin()
+            return
+        except OperationalError as error:
+            if not sqlite.is_locked(error) or time.monotonic() >= deadline:
+                raise
+        await asyncio.sleep(LOCK_PAUSE_SECONDS)

@@ -38,7 +38,7 @@ def scrub(engine: Engine) -> bool:
                 _rewrite_personal_tables(driver)
             driver.execute(f"PRAGMA user_version = {_REWRITTEN}")
         if _pragma(driver, "user_version") == _REWRITTEN:
-            if not _empty_log(driver):
+            if _pragma(driver, "wal_checkpoint(TRUNCATE)"):
                 return False
             driver.execute(f"PRAGMA user_version = {_CLEAN}")
     return True
@@ -57,16 +57,6 @@ def _rewrite_personal_tables(driver: sqlite3.Connection) -> None:
                 driver.execute("DROP TABLE kept")
     finally:
         driver.execute("PRAGMA foreign_keys = ON")
-
-
-def _empty_log(driver: sqlite3.Connection) -> bool:
-    """It does not wait for readers, since taps would wait too."""
-    usual = _pragma(driver, "busy_timeout")
-    driver.execute("PRAGMA busy_timeout = 0")
-    try:
-        return not _pragma(driver, "wal_checkpoint(TRUNCATE)")
-    finally:
-        driver.execute(f"PRAGMA busy_timeout = {usual}")
 
 
 def _pragma(driver: sqlite3.Connection, name: str) -> int:

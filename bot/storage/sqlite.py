@@ -49,8 +49,15 @@ def find_damage(connection: sqlite3.Connection, check: Literal["quick_check", "i
 
 
 def is_damage(error: BaseException) -> bool:
-    name: str = getattr(getattr(error, "orig", error), "sqlite_errorname", "")
-    return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+    return _name(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def is_locked(error: BaseException) -> bool:
+    return _name(error).startswith("SQLITE_BUSY")
+
+
+def _name(error: BaseException) -> str:
+    return getattr(getattr(error, "orig", error), "sqlite_errorname", "")
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -9,6 +9,7 @@ from bot.storage import people, schema
 from bot.storage.models.chats import User
 from bot.storage.opening import start_database
 from bot.storage.prepared import Prepared
+from tests.databases import database_at
 
 
 @pytest.fixture
@@ -36,11 +37,10 @@ async def test_a_job_that_fails_is_undone_and_those_committed_with_it_stand(data
 
 
 @pytest.mark.database("sqlite")
-async def test_a_commit_waits_for_the_disk_even_after_one_that_did_not(database):
+async def test_a_commit_waits_for_the_disk(database):
     def pragma(tx, name):
         return tx.connection.exec_driver_sql(f"PRAGMA {name}").scalar()
 
-    await database.jot(Prepared(insert(schema.bots)), platform="test", identity="1")
     assert [await database.run(pragma, name) for name in ("journal_mode", "synchronous")] == ["wal", 2]
 
 
@@ -60,3 +60,14 @@ async def test_under_load_a_jotting_shares_the_next_commit_or_is_written_by_itse
     assert database.waiting == 1
     assert await database.run(jotted) == ["alone", "shared"]
     await waiting
+
+
+@pytest.mark.database("sqlite")
+async def test_another_programs_lock_is_waited_for_without_holding_up_the_event_loop(database, database_url):
+    await database.run(people.meet, "test", User("1", "Fox"))
+    with database_at(database_url):
+        meeting = asyncio.create_task(database.run(people.meet, "test", User("2", "Owl")))
+        for _ in range(10):
+            await asyncio.sleep(0)
+        assert not meeting.done()
+    assert (await meeting).name == "Owl"

@@ -69,7 +69,7 @@ async def test_nothing_stays_in_the_log_or_in_pages_that_have_split(database_url
             await database.run(lambda tx: [user for user in crowd if not people.find_player(tx, "test", user)])
             == leaving
         )
-        for pragma, rows in (("integrity_check", [("ok",)]), ("foreign_keys", [(1,)]), ("busy_timeout", [(2000,)])):
+        for pragma, rows in (("integrity_check", [("ok",)]), ("foreign_keys", [(1,)])):
             assert (
                 await database.run(lambda tx, name: tx.connection.exec_driver_sql(f"PRAGMA {name}").all(), pragma)
                 == rows
