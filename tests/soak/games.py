@@ -98,7 +98,7 @@ def _lost(press, match, events, witness):
         return True
     # On Discord a refusal follows the acknowledgement, and can be lost. So only a move that was surely legal counts,
     # and none that may have been turned away.
-    if any(down - AFTERMATH < press.sent_at < up + AFTERMATH for down, up in (witness.stop, *witness.outages)):
+    if any(down - AFTERMATH < press.sent_at < up + AFTERMATH for down, up in witness.turning_away + witness.outages):
         return False
     seat = next(
         (seat for seat, held in enumerate(match.seats) if held.player and held.player.user_id == press.user), None

@@ -115,7 +115,7 @@ class Soak:
     async def _end_first_life(self):
         began = self._clock.now()
         await self._bots.end_first_life()
-        self.crowd.witness.stop = began, self._clock.now()
+        self.crowd.witness.turning_away.append((began, self._clock.now()))
         for number in range(self._count):
             await self._bots.start(number)
 
@@ -202,7 +202,9 @@ class Soak:
             log.seek(self._log_read)
             whole_lines = log.read().rpartition(b"\n")[0]
         self._log_read += len(whole_lines) + bool(whole_lines)
-        self.report.figures["requests that the database turned away"] += whole_lines.count(b"turned away by the data")
+        if turned_away := whole_lines.count(b"turned away by the database"):
+            self.report.figures["requests that the database turned away"] += turned_away
+            self.crowd.witness.turning_away.append((self._clock.now(),) * 2)
         self._found(filter(is_a_fault, whole_lines.decode().splitlines()))
 
     def _found(self, faults):

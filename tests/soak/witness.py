@@ -32,8 +32,8 @@ class Witness:
         """By platform: the start and the end of each spell in which no worker was connected."""
         self.outages = []
         """Those of the database, in the same form."""
-        self.stop = 0, 0
-        """The gentle one that ends the first life."""
+        self.turning_away = []
+        """Other spells in which the bot may have refused a legal move: it was stopping, or a lock timed out."""
         self.fleets = {}
         """For each `fleets.Sighting`, when it was first made."""
         self.tables = {}
