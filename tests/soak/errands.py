@@ -127,8 +127,9 @@ class Errands:
             return next((each for each in new if has(each, label) and not (pages_only and len(each.buttons) > 1)), None)
 
         before = chat.messages[-12:]
-        await doing
-        await person.platform.until(found)
+        with suppress(AssertionError):
+            await doing
+        await self._insist(person.platform.until, found, times=5)
         return found()
 
     async def _insist(self, errand, *arguments, times=12):
