@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
-import psycopg
 from sqlalchemy import Engine, select, true
 
 from bot.storage import postgres
@@ -14,6 +13,7 @@ from bot.storage.database import StorageError, cause
 from bot.storage.postgres_session import Session
 from bot.storage.prepared import Prepared
 
+_SETTINGS = "SET synchronous_commit = off; SET default_transaction_isolation = 'read committed'"
 _NOTHING = Prepared(select(true().label("there")))
 
 
@@ -24,9 +24,9 @@ class _Question(NamedTuple):
 
 
 class Coordinator:
-    """Its statements run in order, each committed by itself, and all that are waiting share one round trip.
+    """All the statements that are waiting share one round trip and one commit.
 
-    Their commits do not wait for the disk: if a crash undoes one, at worst a board is drawn again.
+    That does not wait for the disk: if a crash undoes it, at worst a board is drawn again.
     """
 
     def __init__(self, engine: Engine) -> None:
@@ -49,7 +49,7 @@ class Coordinator:
     @asynccontextmanager
     async def claim(self, task: str) -> AsyncIterator[bool]:
         """Whether this worker is the one to do `task`. The claim ends with the block, or with the connection."""
-        key, ours = postgres.key_of(task), True  # If the wait is cut short, it may be granted all the same.
+        key, ours = postgres.key_of(task), True  # If the asking fails, it may have been granted all the same.
         self._claims += 1
         try:
             ours = (await self.ask(postgres.CLAIM, key=key))[0].ours
@@ -76,13 +76,15 @@ class Coordinator:
             self._questions = []
             try:
                 if self._session is None or self._session.closed:
-                    self._session = await Session.open(self._engine, "SET synchronous_commit = off")
+                    self._session = await Session.open(self._engine, _SETTINGS)
                 await self._session.run(partial(_answer, self._session, questions))
             except Exception as error:
-                for question in questions + self._questions:
+                if self._session is None or self._session.closed:
+                    # Its claims have gone with it, and those who wait need not sit out another time-out.
+                    questions, self._questions = questions + self._questions, []
+                for question in questions:
                     if question.answer and not question.answer.done():
                         question.answer.set_exception(StorageError(cause(error)))
-                self._questions = []
         self._answering = None
 
     async def _keep_claims(self) -> None:
@@ -94,11 +96,13 @@ class Coordinator:
 
 
 def _answer(session: Session, questions: list[_Question]) -> None:
-    results = [statement.later(session.connection, **values) for statement, values, _future in questions]
-    session.driver.send_each()
-    for (_statement, _values, answer), rows in zip(questions, results, strict=True):
+    """Claims and releases go first, so that no failed write keeps them from running.
+
+    The rest keep their order within a chat. All workers take the chats in the same order, so they cannot deadlock.
+    """
+    ordered = sorted(questions, key=lambda each: ("key" not in each.values, str(each.values.get("chat"))))
+    results = [statement.later(session.connection, **values) for statement, values, _future in ordered]
+    session.driver.send()
+    for (_statement, _values, answer), rows in zip(ordered, results, strict=True):
         if answer and not answer.done():
-            try:
-                answer.set_result(rows())
-            except psycopg.Error as error:
-                answer.set_exception(StorageError(cause(error)))
+            answer.set_result(rows())

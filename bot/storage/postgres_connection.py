@@ -68,16 +68,12 @@ class PostgresConnection(psycopg.Connection[Any]):
 
     def send(self) -> None:
         """Run what is queued, in one round trip. Raises the first error."""
-        for call in self.send_each(alone=False):
-            if call.error:
-                raise call.error
-
-    def send_each(self, *, alone: bool = True) -> list[Call]:
-        """As `send`, but each call holds its own error. If `alone`, each is a transaction of its own."""
         calls, self._queued = self._queued, []
         if calls:
-            self.wait(self._exchange(calls, alone))
-        return calls
+            self.wait(self._exchange(calls))
+        for call in calls:
+            if call.error:
+                raise call.error
 
     def open_transaction(self) -> None:
         """For a connection in autocommit mode. It ends with `keep` or `undo`."""
@@ -113,7 +109,7 @@ class PostgresConnection(psycopg.Connection[Any]):
             value: Value = end.value
             return value
 
-    def _exchange(self, calls: list[Call], alone: bool) -> PQGen[None]:
+    def _exchange(self, calls: list[Call]) -> PQGen[None]:
         """libpq's pipeline mode, driven directly: through psycopg's cursors it costs more than the server's work."""
         server, awaited = self.pgconn, list[tuple[Call, bool]]()
         server.enter_pipeline_mode()
@@ -124,13 +120,12 @@ class PostgresConnection(psycopg.Connection[Any]):
                 awaited.append((call, True))
             server.send_query_prepared(call.sql.name, call.parameters)
             awaited.append((call, False))
-            if alone or call is calls[-1]:
-                server.pipeline_sync()
+        server.pipeline_sync()
         while server.flush():
             if (yield Wait.RW) & Ready.R:
                 server.consume_input()
-        ends, answered = len(calls) if alone else 1, iter(awaited)
-        while ends:
+        answered = iter(awaited)
+        while True:
             while server.is_busy():
                 if (yield Wait.R):
                     server.consume_input()
@@ -138,7 +133,7 @@ class PostgresConnection(psycopg.Connection[Any]):
                 if server.status == ConnStatus.BAD:
                     raise psycopg.OperationalError("the connection is lost")
             elif result.status == ExecStatus.PIPELINE_SYNC:
-                ends -= 1
+                break
             else:
                 self._take(result, *next(answered, (calls[-1], False)))
         server.exit_pipeline_mode()

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 from random import Random
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, insert, select
 
 from bot.delivery.budget import Budgets, GaveWay
 from bot.delivery.platform import WRITE_SECONDS
@@ -13,7 +13,8 @@ from bot.games.contract import Options
 from bot.match.model import Occupant, draft
 from bot.match.modes import Duel
 from bot.referee import referee, starting
-from bot.storage import budgets, matches, opening, people
+from bot.storage import budgets, matches, opening, people, schema
+from bot.storage.database import StorageError
 from bot.storage.models.chats import Place, User
 from bot.storage.prepared import Prepared
 from tests.fake_clock import FakeClock
@@ -55,6 +56,22 @@ async def test_a_claim_has_one_holder_and_ends_with_its_worker(workers):
         await second.run(lambda tx: tx.connection.exec_driver_sql(f"SELECT pg_terminate_backend({process}, 5000)"))
         async with second.claim("board 1") as theirs:
             assert theirs
+
+
+async def test_a_write_that_fails_beside_a_claim_and_a_release_leaves_neither_held(workers):
+    first, second = workers
+
+    async def claim():
+        async with first.claim("asked for"):
+            pass
+
+    async with first.claim("released"):
+        pass
+    failing = first.jot(Prepared(insert(schema.bots)), platform=None, identity=None)
+    assert isinstance((await asyncio.gather(failing, claim(), return_exceptions=True))[0], StorageError)
+    await first.coordinator.ask(Prepared(select(func.now().label("now"))))
+    async with second.claim("asked for") as one, second.claim("released") as other:
+        assert (one, other) == (True, True)
 
 
 def count_locks(tx):
