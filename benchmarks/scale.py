@@ -119,6 +119,15 @@ class Bot:
         self.times[name].append((1000 * (time.perf_counter() - began), self._processor_time() - used))
 
 
+def compare(bots: list[Bot], name: str) -> str:
+    """The medians of both bots, and their ratios."""
+    parts = []
+    for place, clock in enumerate(("time", "CPU")):
+        few, many = (statistics.median(each[place] for each in bot.times[name]) for bot in bots)
+        parts.append(f"{clock} {few:.1f} and {many:.1f} ms, ratio {many / few:.2f}")
+    return f"{name}: {'; '.join(parts)}"
+
+
 async def measure(files: dict[int, Path], rounds: int, starts: int) -> list[Bot]:
     bots = [Bot(file, matches) for matches, file in files.items()]
     async with AsyncExitStack() as cleaning:
@@ -129,6 +138,7 @@ async def measure(files: dict[int, Path], rounds: int, starts: int) -> list[Bot]
             cleaning.push_async_callback(bot.arena.stop)
             await bot.start()
             bot.times.clear()
+        print("Starting the arenas", flush=True)
         await asyncio.gather(*(bot.deal() for bot in bots))
         await asyncio.gather(*(bot.arena.start() for bot in bots))
         for request in ["tap", *COMMANDS] * rounds:
@@ -136,6 +146,7 @@ async def measure(files: dict[int, Path], rounds: int, starts: int) -> list[Bot]
             for number in range(VISITORS):
                 for bot in bots[:: 1 if number % 2 else -1]:
                     await bot.visit(number, request)
+            print(f"So far: {compare(bots, request)}", flush=True)
         for bot in bots * starts:
             await bot.kill()
             await bot.start()
@@ -143,7 +154,7 @@ async def measure(files: dict[int, Path], rounds: int, starts: int) -> list[Bot]
 
 
 def main(
-    small: int = 100_000, large: int = 1_000_000, rounds: int = 4, starts: int = 5, keep: Path | None = None
+    small: int = 100_000, large: int = 1_000_000, rounds: int = 2, starts: int = 3, keep: Path | None = None
 ) -> None:
     """--keep names a folder for the filled databases, which a later run uses again. Filling takes some minutes."""
     warming.compile_engines(GAMES)
@@ -156,9 +167,7 @@ def main(
             f"{bot.matches:,} matches: {bot.arena.moves} moves and {bot.arena.resignations} resignations in its arena"
         )
     for name in bots[0].times:
-        for place, clock in enumerate(("time", "CPU")):
-            few, many = (statistics.median(each[place] for each in bot.times[name]) for bot in bots)
-            print(f"{name}, {clock}: {few:.2f} ms and {many:.2f} ms; ratio {many / few:.2f}")
+        print(compare(bots, name))
 
 
 if __name__ == "__main__":

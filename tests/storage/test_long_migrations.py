@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from bot.storage import batches
+from bot.storage import batches, opening
 from bot.storage.opening import open_database
 from tests.databases import database_at, digests
 from tests.process import tabletap
@@ -80,6 +80,14 @@ def test_a_database_that_is_new_or_up_to_date_is_opened_in_silence(database_url,
     for _ in range(2):
         open_database(database_url).dispose()
     assert caplog.messages == []
+
+
+@pytest.mark.database("postgres")
+def test_a_restored_database_with_no_statistics_is_not_read_again_for_each_match(released):
+    with database_at(released()) as connection:
+        opening._migrate(connection)
+        read = "SELECT max(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables"
+        assert 0 < connection.exec_driver_sql(read).scalar() < 50 * MATCHES
 
 
 @pytest.mark.slow
