@@ -28,7 +28,7 @@ class Session:
         self.connection = connection
         self.driver = cast(PostgresConnection, connection.connection.driver_connection)
         self.driver.pause = self._pause
-        self.closed = False
+        self.closed = self._writing = False
         self._loop = asyncio.get_running_loop()
         self._running: greenlet | None = None
         # libpq closes its own descriptor when it likes, and the number may then be another file's.
@@ -72,16 +72,22 @@ class Session:
             self.connection.close()
 
     def _pause(self, wanted: Wait) -> Ready:
-        if wanted & Wait.W:
-            self._loop.add_writer(self._socket, self._resume, Ready.W)
-        ready: Ready = cast(greenlet, getcurrent().parent).switch()
-        if wanted & Wait.W:
-            self._loop.remove_writer(self._socket)
+        ready: Ready = cast(greenlet, getcurrent().parent).switch(wanted)
         return ready
 
     def _resume(self, *ready: Ready) -> None:
+        """Sockets are watched from here, never from the greenlet.
+
+        uvloop keeps pointers into the loop's stack, parts of which are moved away while a greenlet runs.
+        """
         assert self._running is not None
-        self._running.switch(*ready)
+        wanted = self._running.switch(*ready)
+        if (writing := bool(wanted and wanted & Wait.W)) != self._writing:
+            self._writing = writing
+            if writing:
+                self._loop.add_writer(self._socket, self._resume, Ready.W)
+            else:
+                self._loop.remove_writer(self._socket)
         if self._running.dead:
             self._running = None
             if self.driver.closed:

@@ -1,6 +1,7 @@
 """The bot as the soak test runs it: a real process on a clock that runs fast."""
 
 import asyncio
+import faulthandler
 import gc
 import signal
 import sys
@@ -51,6 +52,7 @@ def prepare(log_file):
     opening.connect = cache(opening.connect)  # An engine keeps its compiled statements, and no connection once closed.
     gc.set_threshold(*COLLECTING)
     sys.stderr = log_file.open("a", buffering=1)
+    faulthandler.enable()
     logs.configure("DEBUG", [], as_json=True)
 
 
