@@ -5,6 +5,8 @@ Jobs with different subjects run side by side, each on a connection of its own, 
 
 import asyncio
 import logging
+import math
+import time
 from collections import deque
 from collections.abc import Callable, Coroutine, Hashable, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
@@ -28,6 +30,7 @@ MOST_CONNECTIONS = 12
 ATTEMPTS = 3
 PAUSE_SECONDS = 1
 """Before a connection that is not urgently needed is tried again."""
+SAME_MOMENT_SECONDS = 0.1
 _EVERYTHING = object()
 
 
@@ -36,6 +39,8 @@ class _Entry:
     """A job's place in the order."""
 
     job: Job
+    asked_at: float = field(default_factory=time.monotonic)
+    begun_at: float = 0
     ahead: int = 0
     behind: list["_Entry"] = field(default_factory=list)
     attempts: int = 0
@@ -50,7 +55,6 @@ class PostgresDatabase(Database):
         self._last: dict[Hashable, _Entry] = {}
         """The latest unfinished job on each subject."""
         self._unfinished: set[_Entry] = set()
-        self._held_up: set[_Entry] = set()
         self._ready: deque[_Entry] = deque()
         self._idle: list[Session] = []
         self._in_use = 0
@@ -68,7 +72,7 @@ class PostgresDatabase(Database):
 
     @property
     def waiting(self) -> int:
-        return len(self._held_up) + len(self._ready)
+        return len(self._unfinished) - self._in_use
 
     async def close(self) -> None:
         self.workers.clear()
@@ -92,9 +96,7 @@ class PostgresDatabase(Database):
         entry.ahead = len(earlier)
         last.update(dict.fromkeys(job.subjects or [_EVERYTHING], entry))
         self._unfinished.add(entry)
-        if earlier:
-            self._held_up.add(entry)
-        else:
+        if not earlier:
             self._ready.append(entry)
             self._hand_out()
 
@@ -115,7 +117,7 @@ class PostgresDatabase(Database):
             self._idle.append(await Session.open(self._engine))
         except Exception as error:
             if not self._in_use and not self._idle:
-                self._fail_all_waiting(error)
+                self._fail_waiting(error, math.inf)
             else:
                 logger.debug("No further connection could be opened: %s", cause(error))
                 await asyncio.sleep(PAUSE_SECONDS)
@@ -125,7 +127,7 @@ class PostgresDatabase(Database):
 
     def _attempt(self, session: Session, entry: _Entry) -> None:
         job, driver, committing = entry.job, session.driver, False
-        entry.attempts += 1
+        entry.attempts, entry.begun_at = entry.attempts + 1, time.monotonic()
         tx = self._begin(session.connection)
         try:
             driver.open_transaction()
@@ -155,19 +157,22 @@ class PostgresDatabase(Database):
         if entry.again:
             self._ready.appendleft(entry)
         else:
-            if isinstance(error := entry.job.error, StorageError):
-                self._fail_all_waiting(error)
             self._finish(entry)
+            if isinstance(error := entry.job.error, StorageError):
+                # A lock that could not be had says little about the jobs that have not waited as long.
+                self._fail_waiting(error, math.inf if session.closed else entry.begun_at + SAME_MOMENT_SECONDS)
         self._hand_out()
 
-    def _fail_all_waiting(self, error: Exception) -> None:
-        """Or each would wait out a time-out of its own."""
-        failing = [*self._ready, *self._held_up]
-        self._ready.clear()
-        self._held_up.clear()
-        for entry in failing:
-            entry.job.error = StorageError(cause(error))
-            self._finish(entry)
+    def _fail_waiting(self, error: Exception, since: float) -> None:
+        """Fail the jobs that are ready and were asked for by that moment, or each would sit out its own time-out."""
+        spared: deque[_Entry] = deque()
+        while self._ready:
+            if (entry := self._ready.popleft()).asked_at > since:
+                spared.append(entry)
+            else:
+                entry.job.error = StorageError(cause(error))
+                self._finish(entry)
+        self._ready = spared
 
     def _finish(self, entry: _Entry) -> None:
         job = entry.job
@@ -176,8 +181,7 @@ class PostgresDatabase(Database):
                 del self._last[subject]
         for later in entry.behind:
             later.ahead -= 1
-            if not later.ahead and later in self._held_up:
-                self._held_up.remove(later)
+            if not later.ahead:
                 self._ready.append(later)
         self._unfinished.remove(entry)
         if not self._unfinished:

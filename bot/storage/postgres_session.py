@@ -6,6 +6,8 @@ Python's lock between them than on the statements.
 
 import asyncio
 import os
+import selectors
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Self, TypeVar, cast
@@ -19,6 +21,11 @@ from bot.storage.postgres_connection import PostgresConnection
 Value = TypeVar("Value")
 
 NUDGE_SECONDS = 0.2
+HURRY_AFTER_SECONDS, HURRY_SECONDS = 0.1, 0.005
+"""A function that has run for so long waits so long for each answer before it gives way.
+
+On a crowded loop each round trip takes a whole round, and a transaction of many would keep its locks for seconds.
+"""
 # A plan is kept for as long as its connection, and must stay good when a table that was empty has filled.
 _SETTINGS = "SET enable_seqscan = off; SET jit = off; "
 
@@ -35,6 +42,10 @@ class Session:
         self._socket = os.dup(self.driver.fileno())
         self._loop.add_reader(self._socket, self._on_readable)
         self._nudging: asyncio.TimerHandle | None = None
+        self._hurry_from = 0.0
+        self._answered = True
+        self._selector = selectors.DefaultSelector()
+        self._selector.register(self._socket, selectors.EVENT_READ)
 
     @classmethod
     async def open(cls, engine: Engine, settings: str = "") -> Self:
@@ -57,7 +68,7 @@ class Session:
                 outcome()
 
         future: asyncio.Future[Value] = self._loop.create_future()
-        self._running = greenlet(attempt)
+        self._running, self._hurry_from = greenlet(attempt), time.monotonic() + HURRY_AFTER_SECONDS
         self._nudging = self._nudging or self._loop.call_later(NUDGE_SECONDS, self._nudge)
         self._resume()
         return future
@@ -67,25 +78,30 @@ class Session:
             self.closed, self._running = True, None
             self._loop.remove_reader(self._socket)
             self._loop.remove_writer(self._socket)
+            self._selector.close()
             os.close(self._socket)
             self.connection.invalidate()
             self.connection.close()
 
     def _pause(self, wanted: Wait) -> Ready:
+        if self._answered and time.monotonic() > self._hurry_from and self._selector.select(HURRY_SECONDS):
+            return Ready.R
         ready: Ready = cast(greenlet, getcurrent().parent).switch(wanted)
         return ready
 
     def _resume(self, *ready: Ready) -> None:
-        """Sockets are watched from here, never from the greenlet.
+        """Never call it straight from a socket's callback.
 
-        uvloop keeps pointers into the loop's stack, parts of which are moved away while a greenlet runs.
+        During those uvloop keeps pointers into the loop's stack, parts of which are moved away while a greenlet runs.
         """
-        assert self._running is not None
+        if self._running is None:
+            return
+        self._answered = ready != (Ready.NONE,)
         wanted = self._running.switch(*ready)
         if (writing := bool(wanted and wanted & Wait.W)) != self._writing:
             self._writing = writing
             if writing:
-                self._loop.add_writer(self._socket, self._resume, Ready.W)
+                self._loop.add_writer(self._socket, self._loop.call_soon, self._resume, Ready.W)
             else:
                 self._loop.remove_writer(self._socket)
         if self._running.dead:
@@ -96,7 +112,7 @@ class Session:
     def _on_readable(self) -> None:
         """A server that speaks unasked is hanging up."""
         if self._running:
-            self._resume(Ready.R)
+            self._loop.call_soon(self._resume, Ready.R)
         else:
             self.close()
 

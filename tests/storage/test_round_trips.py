@@ -10,6 +10,7 @@ from sqlalchemy import bindparam, insert, make_url, select, update
 
 from bot.clock import Clock
 from bot.storage import opening, people, postgres
+from bot.storage.database import StorageError
 from bot.storage.models.chats import User
 from bot.storage.postgres_connection import PostgresConnection
 from bot.storage.prepared import Prepared
@@ -122,3 +123,17 @@ async def test_a_server_that_allows_one_connection_runs_every_job(postgres_url):
         with database_at(postgres_url) as connection:
             connection.exec_driver_sql(f"REASSIGN OWNED BY {name} TO CURRENT_USER")
         on_server(f"DROP ROLE {name}")
+
+
+async def test_a_lock_that_cannot_be_had_fails_no_job_that_came_later(postgres_url, monkeypatch):
+    monkeypatch.setattr(opening, "LOCK_SECONDS", 0.2)
+    monkeypatch.setattr("bot.storage.postgres_database.SAME_MOMENT_SECONDS", 0)
+    database, begun = opening.start_database(postgres_url, Clock(), Random(0)), asyncio.Event()
+    with database_at(postgres_url) as other:
+        postgres.lock(other, repr(("held",)))
+        held = asyncio.create_task(database.run(lambda tx: (begun.set(), tx.lock("held"))))
+        await begun.wait()
+        assert (await database.run(people.meet, "test", User("1", "Fox"))).name == "Fox"
+        with pytest.raises(StorageError, match="lock timeout"):
+            await held
+    await database.close()
