@@ -55,9 +55,11 @@ def act(tx: Transaction, match: Match, action: Action) -> Match:
 
 def _with_stall_given_back(tx: Transaction, match: Match) -> Match:
     """After downtime an action may get here ahead of the timekeeper, which puts off the flags."""
-    if match.timing.clock and match.timing.allowed is not None and (stall := downtime.stall(tx)):
-        return replace(match, timing=match.timing.put_off(stall, tx.now))
-    return match
+    timing = match.timing
+    if timing.clock is None or timing.allowed is None or timing.deadline is None:
+        return match
+    stall = downtime.stall(tx, match.id, timing.deadline)
+    return replace(match, timing=timing.put_off(stall, tx.now)) if stall else match
 
 
 def state_of(tx: Transaction, match: Match, sequence: int | None = None) -> Any:

@@ -233,7 +233,11 @@ class Database(ABC):
                     self.workers[topic](each)
             if job.future.cancelled():
                 continue
-            if job.error:
+            if isinstance(job.error, StopIteration):  # A future refuses it, which would stop all later jobs.
+                failure = RuntimeError("a transaction raised StopIteration")
+                failure.__cause__ = job.error
+                job.future.set_exception(failure)
+            elif job.error:
                 job.future.set_exception(job.error)
             else:
                 job.future.set_result(job.value)
@@ -326,6 +330,8 @@ class SqliteDatabase(Database):
                 job.committed, job.error = None, StorageError(cause(error))
         if self._closing or len(batch) == MOST_JOBS_IN_A_COMMIT:
             self._wanted.set()
+        elif self._jobs:  # A jotting that came during the batch has set no timer.
+            self._loop.call_later(JOT_SECONDS, self._wanted.set)
         return batch
 
     def _attempt(self, connection: Connection, job: Job) -> bool:

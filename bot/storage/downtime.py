@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, case, delete, insert, select, text, true, update
+from sqlalchemy import ColumnElement, bindparam, case, delete, insert, select, text, true, update
 
 from bot.storage.database import Transaction
 from bot.storage.prepared import Prepared
@@ -36,6 +36,11 @@ RECEIVING_SECONDS = 12
 _WAITING = update(matches).where(matches.c.wake_at.is_not(None), matches.c.allowed.is_(None))
 _CLOCKED = update(matches).where(text(CLOCKED))
 _LAST_BEAT = Prepared(select(heartbeat.c.at))
+_BEAT_AND_DEADLINE = Prepared(
+    select(select(heartbeat.c.at).scalar_subquery().label("beat"), matches.c.wake_at).where(
+        matches.c.id == bindparam("match")
+    )
+)
 
 
 class Share(NamedTuple):
@@ -51,10 +56,14 @@ def accounted_until(tx: Transaction) -> float:
     return next((float(beat.at) for beat in _LAST_BEAT(tx.connection)), 0)
 
 
-def stall(tx: Transaction) -> float:
-    """The seconds of downtime that have just ended, and have not been given back to the clocks yet."""
-    gap = tx.now - (accounted_until(tx) or tx.now)
-    return gap if gap > STALL_SECONDS else 0
+def stall(tx: Transaction, match_id: int, deadline: float) -> float:
+    """The seconds of downtime that have just ended, and that a match's deadline lacked when it was read.
+
+    `discount` takes no match's lock and may have run since, so the heartbeat and the deadline are read as one.
+    """
+    beat, stored = _BEAT_AND_DEADLINE(tx.connection, match=match_id)[0]
+    gap, given = tx.now - float(beat or tx.now), float(stored or deadline) - deadline
+    return (gap if gap > STALL_SECONDS else 0) + max(given, 0)
 
 
 def discount(tx: Transaction, receiving: Iterable[Share] = (), just_lost: Collection[str] = ()) -> None:

@@ -110,13 +110,14 @@ class Session:
                 self.close()
 
     def _on_readable(self) -> None:
-        """A server that speaks unasked is hanging up."""
+        """A server that speaks unasked is hanging up. asyncio's own loop may call this for what has just been read."""
         if self._running:
             self._loop.call_soon(self._resume, Ready.R)
-        else:
+        elif self._selector.select(0):
             self.close()
 
     def _nudge(self) -> None:
+        """After a stall of the loop this may come before the news of an answer, which must not be taken for late."""
         self._nudging = self._loop.call_later(NUDGE_SECONDS, self._nudge) if self._running else None
         if self._running:
-            self._resume(Ready.NONE)
+            self._resume(Ready.R if self._selector.select(0) else Ready.NONE)

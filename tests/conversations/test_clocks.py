@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from bot.referee import referee
+from bot.storage import downtime
 from tests.conversations.playing import alternate, invited_game, resign
 from tests.world import button, cell_buttons, has, last_line
 
@@ -94,6 +96,17 @@ async def test_a_move_that_comes_before_the_bot_has_noticed_its_own_stall_is_not
     board = await under_way(world)
     await world.wait(seconds_left(world) - 50)
     world.clock.time += 600  # Nothing that sleeps is woken.
+    await world.platform.press(world.fox.user, board, cell_buttons(board)["c3"])
+    await world.settle()
+    assert last_line(board).endswith("⚫ 0:50")
+
+
+async def test_a_move_is_not_charged_for_a_stall_that_is_given_back_just_after_its_match_was_read(world, monkeypatch):
+    board = await under_way(world)
+    await world.wait(seconds_left(world) - 50)
+    world.clock.time += 600
+    act = referee.act
+    monkeypatch.setattr(referee, "act", lambda tx, *given: (downtime.discount(tx), act(tx, *given))[1])
     await world.platform.press(world.fox.user, board, cell_buttons(board)["c3"])
     await world.settle()
     assert last_line(board).endswith("⚫ 0:50")

@@ -71,3 +71,20 @@ async def test_another_programs_lock_is_waited_for_without_holding_up_the_event_
             await asyncio.sleep(0)
         assert not meeting.done()
     assert (await meeting).name == "Owl"
+
+
+async def test_a_job_that_finds_no_next_item_fails_alone(database):
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        await asyncio.wait_for(database.run(lambda tx: next(iter(()))), 10)
+    assert await database.run(lambda tx: 1) == 1
+
+
+@pytest.mark.database("sqlite")
+async def test_a_jotting_that_comes_in_the_middle_of_a_batch_needs_no_later_job(database, monkeypatch):
+    monkeypatch.setattr("bot.storage.database.Database.busy", True)
+    monkeypatch.setattr("bot.storage.database.LONGEST_RUN_SECONDS", -1)
+    jotting = database.jot(Prepared(insert(schema.bots)), platform="late", identity="1")
+    started, _ = await asyncio.gather(
+        database.run(lambda tx: asyncio.create_task(jotting)), database.run(lambda tx: None)
+    )
+    assert await asyncio.wait_for(started, 10) == []

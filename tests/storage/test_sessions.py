@@ -1,11 +1,13 @@
 """A PostgreSQL session runs its work in a greenlet."""
 
 import asyncio
+import select
 
 from greenlet import getcurrent
 from psycopg.waiting import Ready, Wait
 
 from bot.storage.opening import connect
+from bot.storage.postgres_connection import Sql
 from bot.storage.postgres_session import Session
 
 
@@ -24,3 +26,24 @@ async def test_sockets_are_watched_from_the_loops_own_stack(postgres_url, monkey
     session.close()
     engine.dispose()
     assert callers == [getcurrent()] * 2
+
+
+async def test_a_session_stays_open_after_its_answer(postgres_url):
+    session = await Session.open(connect(postgres_url))
+    session.driver.queue(Sql("SELECT 1"))
+    await session.run(session.driver.send)
+    assert not session.closed
+    session.close()
+
+
+async def test_an_answer_that_came_while_the_loop_stood_still_is_not_late(postgres_url, monkeypatch):
+    session = await Session.open(connect(postgres_url))
+    monkeypatch.setattr("bot.storage.postgres_connection.ANSWER_SECONDS", 0)
+    call = session.driver.queue(Sql("SELECT pg_sleep(0.01)"))
+    answer = session.run(session.driver.send)
+    select.select([session.driver], [], [])
+    session._nudge()
+    monkeypatch.undo()
+    await answer
+    assert call.result.ntuples == 1
+    session.close()
