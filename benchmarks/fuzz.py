@@ -49,7 +49,12 @@ class Tally:
             return
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
-        if (spent := time.process_time() - began) > self._slowest:
+        if (spent := time.process_time() - began) > LIMIT_SECONDS:
+            # A garbage collection falls on whichever input is running, and will not again.
+            began = time.process_time()
+            self._feed(data)
+            spent = time.process_time() - began
+        if spent > self._slowest:
             self._slowest = spent
             (self._folder / "slowest").write_bytes(data)
         if spent > LIMIT_SECONDS:

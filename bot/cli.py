@@ -45,8 +45,10 @@ def main(
         raise typer.Exit
     if context.invoked_subcommand:
         return
-    with _one_line_errors(), suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_fastest_loop) as runner:
-        runner.run(_serve(_settings()))
+    with _one_line_errors(), suppress(KeyboardInterrupt):
+        chosen = _settings()
+        with asyncio.Runner(loop_factory=lambda: _fastest_loop(chosen.database_url.startswith("postgres"))) as runner:
+            runner.run(_serve(chosen))
 
 
 @cli.command()
@@ -227,9 +229,10 @@ def _commands() -> Iterator[str]:
             yield line
 
 
-def _fastest_loop() -> asyncio.AbstractEventLoop:
+def _fastest_loop(on_postgres: bool) -> asyncio.AbstractEventLoop:
+    """The usual loop of Windows cannot watch PostgreSQL's sockets."""
     if sys.platform == "win32":
-        return asyncio.new_event_loop()
+        return asyncio.SelectorEventLoop() if on_postgres else asyncio.new_event_loop()
     import uvloop
 
     return uvloop.new_event_loop()

@@ -5,7 +5,7 @@ import logging
 import os
 import sys
 from pathlib import Path
-from subprocess import DEVNULL
+from subprocess import DEVNULL, Popen
 
 from bot.clock import Clock, backoff
 from bot.errors import StartError
@@ -54,8 +54,8 @@ class Engines:
 
 async def _compile_elsewhere(name: str) -> None:
     """The compiler holds the GIL for long spells, and never gives back its memory. If this fails, loading compiles."""
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", warming.__name__, name),
+    process = Popen(  # noqa: ASYNC220  Not every event loop has subprocesses.
+        (sys.executable, "-m", warming.__name__, name),
         cwd=Path(warming.__file__).parents[2],
         env={**os.environ, "NUMBA_CACHE_DIR": str(cache.folder(name).parent)},
         stdin=DEVNULL,
@@ -63,8 +63,6 @@ async def _compile_elsewhere(name: str) -> None:
         stderr=DEVNULL,
     )
     try:
-        await process.wait()
+        await asyncio.to_thread(process.wait)
     finally:
-        if process.returncode is None:
-            process.kill()
-            await process.wait()
+        process.kill()

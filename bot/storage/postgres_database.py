@@ -18,7 +18,15 @@ import psycopg
 
 from bot.storage import postgres, scrubbing, tombstones
 from bot.storage.coordinator import Coordinator
-from bot.storage.database import SCRUB_PAUSE_SECONDS, Database, Job, StorageError, UnconfirmedError, cause
+from bot.storage.database import (
+    DRIVER_ERRORS,
+    SCRUB_PAUSE_SECONDS,
+    Database,
+    Job,
+    StorageError,
+    UnconfirmedError,
+    cause,
+)
 from bot.storage.postgres_connection import NoAnswerError
 from bot.storage.postgres_session import Session
 from bot.storage.prepared import Prepared
@@ -196,9 +204,11 @@ class PostgresDatabase(Database):
 
     async def _scrub(self) -> None:
         """An erasure's answer waits for one attempt only, as the server's own log keeps copies whatever is done."""
-        with suppress(StorageError):
-            if await self.run(tombstones.are_there_any):
-                self._erased.set()  # The last worker may have stopped between an erasure and its scrub.
+        left_from_before = True  # The last worker may have stopped between an erasure and its scrub.
+        with suppress(StorageError, *DRIVER_ERRORS):
+            left_from_before = await self.run(tombstones.are_there_any)
+        if left_from_before:
+            self._erased.set()
         while await self._erased.wait():
             self._erased.clear()
             began, erasures, self._erasures = self._loop.time(), self._erasures, []

@@ -5,8 +5,8 @@ Python's lock between them than on the statements.
 """
 
 import asyncio
-import os
 import selectors
+import socket
 import time
 from collections.abc import Callable
 from functools import partial
@@ -39,7 +39,7 @@ class Session:
         self._loop = asyncio.get_running_loop()
         self._running: greenlet | None = None
         # libpq closes its own descriptor when it likes, and the number may then be another file's.
-        self._socket = os.dup(self.driver.fileno())
+        self._socket = socket.dup(self.driver.fileno())
         self._loop.add_reader(self._socket, self._on_readable)
         self._nudging: asyncio.TimerHandle | None = None
         self._hurry_from = 0.0
@@ -79,7 +79,7 @@ class Session:
             self._loop.remove_reader(self._socket)
             self._loop.remove_writer(self._socket)
             self._selector.close()
-            os.close(self._socket)
+            socket.close(self._socket)
             self.connection.invalidate()
             self.connection.close()
 

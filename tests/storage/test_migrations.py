@@ -83,6 +83,7 @@ async def test_migrating_enters_old_games_just_as_playing_them_does(world):
     assert [len(rows) for rows in played] == [16, 4, 3]
     declined = (await start_on(world, "0002-endings", after=60))["declined"]
     assert [world.sql(query) for query in queries] == played
+    await world.wait(5)  # A board that the start finds behind may be posted again.
     assert "Anonymous declined" in (await world.fox.types("/board", world.group, reply_to=declined)).text
 
 
