@@ -105,6 +105,7 @@ class App:
             Reviews(database, engines, lambda: database.busy or computer.thinking > 0, self._clock, self.tasks),
         )
         writer = BoardWriter(database, OWNERS, self._clock, self.tasks)
+        writer.pages.others_answer_too = settings.telegram_webhook_url is not None
         dispatcher = Dispatcher(database, writer, self._clock)
         reminders = DailyReminders(database, writer, self.tasks, self.stopping.is_set)
         queues = {

@@ -20,12 +20,16 @@ logger = logging.getLogger(__name__)
 ATTEMPTS = 3
 MOST_WAITING = 5
 """For one person in one chat. Any more are dropped, or a flood of commands would keep others waiting for minutes."""
+DATABASE_WAIT_SECONDS = 60
+"""How long a page waits for the database, without which workers that answer in one chat may flood it between them."""
 NOBODY = "nobody"
 NO_FILES = _("I am not allowed to send files here. Ask an admin to allow them, or ask me in private.")
 
 
 class Pages:
     def __init__(self, budgets: Budgets, clock: Clock, tasks: Tasks) -> None:
+        self.others_answer_too = False
+        """Whether other workers may be sent commands from the same chats."""
         self._budgets = budgets
         self._clock = clock
         self._tasks = tasks
@@ -57,19 +61,23 @@ class Pages:
         return self._queues.setdefault(chat, asyncio.Lock()) if platform.pace(target) else asyncio.Lock()
 
     async def _send(self, platform: Platform, target: Target, screen: Screen, language: str, in_place: bool) -> None:
-        for attempt in range(1, ATTEMPTS + 1):
+        attempt, began, regardless = 0, self._clock.monotonic(), False
+        while (attempt := attempt + 1) <= ATTEMPTS:
             try:
-                # With the database away, a second try goes on this worker's own budget: it may be saying so.
                 async with (
                     self._queue(platform, target),
-                    self._budgets.turn(target.place, platform.pace(target), regardless=attempt > 1),
+                    self._budgets.turn(target.place, platform.pace(target), regardless=regardless),
                 ):
                     await (platform.edit if in_place else platform.post)(target, screen)
                 return
             except TryLater as error:
                 await self._clock.sleep(error.seconds or backoff(attempt))
             except StorageError:
-                continue
+                # In the end it goes on this worker's own budget, since it may be saying that the database is away.
+                attempt -= 1
+                regardless = not self.others_answer_too or self._clock.monotonic() - began >= DATABASE_WAIT_SECONDS
+                if not regardless:
+                    await self._clock.sleep(1)
             except MessageGone:
                 in_place, target = False, replace(target, message=None)
             except ThreadGone:
