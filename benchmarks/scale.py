@@ -31,7 +31,7 @@ VISITORS = 50
 """Each is in a group of their own."""
 ROUND_SECONDS = 3.5
 """The least between two requests of one visitor, so that no answer waits for its chat's flood budget."""
-COMMANDS = {"/top": ("group", "Player"), "/top month": ("group", "This month"), "/games": ("private", "Player")}
+COMMANDS = {"/top": ("group", "Player"), "/top month": ("group", "This month"), "/games": ("private", "6) ")}
 """Where each is sent, and what its answer must hold."""
 
 

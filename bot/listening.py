@@ -6,7 +6,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 
-from aiohttp import web
+from aiohttp import ClientConnectionResetError, web
+from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.errors import StartError
@@ -43,6 +44,7 @@ async def listen(
 @asynccontextmanager
 async def serve(app: web.Application, host: str, port: int, setting: str) -> AsyncIterator[int]:
     """Serve `app` alone, and give the port that it got. `setting` is the name of the one that chose the port."""
+    app.middlewares.append(_ignore_hang_ups)
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
     await runner.setup()
     try:
@@ -56,6 +58,15 @@ async def serve(app: web.Application, host: str, port: int, setting: str) -> Asy
         yield runner.addresses[0][1]
     finally:
         await runner.cleanup()
+
+
+@web.middleware
+async def _ignore_hang_ups(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """A client that leaves while it is being written to is no error of the bot's."""
+    try:
+        return await handler(request)
+    except ClientConnectionResetError:
+        raise web.HTTPBadRequest from None
 
 
 async def _passes(check: Check) -> bool:

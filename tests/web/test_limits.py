@@ -69,6 +69,19 @@ async def test_sockets_that_never_say_hello_keep_nobody_out(world, web, monkeypa
     assert (await silent[0].receive()).type in (aiohttp.WSMsgType.CLOSED, aiohttp.WSMsgType.ERROR)
 
 
+async def test_a_client_that_leaves_during_the_handshake_is_no_error(world, web, monkeypatch, caplog):
+    prepare = aiohttp.web.WebSocketResponse.prepare
+
+    def too_late(response, request):
+        request.transport.close()
+        return prepare(response, request)
+
+    monkeypatch.setattr(aiohttp.web.WebSocketResponse, "prepare", too_late)
+    with pytest.raises(aiohttp.ClientError):
+        await web.http.ws_connect(f"{web.address}socket")
+    assert "Error handling request" not in caplog.text
+
+
 async def test_a_reader_that_does_not_read_is_dropped(world, web, monkeypatch):
     board, dropped = await world.fox.types("/reversi"), asyncio.Event()
     slow = await web.open(world.fox, board)
