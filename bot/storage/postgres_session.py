@@ -26,6 +26,7 @@ HURRY_AFTER_SECONDS, HURRY_SECONDS = 0.1, 0.005
 
 On a crowded loop each round trip takes a whole round, and a transaction of many would keep its locks for seconds.
 """
+LONGEST_HURRY_SECONDS = 0.05
 # A plan is kept for as long as its connection, and must stay good when a table that was empty has filled.
 _SETTINGS = "SET enable_seqscan = off; SET jit = off; "
 
@@ -42,8 +43,7 @@ class Session:
         self._socket = socket.dup(self.driver.fileno())
         self._loop.add_reader(self._socket, self._on_readable)
         self._nudging: asyncio.TimerHandle | None = None
-        self._hurry_from = 0.0
-        self._answered = True
+        self._hurry_from = self._give_way_at = 0.0
         self._selector = selectors.DefaultSelector()
         self._selector.register(self._socket, selectors.EVENT_READ)
 
@@ -84,7 +84,7 @@ class Session:
             self.connection.close()
 
     def _pause(self, wanted: Wait) -> Ready:
-        if self._answered and time.monotonic() > self._hurry_from and self._selector.select(HURRY_SECONDS):
+        if self._hurry_from < time.monotonic() < self._give_way_at and self._selector.select(HURRY_SECONDS):
             return Ready.R
         ready: Ready = cast(greenlet, getcurrent().parent).switch(wanted)
         return ready
@@ -96,7 +96,7 @@ class Session:
         """
         if self._running is None:
             return
-        self._answered = ready != (Ready.NONE,)
+        self._give_way_at = 0 if ready == (Ready.NONE,) else time.monotonic() + LONGEST_HURRY_SECONDS
         wanted = self._running.switch(*ready)
         if (writing := bool(wanted and wanted & Wait.W)) != self._writing:
             self._writing = writing

@@ -81,15 +81,16 @@ async def meanwhile(world, other, first, then):
 
     Returns its task and a list with an item for each time that it is run.
     """
-    loop, begun, runs = asyncio.get_running_loop(), asyncio.Event(), []
+    begun, runs = asyncio.Event(), []
 
     def work(tx):
         runs.append(None)
         tx.connection.exec_driver_sql("SET LOCAL deadlock_timeout = 1")
         first(tx)
-        loop.call_soon_threadsafe(begun.set)
+        tx.connection.exec_driver_sql("SELECT 1")  # Its locks travel with this.
+        begun.set()
         while len(runs) == 1 and not world.sql(WAITING):
-            pass
+            tx.connection.exec_driver_sql("SELECT pg_sleep(0.01)")
         then(tx)
 
     task = asyncio.create_task(other.run(work))
