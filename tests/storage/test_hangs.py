@@ -16,6 +16,9 @@ from bot.storage.models.chats import User
 from tests.databases import database_at
 from tests.process import playground_address, tabletap
 
+A_JOBS_COMMIT = b"\0COMMIT\0"
+"""It is a planned statement. A connection that is being opened sends a plain one, which this does not match."""
+
 
 class Proxy:
     """Passes bytes to and from the server, in a thread of its own. While it hangs it keeps them for later."""
@@ -87,7 +90,7 @@ async def test_a_commit_with_no_answer_is_not_said_to_have_changed_nothing_and_q
     database, fox, owl = opening.start_database(proxy.url, Clock(), Random(0)), User("1", "F"), User("2", "O")
     for _ in range(2):  # The start's own job comes between them.
         await database.run(people.find_player, "test", fox)
-    proxy.hang_at = b"COMMIT\0"
+    proxy.hang_at = A_JOBS_COMMIT
     errors = await asyncio.gather(*(database.run(people.meet, "test", u) for u in (fox, owl)), return_exceptions=True)
     assert list(map(type, errors)) == [UnconfirmedError, StorageError]
     proxy.recover()

@@ -67,6 +67,7 @@ def test_the_log_tells_of_each_step_and_batch_and_batches_do_not_change_the_resu
     monkeypatch.setattr(batches, "MATCHES_AT_ONCE", 150)
     monkeypatch.setattr(batches, "SECONDS_BETWEEN_REPORTS", 0)
     caplog.set_level(logging.INFO, "bot")
+    caplog.clear()
     assert migrated(released()) == at_once
     first, *steps, last = caplog.messages
     assert first.startswith("Migrating the database from format 0003 to 00")

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from tests.storage.files import read_files
-from tests.storage.test_hangs import Proxy
+from tests.storage.test_hangs import A_JOBS_COMMIT, Proxy
 from tests.world import cell_buttons
 
 
@@ -18,7 +18,7 @@ async def test_a_player_whose_commit_goes_unanswered_is_told_that_the_move_may_s
         world.database_url = proxy.url
         await world.restart()
         board = await world.fox.types("/bandera")
-        proxy.hang_at = b"COMMIT\0"
+        proxy.hang_at = A_JOBS_COMMIT
         # No time passes, so that no background work commits first.
         told = await world.fox.presses(board, cell_buttons(board)["a1"], after=0)
         proxy.recover()
