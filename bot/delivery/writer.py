@@ -132,9 +132,10 @@ class BoardWriter:
             del self._writers[message_id]
 
     async def _newest(self, message_id: int) -> _Work | None:
+        """All messages are read in turn, so that they queue for a chat in the order in which they were woken."""
         self._writers[message_id].clear()
         foreseen = self._foreseen.pop(message_id, None)
-        return foreseen or await self._database.run_for([message_id], self._outstanding, message_id)
+        return foreseen or await self._database.run_for([boards.BEHIND], self._outstanding, message_id)
 
     def _outstanding(self, tx: Transaction, message_id: int) -> _Work | None:
         """What there is to do for a message, if it is behind and its platform is up."""

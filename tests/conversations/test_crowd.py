@@ -1,5 +1,6 @@
 """A crowd types and presses at random, on drawings old and new, while the platform fails and the bot restarts."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -41,6 +42,7 @@ async def test_nothing_breaks_and_every_board_ends_up_to_date(world, monkeypatch
                 assert "went wrong" not in await presser.presses(message, pressed)
 
     assert audit.unfinished_work(world.database_url) == []
-    checked, wrong = audit.boards_shown(world.database_url, [world.platform])
-    assert wrong == []
-    assert checked > 10
+    figures = Counter()
+    with audit.reading(world.database_url) as tx:
+        assert list(audit.boards_shown(audit.History(tx), [world.platform], figures)) == []
+    assert figures["boards compared"] > 10

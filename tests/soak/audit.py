@@ -54,7 +54,7 @@ def everything(url, witness, presses, platforms, figures):
             games.lost_moves(history, witness, presses, figures),
             games.wrong_logs(history),
             games.wrong_results(history),
-            _boards_shown(history, platforms, figures),
+            boards_shown(history, platforms, figures),
             flags.faults(history, witness, figures),
             standings.faults(history, witness, figures),
             fleets.faults(history, witness, figures),
@@ -81,7 +81,7 @@ def unfinished_work(url):
         ]
 
 
-def _boards_shown(history, platforms, figures):
+def boards_shown(history, platforms, figures):
     """Each board's message shows what the database says."""
     telegram = {platform.name: platform for platform in platforms}.get("telegram")
     # A Discord message may be in a thread, and its id is enough. So is that of an inline message.
