@@ -57,8 +57,10 @@ async def test_it_gives_way_to_peoples_games(world):
     puzzle = await world.owl.types("/bandera", world.group)
     edits = watched.edits
     for taps in range(1, 7):
-        world.clock.advance_to(world.clock.time + 3.1)
+        # The tap comes before the time passes, or the computer's next move would race with it.
         await world.platform.press(world.owl.user, puzzle, puzzle.buttons[taps * 9])
+        await world.settle(skip_pauses=False)
+        world.clock.advance_to(world.clock.time + 3.1)
         await world.settle(skip_pauses=False)
         assert f"{taps} tap" in puzzle.text
     assert watched.edits == edits
