@@ -1,5 +1,7 @@
 """What the bot counts, for Prometheus. No label ever names a person or a chat."""
 
+from functools import cache
+
 from prometheus_client import Counter, Gauge, Histogram
 
 REQUESTS = Counter("tabletap_requests", "Commands and presses, by what came of them", ["platform", "kind", "outcome"])
@@ -15,3 +17,9 @@ WEB_SOCKETS = Gauge("tabletap_web_sockets", "Web boards that are connected")
 PLAYERS = Gauge("tabletap_players", "People who are stored")
 CHATS = Gauge("tabletap_chats", "Groups, channels, threads and private chats that are stored")
 GAMES = Gauge("tabletap_games", "Games and challenges that are stored", ["status"])
+
+
+@cache
+def of_request(source: str, kind: str, verdict: str) -> tuple[Counter, Histogram]:
+    """Where one request is counted and timed. Finding them costs more than that does."""
+    return REQUESTS.labels(source, kind, verdict), REQUEST_SECONDS.labels(source)

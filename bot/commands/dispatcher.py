@@ -1,6 +1,7 @@
 """Where adapters hand in commands and presses. Each is one transaction, and is answered only once that is on disk."""
 
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -152,10 +153,12 @@ class Dispatcher:
 
     async def _count(self, source: str, request: Command | Press, limits: Limits, outcome: _Outcome) -> None:
         """Attempt a request, and enter it in the metrics."""
-        with metrics.REQUEST_SECONDS.labels(source).time():
-            verdict = await self._attempt(request, limits, outcome)
+        began = time.perf_counter()
+        verdict = await self._attempt(request, limits, outcome)
         self.has_failed |= verdict == "failed"
-        metrics.REQUESTS.labels(source, "press" if isinstance(request, Press) else "command", verdict).inc()
+        count, seconds = metrics.of_request(source, "press" if isinstance(request, Press) else "command", verdict)
+        count.inc()
+        seconds.observe(time.perf_counter() - began)
 
     async def _attempt(self, request: Command | Press, limits: Limits, outcome: _Outcome) -> str:
         """Fill in `outcome`, and return a word for how it went."""

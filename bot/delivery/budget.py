@@ -5,8 +5,8 @@ the chat in the database.
 """
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 
 from bot.clock import Clock
@@ -86,11 +86,12 @@ class Budgets:
         for_people: bool = False,
         gives_way: bool = False,
         goes_last: bool = False,
-        regardless: bool = False,
-        queueing: AbstractAsyncContextManager[object] | None = None,
+        regardless_from: float | None = None,
+        queueing: Callable[[], AbstractAsyncContextManager[object]] | None = None,
     ) -> AsyncIterator[Turn]:
-        """Wait for the right to send one message. If `regardless`, that does not depend on the database.
+        """Wait for the right to send one message.
 
+        If the database is away, that fails, unless `regardless_from` gives the moment until which to wait for it.
         The wait behind this worker's own messages takes place within `queueing`, which may cut it short.
         """
         turn = Turn(place, pace)
@@ -98,25 +99,24 @@ class Budgets:
             yield turn
             return
         self._tidy()
-        # The process before this one may have written to the chat just before it stopped.
-        budget = self._chats.setdefault(
-            _key(place), _Budget(free_at=self._heard_at.get(place.platform, self._started) + pace)
-        )
-        turn.waited = budget.users > 0 or self.delay(place) > 0
+        if (budget := self._chats.get(key := _key(place))) is None:
+            # The process before this one may have written to the chat just before it stopped.
+            budget = self._chats[key] = _Budget(free_at=self._heard_at.get(place.platform, self._started) + pace)
+        turn.waited = budget.users > 0 or budget.free_at > self._clock.monotonic()
         budget.users += 1
         budget.people += for_people
         if for_people:
             budget.wanted_until = self._clock.monotonic() + KEPT_FOR_PEOPLE * pace
         try:
             async with AsyncExitStack() as held:
-                async with queueing or nullcontext():
+                async with queueing() if queueing and turn.waited else nullcontext():
                     await held.enter_async_context(budget.lock)
-                    if delay := self.delay(place):
+                    if (delay := budget.free_at - self._clock.monotonic()) > 0:
                         await self._clock.sleep(delay)
                 if (gives_way and self.in_use(place)) or (goes_last and budget.people):
                     raise GaveWay
-                with suppress(StorageError) if regardless else nullcontext():
-                    turn.kept_until = await self._reserve(place, pace)
+                if self._shared:
+                    turn.kept_until = await self._reserve(self._shared, key, pace, regardless_from)
                 try:
                     yield turn
                 except GaveWay:
@@ -128,7 +128,7 @@ class Budgets:
                 finally:
                     budget.free_at = self._clock.monotonic() + pace
                     if self._shared:
-                        budgets.free_after(self._shared, _key(place), turn.kept_until, self._clock.now() + pace)
+                        budgets.free_after(self._shared, key, turn.kept_until, self._clock.now() + pace)
         finally:
             budget.users -= 1
             budget.people -= for_people
@@ -141,14 +141,22 @@ class Budgets:
                 raise GaveWay
             turn.kept_until = until
 
-    async def _reserve(self, place: Place, pace: float) -> float | None:
+    async def _reserve(
+        self, shared: Coordinator, key: budgets.Key, pace: float, regardless_from: float | None
+    ) -> float | None:
         """For as long as a write can take, so that if this worker dies, its last cannot land after another's."""
-        while self._shared:
-            ours, until = await budgets.reserve(self._shared, _key(place), self._clock.now(), WRITE_SECONDS + pace)
+        while True:
+            try:
+                ours, until = await budgets.reserve(shared, key, self._clock.now(), WRITE_SECONDS + pace)
+            except StorageError:
+                if regardless_from is None:
+                    raise
+                if self._clock.monotonic() >= regardless_from:
+                    return None
+                ours, until = False, self._clock.now() + pace
             if ours:
                 return until
             await self._clock.sleep(min(until - self._clock.now(), pace))
-        return None
 
     def _tidy(self) -> None:
         """Forget idle chats whenever the table has doubled."""

@@ -12,7 +12,6 @@ from bot.delivery.platform import DeliveryError, MessageGone, PictureRefused, Pl
 from bot.i18n import _, say
 from bot.screens import buttons
 from bot.screens.screen import Screen
-from bot.storage.database import StorageError
 from bot.tasks import Tasks
 
 logger = logging.getLogger(__name__)
@@ -61,23 +60,18 @@ class Pages:
         return self._queues.setdefault(chat, asyncio.Lock()) if platform.pace(target) else asyncio.Lock()
 
     async def _send(self, platform: Platform, target: Target, screen: Screen, language: str, in_place: bool) -> None:
-        attempt, began, regardless = 0, self._clock.monotonic(), False
-        while (attempt := attempt + 1) <= ATTEMPTS:
+        # In the end it goes on this worker's own budget, since it may be saying that the database is away.
+        regardless_from = self._clock.monotonic() + (DATABASE_WAIT_SECONDS if self.others_answer_too else 0)
+        for attempt in range(1, ATTEMPTS + 1):
             try:
                 async with (
                     self._queue(platform, target),
-                    self._budgets.turn(target.place, platform.pace(target), regardless=regardless),
+                    self._budgets.turn(target.place, platform.pace(target), regardless_from=regardless_from),
                 ):
                     await (platform.edit if in_place else platform.post)(target, screen)
                 return
             except TryLater as error:
                 await self._clock.sleep(error.seconds or backoff(attempt))
-            except StorageError:
-                # In the end it goes on this worker's own budget, since it may be saying that the database is away.
-                attempt -= 1
-                regardless = not self.others_answer_too or self._clock.monotonic() - began >= DATABASE_WAIT_SECONDS
-                if not regardless:
-                    await self._clock.sleep(1)
             except MessageGone:
                 in_place, target = False, replace(target, message=None)
             except ThreadGone:

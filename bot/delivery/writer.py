@@ -219,7 +219,7 @@ class BoardWriter:
             for_people=drawing.urgent,
             gives_way=drawing.gives_way,
             goes_last=drawing.goes_last,
-            queueing=self._while_paced(platform, work),
+            queueing=lambda: self._while_paced(platform, work),
         )
         # The claim is made only once the turn has come, so that few are held, and is kept until all is recorded.
         async with AsyncExitStack() as claimed:

@@ -97,7 +97,9 @@ def get(tx: Transaction, message_id: int) -> StoredMessage | None:
 
 
 def read_ahead(tx: Transaction, message_id: int) -> None:
+    """As it is now, for the press, and as the press leaves it, for the drawing."""
     _BY_ID.read_ahead(tx.connection, board=message_id)
+    _BY_ID.read_again(tx.connection, board=message_id)
 
 
 async def has_changed(workers: Coordinator, stored: StoredMessage) -> bool:

@@ -27,19 +27,19 @@ _FREE = Prepared(_SET.where((budgets.c.free_at == _KEPT) | (budgets.c.free_at < 
 
 async def reserve(workers: Coordinator, key: Key, now: float, seconds: float) -> tuple[bool, float]:
     """Keep the chat for so long, unless another has it. Returns whether it is ours, and until when it is kept."""
-    if await workers.ask(_RESERVE, on=key[0], chat=key[1], now=now, until=now + seconds):
+    if await workers.ask(_RESERVE, key, on=key[0], chat=key[1], now=now, until=now + seconds):
         return True, now + seconds
     return False, next((row.free_at for row in await workers.ask(_FREE_AT, on=key[0], chat=key[1])), now)
 
 
 async def extend(workers: Coordinator, key: Key, kept_until: float, until: float) -> bool:
     """False if the reservation has run out and been lost."""
-    return bool(await workers.ask(_EXTEND, on=key[0], chat=key[1], kept=kept_until, until=until))
+    return bool(await workers.ask(_EXTEND, key, on=key[0], chat=key[1], kept=kept_until, until=until))
 
 
 def free_after(workers: Coordinator, key: Key, kept_until: float | None, moment: float) -> None:
     """A write that outlasted its reservation must not cut short the one that another worker has made since."""
-    workers.tell(_FREE, on=key[0], chat=key[1], kept=kept_until, until=moment)
+    workers.tell(_FREE, key, on=key[0], chat=key[1], kept=kept_until, until=moment)
 
 
 def forget_idle(tx: Transaction) -> None:

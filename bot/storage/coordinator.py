@@ -15,12 +15,15 @@ from bot.storage.prepared import Prepared
 
 _SETTINGS = "SET synchronous_commit = off; SET default_transaction_isolation = 'read committed'"
 _NOTHING = Prepared(select(true().label("there")))
+_CLAIMING = (postgres.CLAIM, postgres.RELEASE)
 
 
 class _Question(NamedTuple):
     statement: Prepared
     values: dict[str, object]
     answer: asyncio.Future[Sequence[Any]] | None
+    chat: tuple[str, ...]
+    """Whose budget it may lock, if anyone's."""
 
 
 class Coordinator:
@@ -31,20 +34,24 @@ class Coordinator:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        self._loop = asyncio.get_running_loop()
         self._session: Session | None = None
         self._questions: list[_Question] = []
         self._answering: asyncio.Task[None] | None = None
         self._claims = 0
         self._keeping = asyncio.create_task(self._keep_claims())
 
-    async def ask(self, statement: Prepared, /, **values: object) -> Sequence[Any]:
-        answer: asyncio.Future[Sequence[Any]] = asyncio.get_running_loop().create_future()
-        self._put(_Question(statement, values, answer))
-        return await answer
+    def ask(
+        self, statement: Prepared, chat: tuple[str, ...] = (), /, **values: object
+    ) -> asyncio.Future[Sequence[Any]]:
+        """`chat` is for a statement that writes to that chat's budget."""
+        answer: asyncio.Future[Sequence[Any]] = self._loop.create_future()
+        self._put(_Question(statement, values, answer, chat))
+        return answer
 
-    def tell(self, statement: Prepared, /, **values: object) -> None:
+    def tell(self, statement: Prepared, chat: tuple[str, ...] = (), /, **values: object) -> None:
         """For a statement that nobody waits for, and that may fail unnoticed."""
-        self._put(_Question(statement, values, None))
+        self._put(_Question(statement, values, None, chat))
 
     @asynccontextmanager
     async def claim(self, task: str) -> AsyncIterator[bool]:
@@ -100,9 +107,9 @@ def _answer(session: Session, questions: list[_Question]) -> None:
 
     The rest keep their order within a chat. All workers take the chats in the same order, so they cannot deadlock.
     """
-    ordered = sorted(questions, key=lambda each: ("key" not in each.values, str(each.values.get("chat"))))
-    results = [statement.later(session.connection, **values) for statement, values, _future in ordered]
+    ordered = sorted(questions, key=lambda each: (each.statement not in _CLAIMING, each.chat))
+    results = [(each.answer, each.statement.later(session.connection, **each.values)) for each in ordered]
     session.driver.send()
-    for (_statement, _values, answer), rows in zip(ordered, results, strict=True):
+    for answer, rows in results:
         if answer and not answer.done():
             answer.set_result(rows())

@@ -59,6 +59,8 @@ class PostgresConnection(psycopg.Connection[Any]):
         """If set, it is called to wait for the socket. It must return several times a second, ready or not."""
         self.read_ahead: dict[str, dict[object, Call]] = {}
         """Reads that were queued before their rows were needed: by each table that they read, and what they ask."""
+        self.read_again: dict[str, list[Callable[[], None]]] = {}
+        """By table: what queues the reads that will be wanted again once it has been written to."""
         self._queued: list[Call] = []
         self._planned: set[Sql] = set()
 
@@ -78,6 +80,7 @@ class PostgresConnection(psycopg.Connection[Any]):
     def open_transaction(self) -> None:
         """For a connection in autocommit mode. It ends with `keep` or `undo`."""
         self.read_ahead.clear()
+        self.read_again.clear()
         self.queue(_BEGIN)
 
     def keep(self) -> None:

@@ -4,12 +4,15 @@ SQLAlchemy still writes the SQL and converts the values. What is skipped is its 
 costs several times what the database does.
 """
 
-import json
 from collections import namedtuple
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, cast
 
-from psycopg.adapt import PyFormat, Transformer
+import psycopg
+from psycopg.adapt import AdaptersMap, PyFormat, Transformer
+from psycopg.types.json import set_json_loads
+from pydantic_core import from_json
 from sqlalchemy import JSON, Connection, Dialect, Insert, Select, Table, Update
 from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 from sqlalchemy.sql import visitors
@@ -17,6 +20,9 @@ from sqlalchemy.sql import visitors
 from bot.storage.postgres_connection import Call, PostgresConnection, Sql
 
 Converter = Callable[[Any], Any]
+
+_ADAPTERS = AdaptersMap(psycopg.adapters)
+set_json_loads(from_json, _ADAPTERS)
 
 
 class Prepared:
@@ -29,12 +35,12 @@ class Prepared:
 
         On PostgreSQL one without rows is only queued, and an error in it is raised by a later statement or the commit.
         """
-        rows: Sequence[Any] = self._plan(connection, values).run(connection.connection.driver_connection, values)
+        rows: Sequence[Any] = self._plan(connection, values).run(connection.connection.dbapi_connection, values)
         return rows
 
     def later(self, connection: Connection, /, **values: object) -> Callable[[], Sequence[Any]]:
         """On PostgreSQL: queue it, and return a function that gives its rows."""
-        plan, driver = self._plan(connection, values), connection.connection.driver_connection
+        plan, driver = self._plan(connection, values), connection.connection.dbapi_connection
         call = plan.queue(driver, values)
         return lambda: plan.rows(driver, call)
 
@@ -43,7 +49,11 @@ class Prepared:
 
         The rows are thrown away if a lock is taken, or one of its tables may have been written to, before that call.
         """
-        self._plan(connection, values).read_ahead(connection.connection.driver_connection, values)
+        self._plan(connection, values).read_ahead(connection.connection.dbapi_connection, values)
+
+    def read_again(self, connection: Connection, /, **values: object) -> None:
+        """On PostgreSQL: read ahead anew behind each write to its tables that makes a round trip anyway."""
+        self._plan(connection, values).read_again(connection.connection.dbapi_connection, values)
 
     def _plan(self, connection: Connection, values: dict[str, object]) -> Any:
         if (key := (connection.dialect.name, *values)) not in self._plans:
@@ -93,14 +103,15 @@ class _SqlitePlan(_Plan):
 
 def _read_json(text: str | None) -> Any:
     """Most of these columns hold an empty object, which needs no parser."""
-    return {} if text == "{}" else text and json.loads(text)
+    return {} if text == "{}" else text and from_json(text)
 
 
 class _PostgresPlan(_Plan):
     def __init__(self, statement: Any, names: list[str], dialect: Dialect) -> None:
         super().__init__(statement, names, dialect, cast(Any, PGDialect_psycopg)(paramstyle="numeric_dollar"))
         self._sql, self._formats = Sql(self._text), [PyFormat.TEXT] * len(self._names)
-        self._transformer = Transformer()
+        self._transformer = Transformer(_ADAPTERS)
+        self._has_loaders = False
         self._written = None if isinstance(statement, Select) else statement.table.name
         parts = visitors.iterate(statement)
         self._read = {table.name for part in parts if isinstance(table := getattr(part, "table", part), Table)}
@@ -109,7 +120,10 @@ class _PostgresPlan(_Plan):
         if not self._row._fields:
             self.queue(driver, values)
             return []
-        return self.rows(driver, self._was_read_ahead(driver, values) or self.queue(driver, values))
+        call = self._was_read_ahead(driver, values) or self.queue(driver, values)
+        for read_ahead in driver.read_again.get(self._written, ()) if self._written else ():
+            read_ahead()
+        return self.rows(driver, call)
 
     def queue(self, driver: PostgresConnection, values: dict[str, object]) -> Call:
         if self._written:
@@ -122,13 +136,18 @@ class _PostgresPlan(_Plan):
         if call.error:
             raise call.error
         assert call.result
-        self._transformer.set_pgresult(call.result)
+        self._transformer.set_pgresult(call.result, set_loaders=not self._has_loaders)
+        self._has_loaders = True
         return self._transformer.load_rows(0, call.result.ntuples, self._row._make)
 
     def read_ahead(self, driver: PostgresConnection, values: dict[str, object]) -> None:
         call = self.queue(driver, values)
         for table in self._read:
             driver.read_ahead.setdefault(table, {})[self, *values.values()] = call
+
+    def read_again(self, driver: PostgresConnection, values: dict[str, object]) -> None:
+        for table in self._read:
+            driver.read_again.setdefault(table, []).append(partial(self.read_ahead, driver, values))
 
     def _was_read_ahead(self, driver: PostgresConnection, values: dict[str, object]) -> Call | None:
         if self._written or not driver.read_ahead:

@@ -14,6 +14,9 @@ OWNER_ONLY = 0o600
 LOG_BYTES = 64 * 2**20
 """The write-ahead log is cut back to this after a large transaction, such as a migration."""
 
+CACHE_KIB = 8 * 1024
+"""Enough for the rows of a few thousand games in play."""
+
 
 def connect(url: URL, lock_seconds: float) -> Engine:
     options = {"check_same_thread": False, "timeout": lock_seconds}
@@ -65,3 +68,4 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
         connection.execute(f"PRAGMA {pragma}")
     connection.execute(f"PRAGMA journal_size_limit = {LOG_BYTES}")
+    connection.execute(f"PRAGMA cache_size = -{CACHE_KIB}")

@@ -45,8 +45,8 @@ async def test_a_tap_takes_few_round_trips(world, round_trips):
     round_trips.clear()
     await world.fox.presses(board, cell_buttons(board)["c3"], after=0)
     assert "3 taps" in board.text
-    # Four to the answer, three more to the edit, and two after it. An answer on Discord needs no flood budget.
-    assert len(round_trips) <= (9 if world.on_telegram else 8)
+    # Three to the answer, three more to the edit, and two after it. An answer on Discord needs no flood budget.
+    assert len(round_trips) <= (8 if world.on_telegram else 7)
 
 
 async def test_only_jobs_on_the_same_subject_wait_for_one_that_is_held_up(database, postgres_url):
