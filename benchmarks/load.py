@@ -75,18 +75,12 @@ class Spread(NamedTuple):
         percentiles = statistics.quantiles(seconds, n=100, method="inclusive")
         return cls(1000 * percentiles[49], 1000 * percentiles[98])
 
-    def __str__(self) -> str:
-        return f"median {self.median:.1f} ms, 99th percentile {self.p99:.1f} ms"
-
 
 class Latency(NamedTuple):
     own: Spread
     """From the press reaching the bot to the board leaving it."""
     seen: Spread
     """From the tap at the platform to the board arriving there."""
-
-    def __str__(self) -> str:
-        return f"the bot's part: {self.own}; the player sees: {self.seen}"
 
 
 @asynccontextmanager
@@ -150,18 +144,24 @@ class Crowd:
             waiting.append(drawn)
             self._tap(waiting.popleft())
 
-        def readings() -> tuple[float, int, float, float]:
-            return time.perf_counter(), self._drawings, cpu_seconds(bots), time.process_time()
-
         self._awaited.clear()  # A bot that was stopped has left some.
         self._then = take_turns
         for _ in range(min(TAPS_OUT, len(waiting))):
             self._tap(waiting.popleft())
+        found = await self.throughput(bots, seconds)
+        self._then = lambda board: None
+        return found
+
+    async def throughput(self, bots: Sequence[psutil.Process], seconds: float) -> Throughput:
+        """Of the tapping that is going on, after the warming up."""
+
+        def readings() -> tuple[float, int, float, float]:
+            return time.perf_counter(), self._drawings, cpu_seconds(bots), time.process_time()
+
         await asyncio.sleep(WARMING_SECONDS)
         before = readings()
         await asyncio.sleep(seconds)
         elapsed, taps, cpu, own_cpu = (after - first for first, after in zip(before, readings(), strict=True))
-        self._then = lambda board: None
         self._exit_if_violated()
         if not taps:
             sys.exit("The bot drew no board.")

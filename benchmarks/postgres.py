@@ -40,6 +40,13 @@ class Run(StrEnum):
     FOUR = "four"
 
 
+class Load(NamedTuple):
+    chats: int
+    seconds: float
+    steady_rate: float | None
+    """Taps a second, or None for as many as the workers can take."""
+
+
 class Work(NamedTuple):
     """The times are milliseconds for one tap."""
 
@@ -109,32 +116,47 @@ async def workers(telegram: DistantTelegram, count: int | None, **settings: str)
         yield bots
 
 
-async def measure(chats: int, seconds: float, count: int | None, url: str | None, direct_url: str | None) -> Work:
+def leave_out_pars(url: str) -> None:
+    """They are a game's work and not a tap's, and a worker with time to spare would take them up."""
+    with psycopg.connect(url) as connection:
+        connection.execute("UPDATE matches SET par_due = false")
+
+
+async def measure(load: Load, count: int | None, url: str | None, direct_url: str | None) -> Work:
+    chats, seconds, steady_rate = load
     async with DistantTelegram() as telegram, workers(telegram, count, **{"DATABASE_URL": url} if url else {}) as bots:
         crowd = Crowd(telegram)
         await crowd.grow_to(chats)
+        if direct_url:
+            await asyncio.to_thread(leave_out_pars, direct_url)
+            await until_quiet(bots)
         watching = asyncio.create_task(watch_server(direct_url, seconds)) if direct_url else None
-        found = await crowd.flat_out(bots, seconds)
+        if steady_rate:
+            tapping = crowd.steadily(steady_rate, WARMING_SECONDS + seconds)
+            found, _latency = await asyncio.gather(crowd.throughput(bots, seconds), tapping)
+        else:
+            found = await crowd.flat_out(bots, seconds)
         cores, waiting = await watching if watching else (0, 0)
     rate = found.taps_a_second
     return Work(rate, found.cpu_ms, 1000 * cores / rate, 1000 * waiting / rate)
 
 
-def run_once(run: Run, chats: int, seconds: float) -> Work:
+def run_once(run: Run, load: Load) -> Work:
     if run is Run.SQLITE:
-        return uvloop.run(measure(chats, seconds, None, None, None))
+        return uvloop.run(measure(load, None, None, None))
     with new_postgres() as url:
         if run is not Run.FAR:
-            return uvloop.run(measure(chats, seconds, {Run.ONE: 1, Run.FOUR: 4}.get(run), url, url))
+            return uvloop.run(measure(load, {Run.ONE: 1, Run.FOUR: 4}.get(run), url, url))
         with far_away(url) as far:
             print(f"a round trip takes {round_trip_ms(url):.2f} ms near, and {round_trip_ms(far):.2f} ms far")
-            return uvloop.run(measure(chats, seconds, None, far, url))
+            return uvloop.run(measure(load, None, far, url))
 
 
 def main(
     chats: int = 2000,
     seconds: float = 12,
     rounds: Annotated[int, typer.Option(help="The runs take turns, and each figure is the median.")] = 3,
+    rate: Annotated[float | None, typer.Option(help="So many taps a second, and not flat out.")] = None,
     run: Annotated[list[Run] | None, typer.Option(help="Only these runs.")] = None,
 ) -> None:
     with psycopg.connect(SERVER or sys.exit("TABLETAP_POSTGRES names no server.")) as connection:
@@ -144,7 +166,7 @@ def main(
     gc.disable()
     found: dict[Run, list[Work]] = {each: [] for each in run or Run}
     for each in list(found) * rounds:
-        found[each].append(run_once(each, chats, seconds))
+        found[each].append(run_once(each, Load(chats, seconds, rate)))
         print(f"{each}: {found[each][-1]}", flush=True)
         gc.collect()
     work = {each: Work(*map(statistics.median, zip(*runs, strict=True))) for each, runs in found.items()}

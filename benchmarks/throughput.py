@@ -2,8 +2,10 @@
 
 import gc
 import sys
+from collections import defaultdict
 from enum import StrEnum
 from pathlib import Path
+from statistics import median
 from typing import Annotated
 
 import typer
@@ -11,11 +13,12 @@ import uvloop
 
 from benchmarks.distant_discord import DistantDiscord
 from benchmarks.distant_telegram import DistantTelegram
-from benchmarks.load import Crowd, running, until_quiet
+from benchmarks.load import Crowd, Throughput, running, until_quiet
 from bot.games import warming
 from bot.games.registry import GAMES
 from tests.process import free_port
 
+RATE = "taps a second"
 CONCURRENT_UPDATES = (8, 12, 16, 24, 32, 64, 256)
 BASELINE = (sys.executable, str(Path(__file__).with_name("baseline.py")))
 TAPS_AT_ONCE = (64, 128, 256, 512)
@@ -27,68 +30,61 @@ class Platform(StrEnum):
     DISCORD = "discord"
 
 
-async def measure_baseline(chats: int, seconds: float, concurrent: list[int]) -> float:
-    """The most taps a second at any of the settings. It stores nothing, so each run can take over the last's boards."""
-    best = 0.0
+async def measure_baseline(chats: int, seconds: float, concurrent: list[int]) -> dict[int, Throughput]:
+    """At each of the settings. It stores nothing, so each run can take over the last's boards."""
+    found = {}
     async with DistantTelegram() as telegram:
         crowd = Crowd(telegram)
         for updates in concurrent:
             async with running((*BASELINE, str(updates)), **telegram.settings) as bot:
                 await telegram.listening.wait()
                 await crowd.grow_to(chats)
-                found = await crowd.flat_out([bot], seconds)
+                found[updates] = await crowd.flat_out([bot], seconds)
             telegram.forget_bot()
-            print(f"baseline, concurrent_updates={updates}: {found}", flush=True)
-            best = max(best, found.taps_a_second)
-    return best
+            print(f"baseline, concurrent_updates={updates}: {found[updates]}", flush=True)
+    return found
 
 
-async def measure_discord_baseline(chats: int, seconds: float, concurrent: list[int]) -> float:
-    """The most taps a second, with any of these numbers of taps out at a time. The library has no such setting."""
-    best = 0.0
+async def measure_discord_baseline(chats: int, seconds: float, concurrent: list[int]) -> dict[int, Throughput]:
+    """With each of these numbers of taps out at a time. The library has no such setting."""
+    found = {}
     async with DistantDiscord() as discord, running(DISCORD_BASELINE, **discord.settings) as bot:
         crowd = Crowd(discord)
         await discord.listening.wait()
         await crowd.grow_to(chats)
         for discord.at_once in concurrent:
-            found = await crowd.flat_out([bot], seconds)
+            found[discord.at_once] = await crowd.flat_out([bot], seconds)
             await crowd.rest()
-            print(f"baseline, {discord.at_once} taps at once: {found}", flush=True)
-            best = max(best, found.taps_a_second)
-    return best
+            print(f"baseline, {discord.at_once} taps at once: {found[discord.at_once]}", flush=True)
+    return found
 
 
 async def measure_tabletap(
-    platform: DistantTelegram | DistantDiscord,
-    chats: int,
-    seconds: float,
-    baseline: float,
-    latency: bool,
-    **settings: str,
-) -> None:
+    platform: DistantTelegram | DistantDiscord, chats: int, seconds: float, latency: bool, **settings: str
+) -> dict[str, float]:
+    """Its figures, by name."""
     async with platform, running(**platform.settings, **settings) as bot:
         crowd = Crowd(platform)
         await platform.listening.wait()
         await until_quiet([bot])
-        if latency:
-            idle = await crowd.idle([bot], seconds)
-            print(f"idle: {idle}", flush=True)
+        idle = await crowd.idle([bot], seconds) if latency else None
         await crowd.grow_to(chats)
         most = await crowd.flat_out([bot], seconds)
-        print(f"tabletap: {most}", flush=True)
-        if baseline:
-            print(f"  {most.taps_a_second / baseline:.2f} times the best baseline", flush=True)
-        if latency:
+        figures = {RATE: most.taps_a_second, "ms of CPU a tap": most.cpu_ms}
+        if idle:
             half = await crowd.steadily(most.taps_a_second / 2, seconds)
-            print(f"at half of that load: {half}")
-            own, seen = half.own.p99 / idle.own.median, half.seen.p99 / idle.seen.median
-            print(f"  99th percentile over the idle median: the bot's part {own:.1f}, what the player sees {seen:.1f}")
+            for part, quiet, loaded in zip(("the bot's part", "the player sees"), idle, half, strict=True):
+                figures[f"{part}: idle median in ms"] = quiet.median
+                figures[f"{part}: 99th percentile at half load in ms"] = loaded.p99
+                figures[f"{part}: their ratio"] = loaded.p99 / quiet.median
+    return figures
 
 
 def main(
     platform: Platform = Platform.TELEGRAM,
     chats: int = 2000,
     seconds: Annotated[float, typer.Option(help="For each measurement.")] = 10,
+    rounds: Annotated[int, typer.Option(help="The bots take turns, and each figure is the median.")] = 3,
     concurrent: Annotated[list[int] | None, typer.Option(help="The baseline's settings to try.")] = None,
     baseline: bool = True,
     latency: bool = True,
@@ -105,12 +101,23 @@ def main(
     gc.disable()  # The stand-in's own pauses would be counted against the bots.
     on_discord = platform is Platform.DISCORD
     measure, usual = (measure_discord_baseline, TAPS_AT_ONCE) if on_discord else (measure_baseline, CONCURRENT_UPDATES)
-    best = uvloop.run(measure(chats, seconds, concurrent or list(usual))) if baseline else 0
-    uvloop.run(
-        measure_tabletap(
-            DistantDiscord() if on_discord else DistantTelegram(), chats, seconds, best, latency, **settings
-        )
-    )
+    tried = uvloop.run(measure(chats, seconds, concurrent or list(usual))) if baseline else {}
+    found: defaultdict[str, list[float]] = defaultdict(list)
+    for number in range(1, rounds + 1):
+        stand_in = DistantDiscord() if on_discord else DistantTelegram()
+        figures = uvloop.run(measure_tabletap(stand_in, chats, seconds, latency, **settings))
+        if tried:
+            best = max(tried, key=tried.__getitem__)
+            stock = uvloop.run(measure(chats, seconds, [best]))[best]
+            figures[f"the baseline's {RATE}"], figures["its ms of CPU a tap"] = stock.taps_a_second, stock.cpu_ms
+            figures[f"times the baseline's {RATE}"] = figures[RATE] / stock.taps_a_second
+        for name, figure in figures.items():
+            found[name].append(figure)
+        print(f"round {number}: {figures[RATE]:.0f} {RATE}", flush=True)
+        gc.collect()
+    print("The median, and then each round")
+    for name, each in found.items():
+        print(f"{median(each):8.2f} {name}: {', '.join(f'{figure:.2f}' for figure in each)}")
 
 
 if __name__ == "__main__":
