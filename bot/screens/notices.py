@@ -15,7 +15,10 @@ from bot.storage.models.messages import NoticeKind
 
 def draw(scene: Scene, kind: NoticeKind, readers: Collection[Seat]) -> Screen | None:
     """`scene` is of the board that the notice follows, and `readers` play there. None if events have overtaken it."""
-    screen = _notice(scene, kind, readers)
+    gone = {seat for seat, held in enumerate(scene.match.seats) if held.player and held.player.forgotten}
+    if readers and gone.issuperset(readers):
+        return None
+    screen = _notice(scene, kind, [seat for seat in readers if seat not in gone])
     return screen and replace(screen, notice=not scene.review_data)
 
 

@@ -5,7 +5,18 @@ import pytest
 from bot.match.timing import UNREACHED_IN_A_TOURNAMENT
 from bot.tournament.model import HOUR
 from tests.conversations.playing import forget
-from tests.conversations.tournaments import board_of, opened, pings, press, resigns, rest, results, started, table
+from tests.conversations.tournaments import (
+    board_of,
+    opened,
+    pings,
+    press,
+    resigns,
+    rest,
+    results,
+    started,
+    table,
+    where,
+)
 from tests.world import button, grid, has, labels
 
 
@@ -145,6 +156,17 @@ async def test_someone_who_is_forgotten_in_mid_game_loses_it_and_leaves_no_name(
     assert table(message) == ["1) Fox · 2", "2) Anonymous · 0 ⏸️"]
     assert len(pings(world, fox)) == 1
     assert world.sql("SELECT count(*) FROM entrants") == [(2,)]
+
+
+@pytest.mark.only("discord")
+@pytest.mark.parametrize("leaver", [0, 1])
+async def test_the_end_of_a_duel_pings_nobody_who_has_been_forgotten(world, leaver):
+    people = world.fox, world.owl
+    await started(world, "bandera league", *people)
+    before = list(where(world, world.fox))
+    await forget(people[leaver])
+    (notice,) = [each for each in where(world, world.fox) if each not in before and "game is over" in each.text]
+    assert notice.pinged == {people[1 - leaver].id}
 
 
 @pytest.mark.only("telegram")
