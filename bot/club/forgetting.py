@@ -6,7 +6,7 @@ from bot.match import timing
 from bot.match.actions import Resign, Withdraw
 from bot.match.model import Player, Status
 from bot.referee import referee
-from bot.storage import erasing, matches, tombstones
+from bot.storage import erasing, matches, people, tombstones
 from bot.storage.database import Transaction
 from bot.storage.models.chats import User
 
@@ -23,6 +23,7 @@ def sent_before_forgetting(tx: Transaction, platform: str, user: User, order: in
 
 def forget(tx: Transaction, player: Player, platform: str, order: int) -> None:
     """Resign the player's games and delete their data. `order` is that of the request which asks for it."""
+    people.hold(tx, player)
     tombstones.leave(tx, platform, player.user_id, _REQUESTS, until=tx.now + REDELIVERY_SECONDS, value=order)
     daily.mark_attempts_used(tx, player, platform)
     entering.forget(tx, player)

@@ -128,6 +128,8 @@ class BoardWriter:
                     logger.warning("Board %d will be drawn later: %s", message_id, error)
                     await self._clock.sleep(getattr(error, "seconds", None) or backoff(failures))
                     woken.set()
+        except matches.Erased:
+            pass  # The message's row has gone with it.
         finally:
             del self._writers[message_id]
 

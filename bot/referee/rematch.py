@@ -12,7 +12,7 @@ from bot.match.actions import LinkRematch
 from bot.match.model import FINISH_FIRST, Help, Match, Occupant, Player, Status, draft, require
 from bot.match.modes import Casual, Duel, Mode, Retry
 from bot.referee import history, referee, starting
-from bot.storage import matches
+from bot.storage import matches, people
 from bot.storage.database import Transaction
 from bot.storage.models.chats import Chat
 
@@ -59,7 +59,7 @@ def rematch(tx: Transaction, match: Match, seat: Seat, chat: Chat, level: int | 
     if not match.between_people:
         return _link(tx, match, starting.begin(tx, new, state))
     twin = referee.twin_of(tx, match)
-    opponent = twin.players[0] if twin else match.players[1 - seat]
+    opponent = people.hold(tx, twin.players[0] if twin else match.players[1 - seat])
     if opponent.forgotten:
         raise Refusal(_("Your opponent has left Tabletap. Send /{game} for a new game.", game=match.game))
     invitation = match.invitation and replace(match.invitation, code=None)

@@ -94,6 +94,12 @@ def get_player(tx: Transaction, player_id: int) -> Player:
     return player_from(tx.connection.execute(select(players).where(players.c.id == player_id)).one())
 
 
+def hold(tx: Transaction, player: Player) -> Player:
+    """The player as stored now. No other transaction can erase them, or hold them, until this one ends."""
+    tx.lock("erasing", player.id)
+    return get_player(tx, player.id)
+
+
 def platform_of(tx: Transaction, player: Player) -> str:
     return str(tx.connection.scalar(select(players.c.platform).where(players.c.id == player.id)))
 

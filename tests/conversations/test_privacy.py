@@ -1,11 +1,13 @@
 import asyncio
 import threading
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 import bot
 from bot.games.reversi import engine
+from bot.storage import matches
 from bot.storage.schema import metadata
 from tests.conversations.playing import code_in, daily, forget, invited_game, short_game, solve
 from tests.world import button, cell_buttons, grid, last_line
@@ -174,3 +176,22 @@ async def test_an_anonymous_admin_is_warned_before_any_button_names_them(world, 
 def test_the_privacy_page_names_every_table():
     page = (Path(bot.__file__).parents[1] / "docs" / "privacy.md").read_text("utf-8")
     assert [table for table in metadata.tables if f"`{table}`" not in page] == []
+
+
+async def test_a_rematch_that_crosses_the_opponents_erasure_leaves_no_challenge_to_them(world):
+    board, page = await short_game(world, loser=world.owl), await world.fox.types("/forget")
+    await world.wait(2)
+    await asyncio.gather(
+        world.platform.press(world.owl.user, board, button(board, "Rematch")),
+        world.platform.press(world.fox.user, page, button(page, "Yes, delete")),
+    )
+    await world.settle()
+    assert world.sql("SELECT id FROM matches WHERE status = 'challenge'") == []
+    assert "has left" in await world.owl.taps(board, "Rematch")
+
+
+async def test_a_board_whose_match_is_erased_while_it_is_read_is_dropped_quietly(world, caplog):
+    board = await world.fox.types("/bandera 5")
+    with patch("bot.delivery.board_updates.drawing", side_effect=matches.Erased(1)):
+        await world.fox.taps(board, "⋯")
+    assert board.edits == 0 and not [each for each in caplog.records if each.levelname == "ERROR"]
