@@ -63,7 +63,8 @@ def lost_moves(history, witness, presses, figures):
                 if not any(
                     _doubles(each, press) for each in own[start : bisect(own, press.acknowledged_at, key=_SENT)]
                 ):
-                    yield f"{press.origin} {press.action} at {press.sent_at} is lost from {match.game} {match.options}"
+                    told = [each.told for each in own if each.action == press.action]
+                    yield f"{press.origin} {press.action} at {press.sent_at} is lost from {match.game}; told {told}"
 
 
 _SENT = attrgetter("sent_at")
