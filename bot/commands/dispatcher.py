@@ -34,7 +34,7 @@ from bot.i18n import _, join, language_of, say
 from bot.screens import buttons, pages
 from bot.screens.buttons import ButtonData, Spot, Verb
 from bot.screens.screen import WEB, File, Limits, Screen
-from bot.storage import boards, moving, people
+from bot.storage import boards, matches, moving, people
 from bot.storage.database import Database, NotScrubbedError, StorageError, Transaction, UnconfirmedError
 from bot.storage.models.chats import Place, User
 from bot.storage.models.messages import Purpose
@@ -57,6 +57,7 @@ _STARTING = {Verb.NEXT, Verb.REMATCH, Verb.SAME_DEAL, Verb.RETRY}
 _PEOPLE_TRACKED = 20_000
 
 _BUSY_GROUP = _("This group is busy. Press 💬 for a quick board of your own.")
+_SLIPPED = _("The chat moved just as you tapped, so nothing was played. Tap again.")
 _NOT_SAVED = _("I could not save that, and nothing has changed. Please try again.")
 _STORAGE_FAULTS = {
     UnconfirmedError: _("I cannot tell whether that was saved. Send /board, and try again if it was not."),
@@ -344,8 +345,8 @@ def _press(context: RequestContext, press: Press, outcome: _Outcome) -> None:
     spot, data = buttons.read_spot(press.data)
     button = buttons.decode(data)
     if _is_double_tap(context, spot, button):
-        return
-    if button:
+        outcome.reply = Remark(_SLIPPED) if button and _follows_a_slip(context, button) else None
+    elif button:
         _press_on_board(context, press, button, outcome)
     elif data.startswith("/") and press.message:
         name, _space, text = data[1:].partition(" ")
@@ -367,7 +368,7 @@ def _press_on_board(context: RequestContext, press: Press, button: ButtonData, o
     if boards.BEHIND in context.tx.woken:
         outcome.mend = lambda again: pressed_board(_reopen(again, context), press, button)
     if _may_have_slipped(on, button):
-        outcome.reply = Remark(_("The chat moved just as you tapped, so nothing was played. Tap again."))
+        outcome.reply = Remark(_SLIPPED)
         return
     check_button_fits(on, button)
     if button.verb in _STARTING:
@@ -414,10 +415,23 @@ def _least_gap(last: StoredPress, press: StoredPress, button: ButtonData | None)
 
 def _may_have_slipped(on: BoardContext, button: ButtonData) -> bool:
     """Whether a player's press that is hard to take back came just after another's menu had scrolled the chat."""
-    context = on.context
-    if button.verb not in _BINDING or context.chat.private or context.limits.ephemeral:
-        return False
-    seat = on.match.seat_of(context.player)
+    seat = on.match.seat_of(on.context.player)
     if seat is None or on.board.seat not in (None, seat):
         return False  # It is refused anyway, with a better reason.
-    return people.scrolled_by_another(context.tx, context.chat.id, context.player.id, within=SCROLL_SECONDS)
+    return _scrolled_under(on.context, button, SCROLL_SECONDS)
+
+
+def _follows_a_slip(context: RequestContext, button: ButtonData) -> bool:
+    """Whether the first half of a double tap played nothing after a scroll. Silence would pass for a move made."""
+    return (
+        _scrolled_under(context, button, SCROLL_SECONDS + DOUBLE_TAP_SECONDS)
+        and matches.involves(context.tx, button.match_id, context.player)
+        and matches.get(context.tx, button.match_id).version == button.version
+    )
+
+
+def _scrolled_under(context: RequestContext, button: ButtonData, seconds: float) -> bool:
+    """Whether the button is hard to take back, and another's menu has scrolled the chat within so many seconds."""
+    if button.verb not in _BINDING or context.chat.private or context.limits.ephemeral:
+        return False
+    return people.scrolled_by_another(context.tx, context.chat.id, context.player.id, within=seconds)

@@ -89,9 +89,20 @@ async def test_a_tap_just_after_anothers_menu_has_scrolled_the_chat_plays_nothin
     await world.owl.taps(board, *way)
     told = await world.fox.presses(board, cell_buttons(board)["g8"], after=0.9)
     assert ("chat moved" in told, moves(world)) == ((True, []) if world.on_telegram else (False, ["g8"]))
-    await world.fox.presses(board, cell_buttons(board)["g8"], after=A_DOUBLE_TAP)
+    assert await world.fox.presses(board, cell_buttons(board)["g8"], after=A_DOUBLE_TAP) == told
     assert bool(moves(world)) is not world.on_telegram
     await world.fox.plays(board, "g8")
+    assert moves(world) == ["g8"]
+
+
+@pytest.mark.only("telegram")
+async def test_a_double_tap_that_has_played_is_not_told_that_the_chat_moved(world):
+    board = await world.game_of("/gomoku")
+    await world.owl.taps(board, "⋯")
+    cell = cell_buttons(board)["g8"]
+    world.clock.advance_to(world.clock.time + 1.1)
+    await world.platform.press(world.fox.user, board, cell)
+    assert await world.fox.presses(board, cell, after=A_DOUBLE_TAP) == ""
     assert moves(world) == ["g8"]
 
 
