@@ -107,7 +107,8 @@ class Dispatcher:
         await self._database.run(boards.redraw_platform, platform.name)
 
     async def chat_moved(self, place: Place, address: str) -> None:
-        await self._database.run(moving.move_chat, place, address)
+        """It waits out an outage, since nobody can be asked to try again."""
+        await self._database.insist(lambda tx: moving.move_chat(tx, place, address))
 
     async def greet(self, platform: Platform, place: Place, adder: User, *, even_if_known: bool = False) -> None:
         """The bot has been added to a group. The page is nobody's, so no press turns it into another."""

@@ -9,7 +9,6 @@ import logging
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
-from itertools import count
 from typing import NamedTuple
 
 from bot.clock import Clock, backoff
@@ -78,7 +77,7 @@ class BoardWriter:
     async def attach(self, platform: Platform) -> None:
         """Start drawing on a platform that has come up, beginning with the messages that are behind."""
         self.budgets.begin(platform.name)
-        await self._record(lambda tx: boards.record_bot(tx, platform.name, platform.identity))
+        await self._database.insist(lambda tx: boards.record_bot(tx, platform.name, platform.identity))
         self.platforms[platform.name] = platform
         for message_id, _shown in await self._database.run(boards.behind):
             self._wake(message_id)
@@ -197,8 +196,8 @@ class BoardWriter:
         stored = work.stored
         if work.drawing.delete and stored.message:
             await self._delete(work)
-            await self._record(lambda tx: boards.update(tx, stored, message=None))
-        await self._record(lambda tx: self._shown(tx, work))
+            await self._database.insist(lambda tx: boards.update(tx, stored, message=None))
+        await self._database.insist(lambda tx: self._shown(tx, work))
 
     async def _delete(self, work: _Work) -> None:
         """A menu goes at once. What gives way is paced like any write, and tried again after a passing fault."""
@@ -238,7 +237,8 @@ class BoardWriter:
                     and await boards.jot_shown(self._database, work.stored)
                 ):
                     return
-            await self._record(lambda tx: self._shown(tx, work, message), [work.stored.id])
+            # Were this to fail, a message that has been sent would be sent again.
+            await self._database.insist(lambda tx: self._shown(tx, work, message), [work.stored.id])
 
     async def _has_changed(self, stored: StoredMessage) -> bool:
         """Whether any worker has drawn or changed it since it was read."""
@@ -304,12 +304,3 @@ class BoardWriter:
             work.drawing.once_shown(tx)
         self._owners[stored.purpose].delivered(tx, stored)
         boards.update(tx, stored, shown=stored.revision)
-
-    async def _record(self, work: Callable[[Transaction], None], subjects: list[int] | None = None) -> None:
-        """Wait for the database rather than fail, or a message that has been sent would be sent again."""
-        for failures in count(1):
-            try:
-                await self._database.run_for(subjects, work)
-                return
-            except StorageError:
-                await self._clock.sleep(backoff(failures))

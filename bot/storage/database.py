@@ -42,6 +42,8 @@ MOST_JOBS_IN_A_COMMIT = 250
 LONGEST_RUN_SECONDS = 0.02
 """A batch lets the event loop go on with other things so often."""
 LOCK_PAUSE_SECONDS = 0.005
+RETRY_SECONDS = 1
+"""It does not grow, since presses may be held up behind the work while their clocks run."""
 BUSY_JOBS_A_SECOND = 100
 """A tap is one job."""
 JOT_SECONDS = 0.02
@@ -181,6 +183,13 @@ class Database(ABC):
         self._recent.append(self._loop.time())
         self._submit(Job(lambda tx: work(tx, *args, **kwargs), future, subjects))
         return await future
+
+    async def insist(self, work: Callable[[Transaction], None], subjects: Collection[Hashable] | None = None) -> None:
+        """As `run_for`, but it waits for a database that is away, however long that takes."""
+        while True:
+            with suppress(StorageError):
+                return await self.run_for(subjects, work)
+            await self._clock.sleep(RETRY_SECONDS)
 
     @abstractmethod
     async def jot(self, statement: Prepared, /, **values: object) -> Sequence[Any]:

@@ -1,12 +1,15 @@
 """A locked, full or unreachable database: the player is asked to try again, nothing is lost, and the bot recovers."""
 
+import asyncio
 from contextlib import contextmanager
 
 import pytest
 from sqlalchemy import event, make_url
 
 from bot.storage import sqlite
+from bot.storage.database import StorageError
 from bot.storage.health import TRIAL_BYTES
+from tests.conversations.playing import solve
 from tests.databases import database_at, on_server
 
 pytestmark = pytest.mark.only("telegram")
@@ -94,3 +97,23 @@ async def test_the_time_of_an_outage_is_not_counted_against_a_player(world, monk
     assert "⏰" not in world.group.messages[-1].text
     await world.wait(180)
     assert "⏰" in world.group.messages[-1].text
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_a_group_that_is_upgraded_during_an_outage_keeps_its_records(world, monkeypatch, restarted):
+    await solve(world.fox, await world.fox.types("/bandera 3", world.group))
+    failed = asyncio.Event()
+
+    def away(*given):
+        failed.set()
+        raise StorageError("it is away")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.storage.moving.move_chat", away)
+        upgrading = asyncio.create_task(world.platform.upgrade(world.group))
+        await failed.wait()
+        if restarted:
+            await world.stop()
+    await (world.start() if restarted else world.settle())
+    await upgrading
+    assert "Fox" in (await world.owl.types("/records", world.group)).text

@@ -36,6 +36,8 @@ PRIVATE_PACE, GROUP_PACE = 1.0, 3.05
 
 READINGS, READING_PAUSE = 5, 0.1
 """A backlog is read so many times, so far apart, before it counts as standing still."""
+MOVING_SECONDS = 300
+"""While the database is away, news of a group's upgrade is left with Telegram for so long, and polling waits too."""
 
 _REJECTED = "Telegram rejected TELEGRAM_TOKEN. Copy it again from @BotFather."
 
@@ -269,7 +271,8 @@ class TelegramAdapter:
     async def _read(self, update: Json) -> None:
         message = update["message"]
         if new_id := message.get("migrate_to_chat_id"):
-            await self._dispatcher.chat_moved(updates.place(message), str(new_id))
+            moving = self._tasks.spawn(self._dispatcher.chat_moved(updates.place(message), str(new_id)))
+            await asyncio.wait([moving], timeout=MOVING_SECONDS)
             return
         await self._me.refresh(typed.addressee(updates.text_of(message)))
         command = updates.command(update, self._me, self._api)
