@@ -345,8 +345,8 @@ def _command(context: RequestContext, command: Command) -> Reply:
 def _press(context: RequestContext, press: Press, outcome: _Outcome) -> None:
     spot, data = buttons.read_spot(press.data)
     button = buttons.decode(data)
-    if _is_double_tap(context, spot, button):
-        outcome.reply = Remark(_SLIPPED) if button and _follows_a_slip(context, button) else None
+    if first := _first_of_double_tap(context, spot, button):
+        outcome.reply = Remark(_SLIPPED) if button and _follows_a_slip(context, button, first) else None
     elif button:
         _press_on_board(context, press, button, outcome)
     elif data.startswith("/") and press.message:
@@ -381,8 +381,8 @@ def _press_on_board(context: RequestContext, press: Press, button: ButtonData, o
         outcome.moved_on = on.board.id
 
 
-def _is_double_tap(context: RequestContext, spot: Spot, button: ButtonData | None) -> bool:
-    """Whether a press repeats the person's last, with nobody else's between. If not, it is stored as their last.
+def _first_of_double_tap(context: RequestContext, spot: Spot, button: ButtonData | None) -> StoredPress | None:
+    """The person's last press, if this one repeats it with nobody else's between. If not, it is stored as their last.
 
     A chat redraws under the finger, so the second half of a double tap can land on a button that was never seen.
     """
@@ -392,9 +392,9 @@ def _is_double_tap(context: RequestContext, spot: Spot, button: ButtonData | Non
     press = StoredPress(context.player.id, message, match_id, spot.layout, place, verb is Verb.MOVE, tx.now)
     last = people.latest_press(tx, context.chat.platform, context.request.user)
     if last and 0 <= tx.now - last.at < _least_gap(last, press, button) and not people.followed_by_another(tx, last):
-        return True
+        return last
     people.save_press(tx, press)
-    return False
+    return None
 
 
 def _least_gap(last: StoredPress, press: StoredPress, button: ButtonData | None) -> float:
@@ -422,12 +422,12 @@ def _may_have_slipped(on: BoardContext, button: ButtonData) -> bool:
     return _scrolled_under(on.context, button, SCROLL_SECONDS)
 
 
-def _follows_a_slip(context: RequestContext, button: ButtonData) -> bool:
+def _follows_a_slip(context: RequestContext, button: ButtonData, first: StoredPress) -> bool:
     """Whether the first half of a double tap played nothing after a scroll. Silence would pass for a move made."""
     return (
-        _scrolled_under(context, button, SCROLL_SECONDS + DOUBLE_TAP_SECONDS)
-        and matches.involves(context.tx, button.match_id, context.player)
-        and matches.get(context.tx, button.match_id).version == button.version
+        first.match_id is not None
+        and _scrolled_under(context, button, SCROLL_SECONDS + DOUBLE_TAP_SECONDS)
+        and not matches.has_event_since(context.tx, first.match_id, first.at)
     )
 
 

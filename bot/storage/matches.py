@@ -180,6 +180,11 @@ class StoredLog:
         tx.origin, tx.events[self.match_id, sequence] = None, event
 
 
+def has_event_since(tx: Transaction, match_id: int, moment: float) -> bool:
+    since = select(events).where(events.c.match_id == match_id, events.c.at >= moment)
+    return bool(tx.connection.scalar(select(since.exists())))
+
+
 def _event(row: AnyRow) -> Event:
     return Event(EventKind(row.kind), row.seat, row.detail, row.position, row.parent)
 

@@ -96,6 +96,16 @@ async def test_a_tap_just_after_anothers_menu_has_scrolled_the_chat_plays_nothin
 
 
 @pytest.mark.only("telegram")
+async def test_both_halves_of_a_double_tap_on_an_old_drawing_are_told_that_the_chat_moved(world):
+    board = await world.game_of("/gomoku")
+    old = cell_buttons(board)["g7"]
+    await world.fox.plays(board, "g8")
+    await world.owl.taps(board, "⋯")
+    for gap in (0.9, A_DOUBLE_TAP):
+        assert "chat moved" in await world.fox.presses(board, old, after=gap)
+
+
+@pytest.mark.only("telegram")
 async def test_a_double_tap_that_has_played_is_not_told_that_the_chat_moved(world):
     board = await world.game_of("/gomoku")
     await world.owl.taps(board, "⋯")
