@@ -386,9 +386,9 @@ def seat_for(match: Match, player: Player) -> Seat:
 
 
 def duel_winner(one: Match, other: Match) -> Match | None:
-    """The half of a duel that has won, once that is certain."""
+    """The half of a duel that has won, once that is certain. It stays so if the half that goes on is later voided."""
     first, second = (other, one) if one.result is None or (one.duel and one.duel.ended_second) else (one, other)
-    if first.result is None or one.void or other.void:
+    if first.result is None or first.void:
         return None
     if first.result.ending is Ending.ADJUDICATED and first.result.winner == 0:
         return first
@@ -396,7 +396,7 @@ def duel_winner(one: Match, other: Match) -> Match | None:
         return second
     if second.head.turns >= first.head.turns:
         return first
-    if second.result is None:
+    if second.result is None or second.void:
         return None
     return second if second.result.ending is Ending.PLAYED else first
 

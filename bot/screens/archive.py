@@ -110,7 +110,7 @@ def _outcome(player: Player, listed: Listed) -> str:
         return "▶️"
     if seat is None:
         return "👀" if match.exhibition else "📥"
-    if match.result.ending in (Ending.ABANDONED, Ending.VOID):
+    if match.result.ending in (Ending.ABANDONED, Ending.VOID) and not (listed.twin and duel_winner(match, listed.twin)):
         return "➖"
     if listed.twin:
         winner = duel_winner(match, listed.twin)

@@ -275,7 +275,7 @@ def _duel(scene: Scene, twin: Match) -> Words:
 
 def _result(scene: Scene, result: Result) -> Words:
     twin = scene.view.twin
-    if scene.match.void or (twin and twin.void):
+    if (scene.match.void or (twin and twin.void)) and not scene.duel_is_decided:
         absent = [scene.names[seat] for seat in result.absent]
         absent += scene.contestants[1:] if twin and twin.result and twin.result.absent else []
         if absent:

@@ -188,6 +188,17 @@ async def test_a_duel_can_be_lost_on_time(world):
     assert "Fox timed out · 🏆 Owl wins the duel" in last_line(foxes)
 
 
+async def test_a_duel_that_is_won_stays_won_if_the_winner_never_starts(world):
+    foxes = await world.fox.types("/bandera 4 1+0", world.group)
+    await world.owl.taps(foxes, "Join")
+    owls = next(each for each in world.group.messages if each is not foxes and cell_buttons(each))
+    await world.fox.taps(foxes, "⋯", "Resign", "Yes")
+    await world.wait(60)
+    assert not cell_buttons(owls)
+    assert last_line(foxes) == last_line(owls) == "Fox resigned · 🏆 Owl wins the duel"
+    assert world.sql("SELECT fate FROM results ORDER BY player_id") == [("lost",), ("won",)]
+
+
 @pytest.mark.parametrize("line", ["/reversi 5+3", "/reversi 2 5+3", "/bandera 5+3"])
 async def test_a_clock_with_nobody_to_play_is_refused_with_the_way_to_find_someone(world, line):
     assert "Send /play" in (await world.fox.types(line)).text
