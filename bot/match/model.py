@@ -401,6 +401,11 @@ def duel_winner(one: Match, other: Match) -> Match | None:
     return second if second.result.ending is Ending.PLAYED else first
 
 
+def counts_for_nothing(match: Match, twin: Match | None) -> bool:
+    """Whether it is void. A duel is if either half is, unless it had been decided by then."""
+    return match.void if twin is None else (match.void or twin.void) and duel_winner(match, twin) is None
+
+
 @dataclass(frozen=True)
 class MatchView:
     """A match as one seat, or the public, may know it. Screens and engines get nothing else."""

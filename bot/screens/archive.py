@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.games.registry import GAMES
 from bot.i18n import Words, _, date, join, say
-from bot.match.model import Ending, Player, duel_winner
+from bot.match.model import Ending, Player, counts_for_nothing, duel_winner
 from bot.screens import names, pages
 from bot.screens.screen import Button, Row, Screen
 from bot.storage.models.archive import NOBODY, ArchivePage, Listed, Selection
@@ -110,7 +110,7 @@ def _outcome(player: Player, listed: Listed) -> str:
         return "▶️"
     if seat is None:
         return "👀" if match.exhibition else "📥"
-    if match.result.ending in (Ending.ABANDONED, Ending.VOID) and not (listed.twin and duel_winner(match, listed.twin)):
+    if match.result.ending is Ending.ABANDONED or counts_for_nothing(match, listed.twin):
         return "➖"
     if listed.twin:
         winner = duel_winner(match, listed.twin)

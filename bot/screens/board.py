@@ -8,7 +8,7 @@ from functools import cache
 from bot.games.cells import Cell, all_cells
 from bot.games.display import Grid
 from bot.i18n import Words, _, day_and_month, join, ngettext
-from bot.match.model import Ending, Match, Proposal, Result, Status, duel_winner
+from bot.match.model import Ending, Match, Proposal, Result, Status, counts_for_nothing, duel_winner
 from bot.match.timing import DAY, Wait
 from bot.screens import (
     challenge,
@@ -275,7 +275,7 @@ def _duel(scene: Scene, twin: Match) -> Words:
 
 def _result(scene: Scene, result: Result) -> Words:
     twin = scene.view.twin
-    if (scene.match.void or (twin and twin.void)) and not scene.duel_is_decided:
+    if counts_for_nothing(scene.match, twin):
         absent = [scene.names[seat] for seat in result.absent]
         absent += scene.contestants[1:] if twin and twin.result and twin.result.absent else []
         if absent:

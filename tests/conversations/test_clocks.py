@@ -6,7 +6,7 @@ import pytest
 
 from bot.referee import referee
 from bot.storage import downtime
-from tests.conversations.playing import alternate, invited_game, resign
+from tests.conversations.playing import alternate, invited_game, resign, solve
 from tests.world import button, cell_buttons, has, last_line
 
 FOX_LOST = "🏆 ⚪ Owl wins on time."
@@ -197,6 +197,16 @@ async def test_a_duel_that_is_won_stays_won_if_the_winner_never_starts(world):
     assert not cell_buttons(owls)
     assert last_line(foxes) == last_line(owls) == "Fox resigned · 🏆 Owl wins the duel"
     assert world.sql("SELECT fate FROM results ORDER BY player_id") == [("lost",), ("won",)]
+
+
+async def test_a_solved_half_of_a_duel_is_listed_as_void_if_the_rival_never_starts(world):
+    foxes = await world.fox.types("/bandera 3 10+0", world.group)
+    await world.owl.taps(foxes, "Join")
+    await solve(world.fox, foxes)
+    assert "1) ⏳" in (await world.fox.types("/games")).text
+    await world.wait(60)
+    assert "Void: Owl did not start" in foxes.text
+    assert "1) ➖" in (await world.fox.types("/games")).text
 
 
 @pytest.mark.parametrize("line", ["/reversi 5+3", "/reversi 2 5+3", "/bandera 5+3"])
