@@ -111,7 +111,7 @@ class Budgets:
             async with AsyncExitStack() as held:
                 async with queueing() if queueing and turn.waited else nullcontext():
                     await held.enter_async_context(budget.lock)
-                    if (delay := budget.free_at - self._clock.monotonic()) > 0:
+                    if delay := self.delay(place):
                         await self._clock.sleep(delay)
                 if (gives_way and self.in_use(place)) or (goes_last and budget.people):
                     raise GaveWay
