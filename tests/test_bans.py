@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from bot.cli import cli
 from bot.match import timing
 from tests.conversations.playing import alternate
-from tests.world import has
+from tests.world import has, last_line
 
 
 @pytest.fixture
@@ -60,6 +60,26 @@ async def test_a_banned_chat_covers_its_threads_and_follows_a_move(world, tablet
     await world.fox.taps(await world.fox.types("/start"), "Continue")
     await world.fox.plays(own := world.fox.chat.messages[-1], "f5")
     assert "played f5" in own.text
+
+
+async def test_nobody_loses_on_time_for_a_ban_on_their_chat(world, tabletap):
+    board = await world.game_of("/reversi 1+0")
+    await alternate(world.fox, world.owl, board, ["f5", "d6"])
+    tabletap(f"ban --chat {world.platform.name} {world.group.id}")
+    await world.wait(61)
+    assert last_line(board) == "🚫 Called off."
+    assert not world.sql("SELECT * FROM results")
+
+
+@pytest.mark.parametrize("banned", ["account", "chat"])
+async def test_the_flag_falls_for_a_banned_account_and_for_whoever_has_gone_on_in_private(world, tabletap, banned):
+    board = await world.game_of("/reversi 1+0")
+    await alternate(world.fox, world.owl, board, ["f5", "d6"])
+    await world.fox.taps(await world.fox.types("/start"), "Continue")
+    name = world.platform.name
+    tabletap(f"ban {name} @Fox" if banned == "account" else f"ban --chat {name} {world.group.id}")
+    await world.wait(61)
+    assert "Owl wins on time" in last_line(world.fox.chat.messages[-1])
 
 
 @pytest.mark.only("telegram")

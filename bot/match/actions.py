@@ -176,7 +176,8 @@ class Lapse(Action):
 
 @dataclass(frozen=True)
 class CheckDeadline(Action):
-    pass
+    shut_out: bool = False
+    """Whether the operator has banned every chat in which whoever is due has a board."""
 
 
 @dataclass(frozen=True)
