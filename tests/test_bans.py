@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 from bot.cli import cli
 from bot.match import timing
 from tests.conversations.playing import alternate
+from tests.conversations.tournaments import board_of, rest, started
 from tests.world import has, last_line
 
 
@@ -62,24 +63,61 @@ async def test_a_banned_chat_covers_its_threads_and_follows_a_move(world, tablet
     assert "played f5" in own.text
 
 
-async def test_nobody_loses_on_time_for_a_ban_on_their_chat(world, tabletap):
+@pytest.mark.parametrize("lifted", [False, True])
+@pytest.mark.parametrize("in_a_thread", [False, True])
+async def test_nobody_loses_on_time_for_a_ban_on_their_chat(world, tabletap, lifted, in_a_thread):
+    whole = f"--chat {world.platform.name} {world.group.id}"
+    if in_a_thread:
+        world.group = world.platform.topic(world.group)
     board = await world.game_of("/reversi 1+0")
     await alternate(world.fox, world.owl, board, ["f5", "d6"])
-    tabletap(f"ban --chat {world.platform.name} {world.group.id}")
+    await world.fox.taps(await world.fox.types("/start"), "Continue")
+    tabletap(f"ban {whole}")
+    assert "/start in private" in await world.fox.plays(board, "c3")
+    if lifted:
+        tabletap(f"unban {whole}")
     await world.wait(61)
     assert last_line(board) == "🚫 Called off."
     assert not world.sql("SELECT * FROM results")
 
 
-@pytest.mark.parametrize("banned", ["account", "chat"])
-async def test_the_flag_falls_for_a_banned_account_and_for_whoever_has_gone_on_in_private(world, tabletap, banned):
+async def test_a_ban_that_held_nobody_up_leaves_the_game_alone(world, tabletap):
     board = await world.game_of("/reversi 1+0")
     await alternate(world.fox, world.owl, board, ["f5", "d6"])
-    await world.fox.taps(await world.fox.types("/start"), "Continue")
-    name = world.platform.name
-    tabletap(f"ban {name} @Fox" if banned == "account" else f"ban --chat {name} {world.group.id}")
+    for command in ("ban", "unban"):
+        tabletap(f"{command} --chat {world.platform.name} {world.group.id}")
+        await world.wait(10)
+    await world.fox.plays(board, "c3")
+    assert "played c3" in board.text
+
+
+@pytest.mark.parametrize("with_its_chat", [False, True])
+async def test_a_banned_accounts_flag_falls(world, tabletap, with_its_chat):
+    board = await world.game_of("/reversi 1+0")
+    await alternate(world.fox, world.owl, board, ["f5", "d6"])
+    tabletap(f"ban {world.platform.name} @Fox")
+    if with_its_chat:
+        tabletap(f"ban --chat {world.platform.name} {world.group.id}")
+    assert "banned" in await world.fox.plays(board, "c3")
     await world.wait(61)
-    assert "Owl wins on time" in last_line(world.fox.chat.messages[-1])
+    assert "Owl wins on time" in last_line(board)
+
+
+@pytest.mark.only("discord")
+@pytest.mark.parametrize("terms", ["league 1h", "arena 1+0 30m"])
+async def test_a_banned_chats_tournament_is_cancelled(world, tabletap, terms):
+    await started(world, f"reversi {terms}", world.fox, world.owl)
+    board = board_of(world, world.fox)
+    first, second = (world.fox, world.owl) if "Fox" in last_line(board).partition("⏳")[0] else (world.owl, world.fox)
+    await alternate(first, second, board, ["f5", "d6"])
+    assert "played d6" in board.text
+    tabletap(f"ban --chat discord {world.group.id}")
+    assert "banned" in await first.plays(board, "c3")
+    await world.wait(3601)
+    await rest(world)
+    assert world.sql("SELECT stage FROM tournaments") == [("cancelled",)]
+    assert world.sql("SELECT status FROM matches") == [("finished",)]
+    assert not world.sql("SELECT * FROM results")
 
 
 @pytest.mark.only("telegram")

@@ -11,9 +11,8 @@ from cachetools import LRUCache
 from bot import metrics
 from bot.clock import Clock
 from bot.club import forgetting
-from bot.commands import admin, catalogue, files, greeting, inline, inviting, quotas, records, web
+from bot.commands import admin, banned, catalogue, files, greeting, inline, inviting, quotas, records, web
 from bot.commands.context import (
-    BANNED,
     UNKNOWN_BUTTON,
     AdminUnknown,
     BoardContext,
@@ -303,9 +302,10 @@ def _handle(tx: Transaction, request: Command | Press, limits: Limits, outcome: 
     if vetting.handled:
         return
     if vetting.banned and not _is_forgetting_unseen(request, limits):
+        remark = banned.turn_away(tx, request.place, vetting)
         # An answer that the whole group sees would let them fill it with the bot's messages.
         if isinstance(request, Press) or request.place.private or limits.ephemeral:
-            outcome.language, outcome.reply = known.language if known else outcome.language, Remark(BANNED)
+            outcome.language, outcome.reply = known.language if known else outcome.language, remark
         return
     context = open_request(tx, request, limits, known)
     outcome.language, context.start_link = context.player.language, outcome.start_link

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.commands import catalogue, opening, reviewing, rulebook, tournament
-from bot.commands.context import BANNED, UNKNOWN_BUTTON, BoardContext, RequestContext, check_button_fits
+from bot.commands import banned, catalogue, opening, reviewing, rulebook, tournament
+from bot.commands.context import UNKNOWN_BUTTON, BoardContext, RequestContext, check_button_fits
 from bot.commands.requests import Command, Reply, Toast, WebPress
 from bot.engines import reviews
 from bot.errors import Refusal
@@ -46,7 +46,7 @@ def press(tx: Transaction, request: WebPress) -> Reply:
     if vetting.handled:
         return None
     if vetting.banned:
-        raise Refusal(BANNED)
+        return banned.turn_away(tx, request.place, vetting)
     # An inline chat has no room for a new message, so the next game takes the place of this one's.
     inline = boards.of_match(tx, match.id, board.chat) if board.chat.inline else []
     here = replace(request, place=boards.place_of(board), message=inline[0].message if inline else None)

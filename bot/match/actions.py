@@ -176,8 +176,7 @@ class Lapse(Action):
 
 @dataclass(frozen=True)
 class CheckDeadline(Action):
-    shut_out: bool = False
-    """Whether the operator has banned every chat in which whoever is due has a board."""
+    pass
 
 
 @dataclass(frozen=True)

@@ -149,7 +149,7 @@ class _Step:
             case actions.Lapse():
                 return self._lapse()
             case actions.CheckDeadline():
-                return self._check_deadline(action)
+                return self._check_deadline()
             case actions.Adjudicate():
                 require(self.match.why_not_playing())
                 return self._end(Result(Ending.VOID) if action.void else Result(Ending.ADJUDICATED, action.winner))
@@ -431,7 +431,7 @@ class _Step:
         self.match = challenges.closed(self.match)
         return self._end(Result(Ending.LAPSED))
 
-    def _check_deadline(self, check: actions.CheckDeadline) -> Event | None:
+    def _check_deadline(self) -> Event | None:
         timing = self.match.timing
         if timing.deadline is None or timing.deadline > self.now:
             return None
@@ -441,7 +441,7 @@ class _Step:
         if self.match.status is Status.CHALLENGE:
             return self._lapse()
         if timing.clock:
-            return self._end(Result(Ending.VOID)) if check.shut_out else self._run_out(timing.clock)
+            return self._run_out(timing.clock)
         nobody_waits = self.twin is not None and self.twin.players[0].forgotten
         self._set(timing=timing.stopped() if nobody_waits else timing.after_deadline(self.now))
         return Event(EventKind.WAIT) if self.match.timing.wait is Wait.OVERDUE else None

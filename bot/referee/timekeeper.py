@@ -6,9 +6,8 @@ from collections.abc import Awaitable, Callable
 
 from bot.clock import Clock
 from bot.match.actions import CheckDeadline
-from bot.match.model import Match
 from bot.referee import referee
-from bot.storage import bans, boards, downtime, matches
+from bot.storage import downtime, matches
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.downtime import Share
 
@@ -73,10 +72,4 @@ async def _attend(database: Database, match_id: int) -> None:
 
 
 def _expire(tx: Transaction, match_id: int) -> None:
-    match = matches.get(tx, match_id)
-    referee.act(tx, match, CheckDeadline(shut_out=match.timing.clock is not None and _is_shut_out(tx, match)))
-
-
-def _is_shut_out(tx: Transaction, match: Match) -> bool:
-    chats = [board.chat for board in boards.of_match(tx, match.id) if board.seat in (None, *match.due)]
-    return bool(chats) and all(not chat.private and bans.cover(tx.connection, chat) for chat in chats)
+    referee.act(tx, matches.get(tx, match_id), CheckDeadline())

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
 from bot.errors import StartError
 from bot.storage import opening
-from bot.storage.models.chats import BanKind, Chat
+from bot.storage.models.chats import BanKind
 from bot.storage.schema import bans, chats, players
 
 _IDS = {"telegram": r"-?[1-9]\d{0,18}", "discord": r"[1-9]\d{0,19}", "playground": r"[a-z]+\d*"}
@@ -63,12 +63,6 @@ def add(connection: Connection, ban: Ban) -> None:
 def lift(connection: Connection, ban: Ban) -> None:
     if not connection.execute(delete(bans).where(*_of(ban))).rowcount:
         raise StartError(f"The {ban} is not banned. See `tabletap bans`.")
-
-
-def cover(connection: Connection, chat: Chat) -> bool:
-    """Whether the chat is banned, or its server."""
-    there = bans.c.platform == chat.platform, bans.c.address.in_([chat.address, chat.group])
-    return connection.execute(select(bans).where(bans.c.kind == BanKind.CHAT, *there)).first() is not None
 
 
 def listed(connection: Connection) -> list[tuple[Ban, float]]:

@@ -238,6 +238,12 @@ def idlest(tx: Transaction, chat_ids: Select[int], skipped: int, most: int) -> l
     return [get_unlocked(tx, match_id) for match_id in tx.connection.scalars(query.offset(skipped).limit(most)).all()]
 
 
+def clocked_in(tx: Transaction, chat_id: int) -> list[int]:
+    """The ids of a chat's games with a clock that are in play."""
+    there = text(UNFINISHED), text(CLOCKED), matches.c.chat_id == chat_id
+    return sorted(tx.connection.scalars(select(matches.c.id).where(*there)))
+
+
 def count_of_player(tx: Transaction, player: Player) -> int:
     """Their unfinished games and challenges."""
     return _count(tx, _IS_A_GAME, _of_player(player.id), matches.c.status.in_([Status.CHALLENGE, Status.LIVE]))

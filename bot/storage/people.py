@@ -41,13 +41,13 @@ _BAN = select(bans).where(bans.c.platform == bindparam("platform"))
 _VETTING = Prepared(
     select(
         select(events.c.sequence).where(events.c.origin == bindparam("origin")).exists().label("handled"),
+        _BAN.where(bans.c.kind == BanKind.ACCOUNT, bans.c.address == bindparam("user")).exists().label("account"),
         or_(
-            _BAN.where(bans.c.kind == BanKind.ACCOUNT, bans.c.address == bindparam("user")).exists(),
             *(
                 _BAN.where(bans.c.kind == BanKind.CHAT, bans.c.address == bindparam(name)).exists()
                 for name in ("chat", "server", "channel")
             ),
-        ).label("banned"),
+        ).label("place"),
     )
 )
 
@@ -55,7 +55,12 @@ _VETTING = Prepared(
 class Vetting(NamedTuple):
     handled: bool
     """Whether the transaction's request has been handled before, and left an event."""
-    banned: bool
+    account_banned: bool
+    chat_banned: bool
+
+    @property
+    def banned(self) -> bool:
+        return self.account_banned or self.chat_banned
 
 
 def lock(tx: Transaction, place: Place, user: User) -> None:
