@@ -1,9 +1,8 @@
 """A replay's message: the game as an animated GIF, and its moves."""
 
-import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from PIL import Image
+from PIL import GifImagePlugin, Image, ImageChops
 
 from bot.games.display import Figure, Grid
 from bot.i18n import _, join
@@ -17,6 +16,7 @@ LONGEST_IN_A_CAPTION, LONGEST_IN_A_MESSAGE = 800, 3900
 PIXELS = {1: 480, 2: 340}
 """The side of a board, by how many there are."""
 _COLOURS = 96
+_END_OF_FILE = b";"
 # In milliseconds. A long game's frames are shorter, so that it takes about as long as `_WHOLE`.
 _SHORTEST_FRAME, _LONGEST_FRAME, _LAST_FRAME, _WHOLE = 200, 800, 3000, 36_000
 
@@ -44,9 +44,8 @@ def long_transcript(data: ReviewData) -> Screen | None:
 def _film(frames: Sequence[Sequence[Grid]]) -> bytes:
     """One that comes out too large loses every other frame, and never the last."""
     palette = _palette(frames)
-    images = [_render(grids).quantize(palette=palette, dither=Image.Dither.NONE) for grids in frames]
-    while len(film := _encode(images)) >= LARGEST_FILE:
-        images = images[::-2][::-1]
+    while len(film := b"".join(_encode(frames, palette))) >= LARGEST_FILE:
+        frames = frames[::-2][::-1]
     return film
 
 
@@ -57,20 +56,30 @@ def _render(grids: Sequence[Grid]) -> Image.Image:
 def _palette(frames: Sequence[Sequence[Grid]]) -> Image.Image:
     """Made from the frames in which a figure first appears, so that no colour is missing or flickers."""
     seen: set[Figure] = set()
-    samples = [_render(frames[-1])]
+    samples = [frames[-1]]
     for grids in frames:
         if new := {tile.figure for grid in grids for tile in grid.tiles} - seen:
             seen |= new
-            samples.append(_render(grids))
-    width, height = samples[0].size
+            samples.append(grids)
+    width, height = _render(frames[-1]).size
     sheet = Image.new("RGB", (width, height * len(samples)))
-    for number, sample in enumerate(samples):
-        sheet.paste(sample, (0, height * number))
+    for number, grids in enumerate(samples):
+        sheet.paste(_render(grids), (0, height * number))
     return sheet.quantize(_COLOURS, Image.Quantize.FASTOCTREE)
 
 
-def _encode(images: list[Image.Image]) -> bytes:
-    pace = max(_SHORTEST_FRAME, min(_WHOLE // len(images), _LONGEST_FRAME))
-    file, durations = io.BytesIO(), [*[pace] * (len(images) - 1), _LAST_FRAME]
-    images[0].save(file, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0, optimize=False)
-    return file.getvalue()
+def _encode(frames: Sequence[Sequence[Grid]], palette: Image.Image) -> Iterator[bytes]:
+    """A frame at a time, each cut down to what has changed. `Image.save` would hold every frame twice."""
+    pace = max(_SHORTEST_FRAME, min(_WHOLE // len(frames), _LONGEST_FRAME))
+    before = None
+    for number, grids in enumerate(frames, start=1):
+        image = _render(grids).quantize(palette=palette, dither=Image.Dither.NONE)
+        if before is None:
+            yield from GifImagePlugin.getheader(image, info={"loop": 0})[0]
+            changed = 0, 0, *image.size
+        else:
+            changed = ImageChops.difference(before, image).getbbox() or (0, 0, 1, 1)
+        duration = pace if number < len(frames) else _LAST_FRAME
+        yield from GifImagePlugin.getdata(image.crop(changed), changed[:2], duration=duration)
+        before = image
+    yield _END_OF_FILE

@@ -1,4 +1,5 @@
 import io
+import weakref
 from dataclasses import replace
 from random import Random
 
@@ -52,3 +53,17 @@ def test_a_film_that_comes_out_too_large_loses_frames_but_not_its_end(monkeypatc
     shorter = replay.draw(scene, data).picture
     assert len(shorter) < len(whole)
     assert (len(frames(shorter)), frames(shorter)[-1]) == (10, frames(whole)[-1])
+
+
+def test_a_film_is_made_with_few_frames_in_memory(monkeypatch):
+    quantize, made, alive = Image.Image.quantize, [], []
+
+    def watched(*arguments, **options):
+        made.append(weakref.ref(image := quantize(*arguments, **options)))
+        alive.append(sum(each() is not None for each in made))
+        return image
+
+    monkeypatch.setattr(Image.Image, "quantize", watched)
+    scene, data = longest_replay(GAMES["reversi"])
+    assert len(frames(replay.draw(scene, replace(data, views=data.views[:20])).picture)) == 20
+    assert max(alive) <= 3
