@@ -69,17 +69,20 @@ def _palette(frames: Sequence[Sequence[Grid]]) -> Image.Image:
 
 
 def _encode(frames: Sequence[Sequence[Grid]], palette: Image.Image) -> Iterator[bytes]:
-    """A frame at a time, each cut down to what has changed. `Image.save` would hold every frame twice."""
+    """A frame at a time, each cut down to what has changed. `Image.save` would hold every frame twice.
+
+    One that changes nothing holds the one before for longer.
+    """
     pace = max(_SHORTEST_FRAME, min(_WHOLE // len(frames), _LONGEST_FRAME))
-    before = None
-    for number, grids in enumerate(frames, start=1):
-        image = _render(grids).quantize(palette=palette, dither=Image.Dither.NONE)
-        if before is None:
-            yield from GifImagePlugin.getheader(image, info={"loop": 0})[0]
-            changed = 0, 0, *image.size
-        else:
-            changed = ImageChops.difference(before, image).getbbox() or (0, 0, 1, 1)
-        duration = pace if number < len(frames) else _LAST_FRAME
-        yield from GifImagePlugin.getdata(image.crop(changed), changed[:2], duration=duration)
-        before = image
+    images = (_render(grids).quantize(palette=palette, dither=Image.Dither.NONE) for grids in frames)
+    shown = next(images)
+    box, held = (0, 0, *shown.size), 0
+    yield from GifImagePlugin.getheader(shown, info={"loop": 0})[0]
+    for image in images:
+        held += pace
+        if changed := ImageChops.difference(shown, image).getbbox():
+            yield from GifImagePlugin.getdata(shown.crop(box), box[:2], duration=held)
+            box, held = changed, 0
+        shown = image
+    yield from GifImagePlugin.getdata(shown.crop(box), box[:2], duration=held + _LAST_FRAME)
     yield _END_OF_FILE
